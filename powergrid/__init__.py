@@ -1,0 +1,3 @@
+"""Funkenschlag (Power Grid) for the desktop."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,71 @@
+"""The command line. Each module of `commands` adds one command and imports its work lazily."""
+
+import argparse
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from powergrid import __version__
+from powergrid.cli import commands
+from powergrid.message import BadInput
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+
+DIFFERS = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    # pytmx imports pygame, whose greeting would spoil JSON output.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = _parser().parse_args(argv)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BadInput as fault:
+        complain(fault)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return status
+
+
+def complain(fault: BadInput) -> None:
+    for message in fault.messages:
+        print(f"powergrid: {message}", file=sys.stderr)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="powergrid",
+        description="Funkenschlag (Power Grid). With no command, opens the game at its menu.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"powergrid {__version__}")
+    parser.set_defaults(run=_open_menu)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)
+    for command in subparsers.choices.values():
+        command.allow_abbrev = False  # an abbreviation would break as soon as a flag is added
+    return parser
+
+
+def _open_menu(_args: argparse.Namespace) -> int:
+    from powergrid.ui.launch import open_menu
+
+    return open_menu()

@@ -1,0 +1,1 @@
+"""One module per command, each with `register(commands)`, which sets `run` as a default."""

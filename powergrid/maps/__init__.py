@@ -1,0 +1,1 @@
+"""Tiled files in, boards and their geometry out."""

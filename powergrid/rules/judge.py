@@ -1,0 +1,53 @@
+"""The one judge of what is legal: `Game.apply`, the bots and every greyed-out button ask it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from powergrid.rules import refusals as no
+from powergrid.rules.actions import Action, Bid, Build, Buy, Offer, Pass, Power, Scrap
+from powergrid.rules.phases import auction, building, bureaucracy, buying
+from powergrid.rules.table import Ask, Table
+
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+
+
+class Rule(NamedTuple):
+    check: Callable[[Table, Any], no.Refusal | None]
+    carry_out: Callable[["Game", Any], None]
+
+
+#: By decision, the kinds of action that answer it.
+ANSWERS: dict[Ask, dict[type, Rule]] = {
+    Ask.AUCTION: {
+        Offer: Rule(auction.check_offer, auction.offer),
+        Pass: Rule(auction.check_decline, auction.decline),
+    },
+    Ask.BID: {
+        Bid: Rule(auction.check_bid, auction.bid),
+        Pass: Rule(auction.check_drop_out, auction.drop_out),
+    },
+    Ask.SCRAP: {Scrap: Rule(auction.check_scrap, auction.scrap)},
+    Ask.BUY: {Buy: Rule(buying.check_buy, buying.buy)},
+    Ask.BUILD: {Build: Rule(building.check_build, building.build)},
+    Ask.POWER: {Power: Rule(bureaucracy.check_power, bureaucracy.power)},
+    Ask.NOTHING: {},
+}
+
+
+def check(table: Table, action: Action) -> no.Refusal | None:
+    """Why the seat to act may not do this, or None if it may."""
+    rule = ANSWERS[table.ask].get(type(action))
+    return out_of_place(table) if rule is None else rule.check(table, action)
+
+
+def out_of_place(table: Table) -> no.Refusal:
+    return no.GameIsOver() if table.over else no.WrongAction(table.ask.value)
+
+
+def must_pass(table: Table) -> bool:
+    """Whether the seat to act is in the auction phase and can afford nothing."""
+    money = table.money[table.seat]
+    if table.ask is Ask.BID and table.auction is not None:
+        return money <= table.auction.bid
+    return table.ask is Ask.AUCTION and money < min(map(table.minimum_bid, table.offer))

@@ -1,0 +1,1 @@
+"""The five phases. Each checks its own actions and carries them out."""

@@ -1,0 +1,21 @@
+"""Phase 1: the turn order."""
+
+from typing import TYPE_CHECKING
+
+from powergrid.rules.events import OrderSet
+from powergrid.rules.table import Table
+
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+
+
+def next_order(table: Table) -> tuple[int, ...]:
+    """Most cities first; on a tie, the highest plant."""
+    cities, plants = table.cities, table.plants
+    return tuple(sorted(table.order, key=lambda s: (len(cities[s]), plants[s][-1:]), reverse=True))
+
+
+def set_order(game: "Game") -> None:
+    game.table.order = next_order(game.table)
+    if game.events is not None:
+        game.events.append(OrderSet(game.table.order))

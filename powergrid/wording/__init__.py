@@ -1,0 +1,1 @@
+"""Events, refusals and reasons as sentences, in the user's language."""

@@ -1,0 +1,63 @@
+"""The names of the game's things."""
+
+from collections.abc import Iterable
+
+from powergrid.rules import FUELS, Fuel, Fuels, Kind, Phase
+from powergrid.wording.language import _, ngettext, pgettext
+
+
+def fuel_name(fuel: Fuel) -> str:
+    """As a heading."""
+    return (_("Coal"), _("Oil"), _("Garbage"), _("Uranium"))[fuel]
+
+
+def fuel_word(fuel: Fuel) -> str:
+    """Within a sentence."""
+    return (_("coal"), _("oil"), _("garbage"), _("uranium"))[fuel]
+
+
+def fuel_list(fuel: Fuels) -> str:
+    """Such as "3 coal, 1 oil"."""
+    return ", ".join(f"{fuel[kind]} {fuel_word(kind)}" for kind in FUELS if fuel[kind])
+
+
+def kind_name(kind: Kind) -> str:
+    return {
+        Kind.COAL: _("Coal plant"),
+        Kind.OIL: _("Oil plant"),
+        Kind.GARBAGE: _("Garbage plant"),
+        Kind.URANIUM: _("Nuclear plant"),
+        Kind.HYBRID: _("Hybrid plant"),
+        Kind.ECO: _("Wind farm"),
+        Kind.FUSION: _("Fusion plant"),
+    }[kind]
+
+
+def phase_name(phase: Phase) -> str:
+    return {
+        Phase.AUCTION: _("Auction"),
+        Phase.FUEL: _("Fuel"),
+        Phase.BUILDING: pgettext("phase", "Build"),
+        Phase.BUREAUCRACY: _("Bureaucracy"),
+        Phase.OVER: _("Game over"),
+    }[phase]
+
+
+def edition_name(edition: str) -> str:
+    names = {"classic": _("Classic"), "beginner": _("First game"), "recharged": _("Recharged")}
+    return names[edition]
+
+
+def level_name(level: str) -> str:
+    names = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "expert": _("Expert")}
+    return names.get(level) or _("Program")
+
+
+def city_count(n: int) -> str:
+    return ngettext("{n} city", "{n} cities", n).format(n=n)
+
+
+def listed(items: Iterable[object]) -> str:
+    """Such as "4, 9 and 13"."""
+    *first, last = map(str, items)
+    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
