@@ -44,7 +44,7 @@ class Board(Struct, frozen=True, cache_hash=True):
 class Area:
     """The part of a board that is in play. Its cities are numbered in the board's order."""
 
-    __slots__ = ("_graph", "board", "distance", "index", "links", "names", "regions")
+    __slots__ = ("_graph", "board", "distance", "index", "link_costs", "links", "names", "regions")
 
     def __init__(self, board: Board, regions: tuple[str, ...]) -> None:
         self.board = board
@@ -53,6 +53,11 @@ class Area:
         self.names: tuple[str, ...] = tuple(self._graph)
         self.index = {name: i for i, name in enumerate(self.names)}
         self.links = tuple(k for k in board.links if k.a in self.index and k.b in self.index)
+        #: By numbered city, what its own links cost, ascending.
+        self.link_costs = tuple(
+            tuple(sorted(int(link["cost"]) for link in self._graph[name].values()))
+            for name in self.names
+        )
         #: `distance[a][b]` is what the cheapest path between two numbered cities costs.
         self.distance: Mapping[int, tuple[int, ...]] = _Distances(self._graph)
 

@@ -1,0 +1,31 @@
+"""Which plants to run."""
+
+from powergrid.rules import Fuels, Power, Table, payout
+from powergrid.rules.fuel import FUEL_PRICES, MARKET_VALUE
+from powergrid.rules.stores import appetite, burn_options, selections
+
+
+def best_firing(table: Table, seat: int) -> Power:
+    """The firing that earns the most, and of those the one that burns the least valuable fuel."""
+    cities, held = len(table.cities[seat]), table.fuel[seat]
+    best, best_rank = Power(), (payout(0), 0)
+    for plants in selections(table.plants[seat]):
+        income = payout(min(cities, appetite(plants).powers))
+        if income < best_rank[0]:
+            break
+        for burnt in burn_options(plants, held):
+            rank = (income, -fuel_worth(table, burnt))
+            if rank > best_rank:
+                best, best_rank = Power(plants, burnt), rank
+    return best
+
+
+def fuel_worth(table: Table, fuel: Fuels) -> int:
+    """What it would cost to buy these tokens again; one sold out is dearer than any on sale."""
+    worth = 0
+    for count, left, value, prices in zip(
+        fuel, table.fuel_market, MARKET_VALUE, FUEL_PRICES, strict=True
+    ):
+        sold = min(count, left)
+        worth += value[left] - value[left - sold] + (count - sold) * (prices[0] + 1)
+    return worth
