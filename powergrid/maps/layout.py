@@ -8,6 +8,7 @@ from powergrid.rules import Board
 
 Point: TypeAlias = tuple[float, float]
 Side: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+Style: TypeAlias = Literal["land", "water", "river", "plain"]
 
 
 class Site(Struct, frozen=True):
@@ -30,6 +31,66 @@ class RegionShape(Struct, frozen=True):
     outlines: tuple[tuple[Point, ...], ...]
 
 
+class Shape(Struct, frozen=True, kw_only=True):
+    """An area or a line of scenery."""
+
+    style: Style
+    points: tuple[Point, ...]
+    closed: bool
+    #: In place of the style's own.
+    color: str | None = None
+    opacity: float = 1.0
+    #: Whether it is drawn over the regions.
+    above: bool = False
+
+
+class Caption(Struct, frozen=True, kw_only=True):
+    """Text in a box that is turned clockwise, by `rotation` degrees, about its top left corner."""
+
+    text: str
+    at: Point
+    box: Point
+    rotation: float = 0.0
+    size: float = 16.0
+    color: str = "#000000"
+    bold: bool = False
+    italic: bool = False
+    wrap: bool = False
+    #: Across and down the box: 0 is left or top, 0.5 the middle, 1 right or bottom.
+    align: Point = (0.0, 0.0)
+    opacity: float = 1.0
+    above: bool = False
+
+
+class Stamp(Struct, frozen=True, kw_only=True):
+    """An image file or a part of one, with its top left corner and the two edges from there."""
+
+    source: str
+    #: Left, top, width and height, in the image's pixels.
+    crop: tuple[int, int, int, int]
+    at: Point
+    across: Point
+    down: Point
+    #: The colour that stands for no colour.
+    key: str | None = None
+
+
+class Mosaic(Struct, frozen=True, kw_only=True):
+    """An image layer, a tile layer or a tile object."""
+
+    stamps: tuple[Stamp, ...]
+    #: In the order of drawing: the number of a stamp, and how far right and down it is moved.
+    cells: tuple[tuple[int, float, float], ...] = ((0, 0.0, 0.0),)
+    #: Added to every cell.
+    at: Point = (0.0, 0.0)
+    tint: str | None = None
+    opacity: float = 1.0
+    above: bool = False
+
+
+Scenery: TypeAlias = Shape | Caption | Mosaic
+
+
 class Layout(Struct, frozen=True, kw_only=True):
     width: float
     height: float
@@ -41,6 +102,10 @@ class Layout(Struct, frozen=True, kw_only=True):
     tracks: tuple[Track, ...]
     #: Open space for the compass and title, if the map has marked any.
     compass: Point | None = None
+    #: Bottom first.
+    scenery: tuple[Scenery, ...] = ()
+    #: The colour of the sea, in place of the theme's.
+    background: str | None = None
 
 
 class Map(Struct, frozen=True):
@@ -49,3 +114,5 @@ class Map(Struct, frozen=True):
     name: str
     board: Board
     layout: Layout
+    #: The edition that the board was made for, if it says.
+    suggested_rules: str | None = None

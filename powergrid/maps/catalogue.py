@@ -1,0 +1,95 @@
+"""The maps that can be chosen: the bundled ones and the user's own."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from powergrid import folders
+from powergrid.maps import values
+from powergrid.maps.inspection import inspect_map
+from powergrid.maps.layout import Map
+from powergrid.maps.report import Report
+from powergrid.message import BadInput, Message
+
+SUFFIXES = (".tmx", ".tmj")
+#: The order of the bundled maps in a menu: a name to a line. Others follow by name.
+_ORDER = "order.txt"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    #: What `load_map` finds it by: a file's name without its suffix, or its path if that is taken.
+    name: str
+    path: Path
+    bundled: bool
+
+
+def list_maps() -> list[Entry]:
+    """Bundled maps first. The user's may also be one folder down, each with its images."""
+    entries = {entry.name: entry for entry in _bundled()}
+    own = _listing(folders.user_maps())
+    for path in own + [path for folder in own for path in _listing(folder)]:
+        if _is_map(path):
+            name = str(path) if values.key(path.stem) in entries else path.stem
+            entries[values.key(name)] = Entry(name, path, False)
+    return list(entries.values())
+
+
+def find_map(name_or_path: str) -> Entry:
+    """A name wins over a file in the working folder; write `./usa` to mean the file."""
+    wanted, entries = values.key(name_or_path), list_maps()
+    for entry in entries:
+        if values.key(entry.name) == wanted:
+            return entry
+    try:
+        path = Path(name_or_path).expanduser()
+        exists = bool(wanted) and path.exists()
+    except (OSError, ValueError, RuntimeError):
+        exists = False
+    if exists:
+        return Entry(str(path.absolute()), path, False)
+    for entry in entries:
+        if values.key(entry.path.name) == wanted:
+            return entry
+    raise BadInput(
+        Message(
+            "{name}: there is no such map or file. The maps are: {names}.",
+            name=values.tidy(name_or_path),
+            names=", ".join(entry.name for entry in entries),
+        )
+    )
+
+
+def inspect_entry(entry: Entry) -> Report:
+    return inspect_map(entry.path, entry.name)
+
+
+def load_map(name_or_path: str) -> Map:
+    """A bundled map, one of the user's, or a file. `BadInput` lists every fault."""
+    entry = find_map(name_or_path)
+    return _load_bundled(entry) if entry.bundled else inspect_entry(entry).playable()
+
+
+@cache
+def _load_bundled(entry: Entry) -> Map:
+    return inspect_entry(entry).playable()
+
+
+@cache
+def _bundled() -> tuple[Entry, ...]:
+    order = (folders.BUNDLED_MAPS / _ORDER).read_text(encoding="utf-8").split()
+    paths = [path for path in _listing(folders.BUNDLED_MAPS) if _is_map(path)]
+    paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
+    return tuple(Entry(path.stem, path, True) for path in paths)
+
+
+def _is_map(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        found = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    except OSError:
+        return []
+    return sorted(found, key=lambda path: (values.key(path.stem), path.suffix != ".tmx", path.name))

@@ -1,0 +1,181 @@
+"""How large cities are drawn, and where names and costs stand so that none covers another.
+
+Sizes are in pixels of a city at its normal size; `Layout.unit` turns them into map units.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from powergrid.maps.geometry import Box, along
+from powergrid.maps.layout import Point, Side
+
+CAPSULE = (52, 20)
+BADGE = 18
+_PLATE_HEIGHT = 14
+_PLATE_RISE = 17
+#: Best first.
+_SIDES: tuple[Side, ...] = ("s", "n", "e", "w", "se", "sw", "ne", "nw")
+_BADGE_SHARES = (0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
+#: The room that a city needs beside its neighbour: for a cost between them, or a name and a cost.
+_ROOM = (76, 50)
+_SWEEPS = 6
+_MOST_SHOVES = 200
+_CELL = 48
+#: More things than this in one cell cannot be untangled, and trying would take long.
+_CROWD = 24
+
+
+def plate_width(name: str) -> float:
+    """A little over what the name takes; Greek and Cyrillic come from a wider typeface."""
+    return 8 + sum(map(_letter_width, name))
+
+
+def _letter_width(letter: str) -> float:
+    if letter > "\u036f":
+        return 13.0 if letter > "\u2e7f" else 9.4 if letter.isupper() else 7.8
+    return 3.4 if letter in " .,'()fijlrtI" else 8.6 if letter in "mwMW" else 6.0
+
+
+def plate(at: Point, side: Side, width: float) -> Box:
+    x, y = at
+    if side in ("e", "w"):
+        x += (CAPSULE[0] + width) / 2 * (1 if side == "e" else -1)
+    else:
+        x += (width - CAPSULE[0]) / 2 * {"e": 1, "w": -1, "": 0}[side[1:]]
+        y += _PLATE_RISE if side[0] == "s" else -_PLATE_RISE
+    return Box.centred((x, y), width, _PLATE_HEIGHT)
+
+
+def roomy_unit(cities: Sequence[Point], largest: float) -> float:
+    """The largest unit, up to `largest`, at which each city has room beside the next."""
+    unit = largest
+    ordered = sorted(cities)
+    for i, (x, y) in enumerate(ordered):
+        for j in range(i + 1, len(ordered)):
+            across, down = ordered[j][0] - x, ordered[j][1] - y
+            if across >= unit * _ROOM[0]:
+                break
+            room = max(across / _ROOM[0], abs(down) / _ROOM[1])
+            if room > largest / 40:  # cities drawn on top of each other cannot be helped
+                unit = min(unit, room)
+    return unit
+
+
+class Placement:
+    """Chooses for each name a side and for each cost a spot on its line, by local search."""
+
+    def __init__(
+        self,
+        cities: Sequence[tuple[str, Point, Side | None]],
+        tracks: Sequence[Sequence[Point]],
+        unit: float,
+        frame: Box,
+    ) -> None:
+        def scaled(point: Point) -> Point:
+            return point[0] / unit, point[1] / unit
+
+        self._cities, self._tracks = cities, tracks
+        self._frame = Box.around(map(scaled, frame.corners))
+        self._sides = [(side,) if side else _SIDES for _, _, side in cities]
+        # Things are numbered: names, then costs, then the capsules, which have no choice.
+        self._options = [
+            [plate(scaled(at), side, plate_width(name)) for side in sides]
+            for (name, at, _), sides in zip(cities, self._sides, strict=True)
+        ]
+        self._options += [
+            [Box.centred(scaled(along(track, share)), BADGE, BADGE) for share in _BADGE_SHARES]
+            for track in tracks
+        ]
+        self._options += [[Box.centred(scaled(at), *CAPSULE)] for _, at, _ in cities]
+        self._chosen = [0] * len(self._options)
+        self._near = self._neighbours()
+        self._settle()
+
+    def sides(self) -> list[Side]:
+        return [sides[self._chosen[i]] for i, sides in enumerate(self._sides)]
+
+    def badges(self) -> list[Point]:
+        chosen = self._chosen[len(self._cities) :]
+        return [along(track, _BADGE_SHARES[chosen[i]]) for i, track in enumerate(self._tracks)]
+
+    def clashes(self) -> int:
+        """How many things still overlap another."""
+        return sum(self._covered(i, choice) > 0 for i, choice in enumerate(self._chosen))
+
+    def _neighbours(self) -> list[list[int]]:
+        """For each thing, the others that it could ever touch."""
+        cells: dict[tuple[int, int], set[int]] = defaultdict(set)
+        for i, options in enumerate(self._options):
+            for cell in {cell for box in options for cell in _cells(box)}:
+                if len(cells[cell]) < _CROWD:
+                    cells[cell].add(i)
+        reach = [
+            Box.around(c for box in boxes for c in (box[:2], box[2:])) for boxes in self._options
+        ]
+        near: list[set[int]] = [set() for _ in self._options]
+        own_capsule = len(self._cities) + len(self._tracks)
+        for i, j in {pair for held in cells.values() for pair in combinations(sorted(held), 2)}:
+            if j - i != own_capsule and reach[i].meets(reach[j]):
+                near[i].add(j)
+                near[j].add(i)
+        return [sorted(others) for others in near]
+
+    def _covered(self, i: int, choice: int) -> float:
+        left, top, right, bottom = box = self._options[i][choice]
+        total = 0.0
+        for j in self._near[i]:
+            other = self._options[j][self._chosen[j]]
+            if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
+                total += 20 + box.overlap(other)
+        return total
+
+    def _penalty(self, i: int, choice: int) -> float:
+        box = self._options[i][choice]
+        if i >= len(self._cities):
+            return self._covered(i, choice) + 3 * choice
+        outside = box.width * box.height - box.overlap(self._frame)
+        return self._covered(i, choice) + outside / 20 + choice / 10
+
+    def _improve(self, i: int) -> bool:
+        before = self._chosen[i]
+        if before == 0 and self._penalty(i, 0) < 0.1:
+            return False
+        self._chosen[i] = min(range(len(self._options[i])), key=lambda c: self._penalty(i, c))
+        return self._chosen[i] != before
+
+    def _settle(self) -> None:
+        free = [i for i, options in enumerate(self._options) if len(options) > 1]
+        waiting = free
+        for _ in range(_SWEEPS):
+            changed = [i for i in waiting if self._improve(i)]
+            waiting = sorted({j for i in changed for j in self._near[i]}.intersection(free))
+        for i in [i for i in free if self._covered(i, self._chosen[i])][:_MOST_SHOVES]:
+            self._shove(i)
+
+    def _shove(self, i: int) -> None:
+        """Take a spot from others, if they can then all step aside."""
+        before = self._chosen[i]
+        for choice, box in enumerate(self._options[i]):
+            if not self._covered(i, before):
+                return
+            hit = {
+                j: self._chosen[j]
+                for j in self._near[i]
+                if box.overlap(self._options[j][self._chosen[j]])
+            }
+            self._chosen[i] = choice
+            for j in hit:
+                self._improve(j)
+            if not any(self._covered(j, self._chosen[j]) for j in (i, *hit)):
+                return
+            self._chosen[i] = before
+            for j, old in hit.items():
+                self._chosen[j] = old
+
+
+def _cells(box: Box) -> Iterator[tuple[int, int]]:
+    for x in range(math.floor(box.left / _CELL), math.floor(box.right / _CELL) + 1):
+        for y in range(math.floor(box.top / _CELL), math.floor(box.bottom / _CELL) + 1):
+            yield x, y

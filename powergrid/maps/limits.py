@@ -1,0 +1,23 @@
+"""How large a map may be. Each limit is far above any real map, and is listed in the manual."""
+
+FILE_BYTES = 16 * 2**20
+#: XML tags, or JSON objects, in one file.
+ELEMENTS = 500_000
+NESTING = 32
+OBJECTS = 50_000
+POINTS = 200_000
+#: Templates, tilesets and images that one map refers to.
+FILES = 1000
+COORDINATE = 1_000_000
+CITIES = 2000
+REGIONS = 500
+LINKS = 10_000
+COST = 9999
+#: Characters in a name or title, and in a text object.
+NAME = 200
+TEXT = 2000
+IMAGE_BYTES = 64 * 2**20
+#: In all the images of a map together.
+IMAGE_PIXELS = 50_000_000
+#: In all the tile layers of a map together.
+TILES = 1_000_000

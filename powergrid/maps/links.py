@@ -1,0 +1,160 @@
+"""Links, from the lines that stand for them."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from powergrid.maps import limits, values
+from powergrid.maps.geometry import along, length
+from powergrid.maps.layout import Point
+from powergrid.maps.places import Town, advice
+from powergrid.maps.report import Report
+from powergrid.maps.roles import warn_of_misspelt_properties
+from powergrid.maps.tiled.drawing import Item, Property
+from powergrid.message import Message
+
+_ENDS = ("from", "to")
+#: An end belongs to a city within this share of the link's length.
+_REACH = 1 / 3
+_MOST_ADVICE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A link with both its cities. A cost with a fault is 0."""
+
+    a: Town
+    b: Town
+    cost: int
+    bends: tuple[Point, ...]
+
+
+def read_lines(items: Sequence[Item], towns: Sequence[Town], report: Report) -> list[Line]:
+    reader = _Reader(towns, report)
+    return [line for item in items if (line := reader.read(item))]
+
+
+class _Reader:
+    def __init__(self, towns: Sequence[Town], report: Report) -> None:
+        self._report = report
+        self._by_name = {values.key(town.name): town for town in towns if town.named}
+        self._by_id: dict[int | None, list[Town]] = {}
+        for town in towns:
+            self._by_id.setdefault(town.id, []).append(town)
+        self._west_to_east = sorted(towns, key=lambda town: town.at[0])
+        self._xs = [town.at[0] for town in self._west_to_east]
+        self._drawn: dict[frozenset[Town], int] = {}
+
+    def read(self, item: Item) -> Line | None:
+        given = [item.properties.get(end) for end in _ENDS]
+        named = [self._referred(entry) if entry else None for entry in given]
+        points = _heading(item.points, *named) if item.form == "line" else ()
+        ends = [
+            town if entry or not points else self._nearest(tip, length(points) * _REACH)
+            for entry, town, tip in zip(given, named, _tips(points or item.points), strict=True)
+        ]
+        a, b = ends
+        who = Message("Link {a} - {b} (id {id})", a=_name(a), b=_name(b), id=item.id)
+        at = along(points, 0.5) if points else item.centre
+        warn_of_misspelt_properties(who, item.properties, ["cost", *_ENDS], self._report, at)
+        cost = self._cost(who, item, at)
+        if not points and not all(given):
+            message = Message(
+                '{who} is not a line. Draw it as a polyline, or give it "from" and "to".', who=who
+            )
+            self._report.fault(message, at)
+            return None
+        for entry, town, tip in zip(given, ends, _tips(points or item.points), strict=True):
+            if town is None:
+                self._report.fault(self._loose_end(who, entry, tip), tip)
+        if a is None or b is None or not self._is_new(who, item, a, b, at):
+            return None
+        return Line(a, b, cost, points[1:-1])
+
+    def _referred(self, entry: Property) -> Town | None:
+        if not entry.is_reference and values.key(entry.value) in self._by_name:
+            return self._by_name[values.key(entry.value)]
+        found = self._by_id.get(values.whole_number(entry.value), [])
+        return found[0] if len(found) == 1 else None
+
+    def _nearest(self, at: Point, reach: float) -> Town | None:
+        first, last = bisect_left(self._xs, at[0] - reach), bisect_right(self._xs, at[0] + reach)
+        town = min(self._west_to_east[first:last], key=lambda t: math.dist(t.at, at), default=None)
+        return town if town and math.dist(town.at, at) <= reach else None
+
+    def _loose_end(self, who: Message, entry: Property | None, tip: Point) -> Message:
+        if entry is None:
+            x, y = map(round, tip)
+            return Message(
+                "{who} has a loose end at {x}, {y}. Drag that end onto a city.", who=who, x=x, y=y
+            )
+        blanks = {"who": who, "end": values.quoted(entry.name), "value": values.quoted(entry.value)}
+        if len(self._by_id.get(values.whole_number(entry.value), [])) > 1:
+            return Message(
+                "{who}: {end} is object {value}, an id that several cities have. Draw one anew.",
+                **blanks,
+            )
+        if entry.is_reference:
+            return Message(
+                "{who}: {end} is object {value}, which is no city. Pick a city.", **blanks
+            )
+        worth_it = len(self._report.faults) < _MOST_ADVICE  # comparing names is slow
+        names = [town.name for town in self._by_name.values()] if worth_it else []
+        return Message(
+            "{who}: {end} is {value}, which is no city. {advice}",
+            advice=advice(entry.value, names),
+            **blanks,
+        )
+
+    def _cost(self, who: Message, item: Item, at: Point) -> int:
+        entry = item.properties.get("cost")
+        cost = values.whole_number(entry.value) if entry and not entry.is_reference else None
+        if cost is not None and 0 <= cost <= limits.COST:
+            return cost
+        if entry is None:
+            message = Message('{who} has no cost. Give it a "cost" property of 0 or more.', who=who)
+        else:
+            message = Message(
+                "{who} has the cost {value}. Make it a whole number from 0 to {most}.",
+                who=who,
+                value=values.quoted(entry.value),
+                most=limits.COST,
+            )
+        self._report.fault(message, at)
+        return 0
+
+    def _is_new(self, who: Message, item: Item, a: Town, b: Town, at: Point) -> bool:
+        pair = frozenset((a, b))
+        if a is b:
+            message = Message(
+                "{who} joins a city to itself. Move one end to another city.", who=who
+            )
+        elif pair in self._drawn:
+            other = self._drawn[pair]
+            message = Message(
+                "{who} doubles the link with id {other}. Delete one of them.", who=who, other=other
+            )
+        else:
+            self._drawn[pair] = item.id
+            return True
+        self._report.fault(message, at)
+        return False
+
+
+def _tips(points: Sequence[Point]) -> tuple[Point, Point]:
+    return points[0], points[-1]
+
+
+def _heading(points: tuple[Point, ...], start: Town | None, end: Town | None) -> tuple[Point, ...]:
+    """The line from `start` to `end`, whichever way it was drawn."""
+
+    def miss(line: tuple[Point, ...]) -> float:
+        pairs = zip((start, end), _tips(line), strict=True)
+        return sum(math.dist(town.at, tip) for town, tip in pairs if town)
+
+    return min(points, points[::-1], key=miss)
+
+
+def _name(town: Town | None) -> str:
+    return values.quoted(town.name) if town else "?"

@@ -1,0 +1,186 @@
+"""Regions and cities, from the objects that stand for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import cast, get_args
+
+from powergrid.maps import limits, values
+from powergrid.maps.geometry import Box, edges, gap_to_segment, inside, signed_area
+from powergrid.maps.layout import Point, Side
+from powergrid.maps.report import Report
+from powergrid.maps.roles import warn_of_misspelt_properties
+from powergrid.maps.tiled.drawing import Item
+from powergrid.message import Message
+
+#: A city this near an outline is on it.
+_ON_THE_EDGE = 0.5
+
+
+@dataclass(slots=True, eq=False)
+class Region:
+    name: str
+    who: Message
+    shapes: list[Item] = field(default_factory=list)
+    color: str | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Town:
+    """A city as drawn. With a fault it may lack a name or region, and still end a link."""
+
+    name: str
+    who: Message
+    id: int
+    at: Point
+    region: Region | None = None
+    label: Side | None = None
+    #: Whether its name is its own.
+    named: bool = False
+
+
+def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
+    """By the key of the name."""
+    regions: dict[str, Region] = {}
+    for item in items:
+        name = values.quoted(item.name)
+        who = Message("Region {name} (id {id})", name=name, id=item.id)
+        warn_of_misspelt_properties(who, item.properties, ["color"], report, item.centre)
+        _check_name(who, item, report)
+        if item.form == "point" or len(item.points) < 3 or not _is_closed(item):
+            message = Message(
+                "{who} is not an area. Draw it as a polygon, rectangle or ellipse.", who=who
+            )
+            report.fault(message, item.centre)
+        region = regions.setdefault(values.key(item.name), Region(item.name, who))
+        region.shapes.append(item)
+        region.color = region.color or read_color(who, item, report)
+    return regions
+
+
+def read_color(who: Message, item: Item, report: Report) -> str | None:
+    entry = item.properties.get("color")
+    if entry and not values.color(entry.value):
+        message = Message(
+            "{who}: the color {value} is ignored. Pick one in Tiled, or write it like #357571.",
+            who=who,
+            value=values.quoted(entry.value),
+        )
+        report.warn(message, item.centre)
+    return values.color(entry.value) if entry else None
+
+
+def read_towns(items: Sequence[Item], regions: dict[str, Region], report: Report) -> list[Town]:
+    """On a map with no region shapes at all, the cities' `region` properties add to `regions`."""
+    atlas = _Atlas(regions)
+    towns: list[Town] = []
+    by_name: dict[str, Town] = {}
+    for item in items:
+        who = Message("City {name} (id {id})", name=values.quoted(item.name), id=item.id)
+        town = Town(item.name, who, item.id, item.centre)
+        warn_of_misspelt_properties(who, item.properties, ["region", "label"], report, town.at)
+        if _check_name(who, item, report):
+            first = by_name.setdefault(values.key(item.name), town)
+            town.named = first is town
+            if not town.named:
+                message = Message(
+                    "{who} has the same name as the city with id {other}. Rename one of them.",
+                    who=who,
+                    other=first.id,
+                )
+                report.fault(message, town.at)
+        town.region = atlas.region_of(item, who, report)
+        town.label = _read_label(who, item, report)
+        towns.append(town)
+    return towns
+
+
+class _Atlas:
+    """Finds a city's region."""
+
+    def __init__(self, regions: dict[str, Region]) -> None:
+        self._regions = regions
+        shapes = [(shape, region) for region in regions.values() for shape in region.shapes]
+        # Where shapes overlap the smallest wins, so that a region can lie within another.
+        shapes.sort(key=lambda entry: abs(signed_area(entry[0].points)))
+        self._shapes = [(Box.around(s.points).grown(_ON_THE_EDGE), s, r) for s, r in shapes]
+
+    def region_of(self, item: Item, who: Message, report: Report) -> Region | None:
+        entry = item.properties.get("region")
+        if entry is None:
+            found = self._region_at(item.centre)
+            if found is None:
+                message = Message(
+                    '{who} lies in no region. Move it into one, or give it a "region" property.',
+                    who=who,
+                )
+                report.fault(message, item.centre)
+            return found
+        if entry.is_reference:
+            wanted = values.whole_number(entry.value)
+            found = next((region for _, shape, region in self._shapes if shape.id == wanted), None)
+        elif self._shapes or len(entry.value) > limits.NAME or not values.key(entry.value):
+            found = self._regions.get(values.key(entry.value))
+        else:
+            name = values.tidy(entry.value)
+            new = Region(name, Message("Region {name}", name=values.quoted(name)))
+            found = self._regions.setdefault(values.key(name), new)
+        if found is None:
+            message = Message(
+                "{who}: its region {value} is not on the map. {advice}",
+                who=who,
+                value=values.quoted(entry.value),
+                advice=advice(entry.value, [region.name for region in self._regions.values()]),
+            )
+            report.fault(message, item.centre)
+        return found
+
+    def _region_at(self, at: Point) -> Region | None:
+        near = [(shape.points, region) for box, shape, region in self._shapes if box.holds(at)]
+        for outline, region in near:
+            if inside(at, outline):
+                return region
+        for outline, region in near:
+            if any(gap_to_segment(at, a, b) <= _ON_THE_EDGE for a, b in edges(outline)):
+                return region
+        return None
+
+
+def advice(wrong: str, names: Sequence[str]) -> Message:
+    if meant := values.nearest(wrong, names):
+        return Message("Did you mean {name}?", name=values.quoted(meant))
+    return Message("Correct the property, or remove it.")
+
+
+def _is_closed(item: Item) -> bool:
+    """A polyline drawn round to near its start was meant as a polygon."""
+    box = Box.around(item.points)
+    gap = Box.around((item.points[0], item.points[-1]))
+    closes = item.form != "line" or gap.width + gap.height <= (box.width + box.height) / 20
+    return closes and box.width > 0 and box.height > 0
+
+
+def _check_name(who: Message, item: Item, report: Report) -> bool:
+    if not item.name:
+        message = Message("{who} has no name. Type one in its Name field.", who=who)
+    elif len(item.name) > limits.NAME:
+        message = Message("{who}: shorten its name to {n} characters.", who=who, n=limits.NAME)
+    else:
+        return True
+    report.fault(message, item.centre)
+    return False
+
+
+def _read_label(who: Message, item: Item, report: Report) -> Side | None:
+    entry = item.properties.get("label")
+    if entry is None:
+        return None
+    side = values.key(entry.value)
+    if side in get_args(Side):
+        return cast("Side", side)
+    message = Message(
+        "{who}: the label side {value} is ignored. Use n, ne, e, se, s, sw, w or nw.",
+        who=who,
+        value=values.quoted(entry.value),
+    )
+    report.warn(message, item.centre)
+    return None

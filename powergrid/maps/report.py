@@ -1,0 +1,48 @@
+"""What reading a map found."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from powergrid.maps.layout import Map, Point
+from powergrid.message import BadInput, Message
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault or a warning. `at` is where it is, in the coordinates that Tiled shows."""
+
+    message: Message
+    at: Point | None = None
+
+
+@dataclass(slots=True)
+class Report:
+    """A map, or every fault that keeps it from being played."""
+
+    path: Path
+    #: None if there is any fault.
+    map: Map | None = None
+    #: As much of the map as could be read, to mark the faults on. Never to be played.
+    draft: Map | None = None
+    #: Where Tiled shows the top left corner of `map` and `draft`: subtract it from any `at`.
+    corner: Point = (0.0, 0.0)
+    faults: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+    #: The map and every file that it refers to, found or not.
+    files: list[Path] = field(default_factory=list)
+
+    def fault(self, message: Message, at: Point | None = None) -> None:
+        self.faults.append(Finding(message, at))
+
+    def warn(self, message: Message, at: Point | None = None) -> None:
+        self.warnings.append(Finding(message, at))
+
+    def playable(self) -> Map:
+        """The map; or `BadInput` with every fault, each naming the file."""
+        if self.map is None:
+            raise BadInput(*(in_file(self.path, fault.message) for fault in self.faults))
+        return self.map
+
+
+def in_file(path: Path, problem: Message) -> Message:
+    return Message("{file}: {problem}", file=path, problem=problem)

@@ -1,0 +1,77 @@
+"""What each object is to the game, and what it may say about itself."""
+
+from collections.abc import Collection, Iterable
+
+from powergrid.maps import values
+from powergrid.maps.layout import Point
+from powergrid.maps.report import Report
+from powergrid.maps.tiled.drawing import Item, Properties
+from powergrid.message import Message
+
+BOARD_ROLES = ("region", "city", "link")
+_BY_CLASS = {role: role for role in (*BOARD_ROLES, "land", "water", "river", "compass")}
+_BY_LAYER = {"regions": "region", "cities": "city", "links": "link"}
+_BY_LAYER |= {"land": "land", "water": "water", "rivers": "river"}
+
+
+def role_by_classes(classes: tuple[str, ...]) -> str:
+    own, *layers = map(values.key, classes)
+    if own in _BY_CLASS:
+        return own
+    return next((_BY_LAYER[name] for name in layers if name in _BY_LAYER), "plain")
+
+
+def role_of(item: Item) -> str:
+    """A note written in one of the board's layers stays a note."""
+    if item.form == "text" and not item.name and not item.classes[0]:
+        return "plain"
+    return role_by_classes(item.classes)
+
+
+def warn_of_misspelt_classes(items: Iterable[Item], report: Report) -> None:
+    """Of objects that became scenery only by a slip in their class or their layer's name."""
+    seen = set()
+    for item in items:
+        if item.classes in seen or item.form == "text":
+            continue
+        seen.add(item.classes)
+        own, _, layer = item.classes[:3]
+        if meant := values.nearest(own, _BY_CLASS, 0.74):
+            message = Message(
+                'Object id {id} has the unknown class {name}. Did you mean "{meant}"?',
+                id=item.id,
+                name=values.quoted(own),
+                meant=meant,
+            )
+            report.warn(message, item.centre)
+        elif meant := _layer_meant(layer):
+            message = Message(
+                'The objects in layer {name} are only scenery. Did you mean to call it "{meant}"?',
+                name=values.quoted(layer),
+                meant=meant,
+            )
+            report.warn(message, item.centre)
+
+
+def _layer_meant(name: str) -> str | None:
+    singular = {role: layer for layer, role in _BY_LAYER.items()}
+    return singular.get(values.key(name)) or values.nearest(name, _BY_LAYER, 0.82)
+
+
+def warn_of_misspelt_properties(
+    who: Message,
+    properties: Properties,
+    known: Collection[str],
+    report: Report,
+    at: Point | None = None,
+) -> None:
+    """A property like none of ours is the map maker's own business."""
+    for name, entry in properties.items():
+        if name not in known and (meant := values.nearest(name, known)):
+            message = Message(
+                '{who}: the property {name} is unknown, and ignored. Did you mean "{meant}"?',
+                who=who,
+                name=values.quoted(entry.name),
+                meant=meant,
+            )
+            report.warn(message, at)

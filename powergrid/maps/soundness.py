@@ -1,0 +1,83 @@
+"""Whether a game can be played to its end on a board whose parts are each in order."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from powergrid.maps import values
+from powergrid.maps.links import Line
+from powergrid.maps.places import Region, Town
+from powergrid.maps.report import Report
+from powergrid.maps.settings import PLAYERS
+from powergrid.message import Message
+from powergrid.rules import Board, City, Link, player_counts, rules_for
+
+_MOST_NAMED = 8
+
+
+def check_connections(towns: Sequence[Town], lines: Sequence[Line], report: Report) -> None:
+    """Cities with other faults count here, so that one slip is not reported twice."""
+    number = {town: str(i) for i, town in enumerate(towns)}
+    home = {town: town.region.name if town.region else "" for town in towns}
+    board = Board(
+        "",
+        tuple(set(home.values())),
+        tuple(City(number[town], home[town]) for town in towns),
+        tuple(Link(number[line.a], number[line.b], 0) for line in lines),
+    )
+    _, *islands = board.islands()
+    sizes = Counter(town.region for town in towns)
+    for island in sorted(islands, key=lambda names: min(map(int, names))):
+        _report_island([towns[i] for i in sorted(map(int, island))], sizes, report)
+
+
+def _report_island(island: list[Town], sizes: Counter[Region | None], report: Report) -> None:
+    held = Counter(town.region for town in island)
+    whole = [region for region in held if region and 1 < held[region] == sizes[region]]
+    for region in whole:
+        members = [town for town in island if town.region is region]
+        message = Message(
+            "{who} is cut off from the rest of the map. Link one of its cities ({names}) to it.",
+            who=region.who,
+            names=_listed(members),
+        )
+        report.fault(message, members[0].at)
+    for town in island:
+        if town.region not in whole:
+            message = Message(
+                "{who} is cut off from the rest of the map. Draw a link to it.", who=town.who
+            )
+            report.fault(message, town.at)
+
+
+def check_length(board: Board, unplaced: int, report: Report) -> None:
+    """Whether there are cities enough for some game, once the `unplaced` ones are mended."""
+    sizes = Counter(city.region for city in board.cities)
+    games = [rules_for(board, players) for players in PLAYERS]
+    room = {rules: sum(n for _, n in sizes.most_common(rules.regions)) for rules in games}
+    best = min(games, key=lambda rules: rules.end_cities - room[rules])
+    if room[best] < best.end_cities:
+        if room[best] + unplaced >= best.end_cities:
+            return
+        report.fault(
+            Message(
+                "The map has too few cities to finish a game: {players} players need {needed}, and "
+                'the regions in play hold at most {cities}. Add cities, or lower "end_cities".',
+                players=best.players,
+                needed=best.end_cities,
+                cities=room[best],
+            )
+        )
+    elif not report.faults and not player_counts(board):
+        report.fault(no_game())
+
+
+def no_game() -> Message:
+    return Message(
+        "The map has too few linked cities to finish a game: no block of regions that is linked "
+        'within itself holds enough. Add cities or links, or lower "end_cities".'
+    )
+
+
+def _listed(towns: Sequence[Town]) -> str:
+    names = [values.quoted(town.name) for town in towns[:_MOST_NAMED]]
+    return ", ".join(names + ["…"] * (len(towns) > _MOST_NAMED))

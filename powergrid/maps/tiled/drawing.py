@@ -1,0 +1,54 @@
+"""A Tiled map with its groups, offsets, templates and rotations worked out."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from powergrid.maps.geometry import Box
+from powergrid.maps.layout import Caption, Mosaic, Point
+
+Form: TypeAlias = Literal["point", "line", "area", "text", "tile"]
+
+
+class Property(NamedTuple):
+    #: As it was typed.
+    name: str
+    value: str
+    #: Whether the value is the id of an object.
+    is_reference: bool = False
+
+
+#: By the key of the name. A property that was left empty is not among them.
+Properties: TypeAlias = dict[str, Property]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    """An object, where Tiled shows it."""
+
+    id: int
+    name: str
+    #: The object's own class, then the class and name of its layer and of each group around that.
+    classes: tuple[str, ...]
+    form: Form
+    points: tuple[Point, ...]
+    properties: Properties
+    visible: bool
+    opacity: float
+    #: Its layer's.
+    color: str | None
+    #: What a text or tile object shows.
+    art: Caption | Mosaic | None = None
+
+    @property
+    def centre(self) -> Point:
+        return Box.around(self.points).centre
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    #: The map's own rectangle, if it is finite and orthogonal.
+    canvas: Box | None
+    background: str | None
+    properties: Properties
+    #: Objects and visible picture layers, bottom first.
+    contents: tuple[Item | Mosaic, ...]

@@ -1,0 +1,119 @@
+"""Tiled's JSON format, rewritten as its XML format so that one reader serves both."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+from xml.etree.ElementTree import Element, SubElement
+
+from powergrid.maps.values import quoted
+from powergrid.message import BadInput, Message
+
+Node: TypeAlias = dict[str, Any]
+
+_LAYER_TAGS = {"tilelayer": "layer"}
+
+
+def as_xml(node: Node, kind: str) -> Element:
+    """`node` was parsed with its numbers left as text."""
+    found = node.get("type", kind if kind != "map" or "layers" in node else "JSON")
+    if found != kind:
+        return Element(str(found))
+    if kind == "tileset":
+        return _tileset(node)
+    root = _element(kind, node)
+    root.extend(map(_tileset, (*_nodes(node, "tilesets"), *_single(node, "tileset"))))
+    root.extend(map(_layer, _nodes(node, "layers")))
+    root.extend(map(_object, _single(node, "object")))
+    return root
+
+
+def _element(tag: str, node: Node) -> Element:
+    plain = {name: _text(value) for name, value in node.items() if isinstance(value, str | bool)}
+    element = Element(tag, plain)
+    properties = SubElement(element, "properties")
+    listed = node.get("properties")
+    if isinstance(listed, dict):  # before Tiled 1.2
+        node = {"properties": [{"name": name, "value": value} for name, value in listed.items()]}
+    for entry in _nodes(node, "properties"):
+        value = entry.get("value")
+        attributes = {name: str(entry.get(name, "")) for name in ("name", "type")}
+        if isinstance(value, str | bool):
+            attributes["value"] = str(value).lower() if isinstance(value, bool) else value
+        elif value is not None:
+            attributes["type"] = "list" if isinstance(value, list) else "class"
+        SubElement(properties, "property", attributes)
+    if node.get("image"):
+        names = {"image": "source", "transparentcolor": "trans"}
+        names |= {"imagewidth": "width", "imageheight": "height"}
+        SubElement(element, "image", {names[name]: plain[name] for name in names if name in plain})
+    return element
+
+
+def _layer(node: Node) -> Element:
+    kind = str(node.get("type"))
+    layer = _element(_LAYER_TAGS.get(kind, kind), node)
+    layer.extend(map(_layer, _nodes(node, "layers")))
+    layer.extend(map(_object, _nodes(node, "objects")))
+    if kind == "tilelayer":
+        data = SubElement(layer, "data", encoding=layer.get("encoding", "csv"))
+        data.set("compression", layer.get("compression", ""))
+        data.text = _cells(node)
+        for part in _nodes(node, "chunks"):
+            chunk = _element("chunk", part)
+            chunk.text = _cells(part)
+            data.append(chunk)
+    return layer
+
+
+def _cells(node: Node) -> str:
+    data = node.get("data", "")
+    return ",".join(map(str, data)) if isinstance(data, list) else str(data)
+
+
+def _object(node: Node) -> Element:
+    element = _element("object", node)
+    element.extend(Element(shape) for shape in ("point", "ellipse", "capsule") if node.get(shape))
+    for shape in "polygon", "polyline":
+        if shape in node:
+            points = (f"{point.get('x')},{point.get('y')}" for point in _nodes(node, shape))
+            SubElement(element, shape, points=" ".join(points))
+    for part in _single(node, "text"):
+        text = _element("text", part)
+        text.text = text.get("text")
+        element.append(text)
+    return element
+
+
+def _tileset(node: Node) -> Element:
+    tileset = _element("tileset", node)
+    tileset.extend(_element("tileoffset", part) for part in _single(node, "tileoffset"))
+    if isinstance(node.get("tiles"), list):
+        tileset.extend(_element("tile", tile) for tile in _nodes(node, "tiles"))
+    return tileset
+
+
+def _text(value: str | bool) -> str:
+    return str(int(value)) if isinstance(value, bool) else value
+
+
+def _nodes(node: Node, field: str) -> list[Node]:
+    found = node.get(field) or []
+    if not isinstance(found, list) or not all(isinstance(entry, dict) for entry in found):
+        raise _wrong(field, found)
+    return found
+
+
+def _single(node: Node, field: str) -> Iterator[Node]:
+    if field in node:
+        if not isinstance(node[field], dict):
+            raise _wrong(field, node[field])
+        yield node[field]
+
+
+def _wrong(field: str, value: object) -> BadInput:
+    return BadInput(
+        Message(
+            '"{field}" is {value}, which Tiled never writes. Save the file again from Tiled.',
+            field=field,
+            value=quoted(str(value)),
+        )
+    )
