@@ -1,0 +1,1 @@
+"""What is kept: game records, the timeline of a game, saves and settings."""

@@ -1,0 +1,100 @@
+"""The map and the deal that a record describes. The impossible is refused, the unusual is not."""
+
+from collections import Counter
+from pathlib import Path
+
+from powergrid.history.jsontext import plain, quote
+from powergrid.history.moves import Spelling
+from powergrid.history.schema import Document, check_edition, with_numbers
+from powergrid.maps.catalogue import load_map
+from powergrid.maps.layout import Map
+from powergrid.maps.stored import map_from_json
+from powergrid.message import BadInput, Message
+from powergrid.rules import (
+    PLANTS,
+    STEP_3_CARD,
+    Board,
+    Rules,
+    Setup,
+    check_regions,
+    rules_for,
+)
+from powergrid.rules.refusals import RegionRefusal
+from powergrid.rules.ruleset import MARKET_SIZE
+
+STEP_3_NAME = "step3"
+LONGEST_PATH = 4096
+
+
+class IllegalRegions(BadInput):
+    """No game can be played in a record's regions. `wording.faults` tells why."""
+
+    def __init__(self, regions: tuple[str, ...], refusal: RegionRefusal) -> None:
+        super().__init__(Message("The regions {regions} cannot be played.", regions=quote(regions)))
+        self.refusal = refusal
+
+
+def map_of(document: Document, folder: Path | None) -> Map:
+    """The board inside the record, else the map it names; a map's file may lie beside it."""
+    if document.board is not None:
+        return map_from_json(document.board)
+    name = plain(document.map, LONGEST_PATH)
+    try:
+        beside = folder is not None and Path(name).suffix != "" and (folder / name).is_file()
+    except OSError:
+        beside = False
+    return load_map(str(folder / name) if folder and beside else name)
+
+
+def setup_of(document: Document, board: Board) -> Setup:
+    rules = _rules(document, board)
+    if sorted(document.order) != list(range(rules.players)):
+        raise BadInput(
+            Message(
+                "“order” must hold each seat from 0 to {last} once, not {order}.",
+                last=rules.players - 1,
+                order=quote(document.order),
+            )
+        )
+    _check_cards(document)
+    regions = tuple(map(Spelling(board.regions), document.regions))
+    if refusal := check_regions(board, rules, regions):
+        raise IllegalRegions(regions, refusal)
+    deck = _numbered(document.deck)
+    return Setup(
+        board=board,
+        rules=rules,
+        regions=regions,
+        order=document.order,
+        market=document.market,
+        deck=tuple(card for card in deck if card != STEP_3_CARD or rules.last_step == 3),
+        step3_deck=_numbered(document.step3_deck or ()),
+        seed=document.seed or 0,
+    )
+
+
+def _rules(document: Document, board: Board) -> Rules:
+    check_edition(document)
+    return with_numbers(rules_for(board, document.players, document.rules), document.numbers)
+
+
+def _check_cards(document: Document) -> None:
+    for card, count in Counter((*document.market, *document.deck)).items():
+        if card != STEP_3_NAME and card not in PLANTS:
+            raise BadInput(Message("There is no plant {plant}.", plant=quote(card)))
+        if count > 1:
+            raise BadInput(
+                Message("The card {card} is in “market” and “deck” more than once.", card=card)
+            )
+    if len(document.market) != MARKET_SIZE:
+        raise BadInput(
+            Message(
+                "“market” must hold {n} plants, not {market}.",
+                n=MARKET_SIZE,
+                market=quote(document.market),
+            )
+        )
+
+
+def _numbered(cards: tuple[int | str, ...]) -> tuple[int, ...]:
+    return tuple(card if isinstance(card, int) else STEP_3_CARD for card in cards)

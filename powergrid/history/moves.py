@@ -1,0 +1,122 @@
+"""Moves as a record spells them."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, NamedTuple, assert_never
+
+from msgspec import Struct, field
+
+from powergrid.history.jsontext import plain, quote, typed
+from powergrid.message import BadInput, Message
+from powergrid.rules import Action, Bid, Build, Buy, Fuels, Offer, Pass, Power, Scrap
+
+
+class Move(NamedTuple):
+    seat: int
+    action: Action
+
+
+class Spelling:
+    """Finds a board's names despite letter case, outer spaces and the way accents are encoded."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._exact = set(names)
+        self._loose = {self._key(name): name for name in sorted(self._exact)}
+
+    def __call__(self, name: str) -> str:
+        return name if name in self._exact else self._loose.get(self._key(name), plain(name))
+
+    @staticmethod
+    def _key(name: str) -> str:
+        return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
+    """Fuel in a file. A kind that is left out is 0; a misspelt one must not pass for that."""
+
+    coal: int = 0
+    oil: int = 0
+    garbage: int = 0
+    uranium: int = 0
+
+    @property
+    def fuels(self) -> Fuels:
+        return Fuels(self.coal, self.oil, self.garbage, self.uranium)
+
+
+class _Head(Struct):
+    seat: int
+    do: str
+
+
+class _Scrap(Struct):
+    plant: int
+    returned: Tokens = field(default=Tokens(), name="return")
+
+
+class _Buy(Struct):
+    fuel: Tokens = Tokens()
+
+
+class _Build(Struct):
+    cities: tuple[str, ...]
+
+
+class _Power(Struct):
+    plants: tuple[int, ...]
+    fuel: Tokens = Tokens()
+
+
+def move_from_json(data: Any, city: Spelling) -> Move:
+    """Raises `BadInput` if this is no move; whether it is legal is for the rules to say."""
+    head = typed(data, _Head)
+    return Move(head.seat, _action(head.do, data, city))
+
+
+def move_to_json(move: Move) -> dict[str, Any]:
+    return {"seat": move.seat, **_fields(move.action)}
+
+
+def _action(do: str, data: Any, city: Spelling) -> Action:
+    match do:
+        case "auction":
+            return typed(data, Offer)
+        case "bid":
+            return typed(data, Bid)
+        case "pass":
+            return Pass()
+        case "scrap":
+            scrap = typed(data, _Scrap)
+            return Scrap(scrap.plant, scrap.returned.fuels)
+        case "buy":
+            return Buy(typed(data, _Buy).fuel.fuels)
+        case "build":
+            return Build(tuple(map(city, typed(data, _Build).cities)))
+        case "power":
+            power = typed(data, _Power)
+            return Power(power.plants, power.fuel.fuels)
+    raise BadInput(Message("There is no move called {name}.", name=quote(do)))
+
+
+def _fields(action: Action) -> dict[str, Any]:
+    match action:
+        case Offer(plant, bid):
+            return {"do": "auction", "plant": plant, "bid": bid}
+        case Bid(bid):
+            return {"do": "bid", "bid": bid}
+        case Pass():
+            return {"do": "pass"}
+        case Scrap(plant, returned):
+            return {"do": "scrap", "plant": plant, "return": _some(returned)}
+        case Buy(fuel):
+            return {"do": "buy", "fuel": _some(fuel)}
+        case Build(cities):
+            return {"do": "build", "cities": list(cities)}
+        case Power(plants, fuel):
+            return {"do": "power", "plants": list(plants), "fuel": _some(fuel)}
+        case _:
+            assert_never(action)
+
+
+def _some(fuel: Fuels) -> dict[str, int]:
+    return {kind: count for kind, count in zip(Fuels._fields, fuel, strict=True) if count}

@@ -1,0 +1,103 @@
+"""The user's preferences. A broken file costs only its broken fields."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from powergrid import folders
+from powergrid.history import files
+from powergrid.history.jsontext import parse, quote, typed
+from powergrid.history.schema import COLORS, Player, seated
+from powergrid.message import BadInput, Message
+from powergrid.rules import EDITIONS
+
+#: The bots that the last set-up may name. A program is never started from a file.
+LEVELS = ("easy", "normal", "hard", "expert")
+_MOST_MEGABYTES = 1
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    #: None follows the system.
+    language: str | None = None
+    helps: bool = True
+    hide_money: bool = False
+    animations: bool = True
+    bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"
+    volume: Annotated[int, Meta(ge=0, le=100)] = 50
+    muted: bool = False
+    larger_text: bool = False
+    fullscreen: bool = False
+    show_reasons: bool = True
+    #: The last set-up.
+    map: str = "germany"
+    rules: str = "classic"
+    seats: Annotated[tuple[Player, ...], Meta(max_length=COLORS)] = ()
+
+
+def settings_path() -> Path:
+    return folders.home() / "settings.json"
+
+
+def load_settings() -> tuple[Settings, Message | None]:
+    """The settings, and what was wrong with their file. Never raises, and writes nothing."""
+    path = settings_path()
+    fields, faults = _read(path)
+    settings = _tidy(msgspec.convert(fields, Settings))
+    if not faults:
+        return settings, None
+    return settings, Message(
+        "{file}: {cause} The default is used for what could not be read.",
+        file=path,
+        cause=faults[0],
+    )
+
+
+def save_settings(settings: Settings) -> Message | None:
+    """Returns a warning if that fails. A broken file is put aside; unknown fields are kept."""
+    path = settings_path()
+    old, faults = _read(path)
+    try:
+        content = msgspec.json.encode(old | msgspec.to_builtins(_tidy(settings)))
+        if faults and path.is_file():
+            path.replace(files.spare_name(path.with_stem("settings-broken")))
+        files.write_safely(path, msgspec.json.format(content) + b"\n")
+    except (OSError, UnicodeError) as error:
+        return Message(
+            "The settings cannot be saved in {file}: {why}.", file=path, why=files.reason(error)
+        )
+    return None
+
+
+def _read(path: Path) -> tuple[dict[str, Any], list[Message]]:
+    """The fields that are good or unknown, and the faults of the others."""
+    with suppress(OSError):
+        if not path.exists():
+            return {}, []
+    try:
+        data = typed(parse(files.read_limited(path, _MOST_MEGABYTES)), dict[str, Any])
+    except BadInput as fault:
+        return {}, [*fault.messages]
+    faults: list[Message] = []
+    for name in (name for name in Settings.__struct_fields__ if name in data):
+        try:
+            _check(typed({name: data[name]}, Settings))
+        except BadInput as fault:
+            faults += fault.messages
+            del data[name]
+    return data, faults
+
+
+def _check(settings: Settings) -> None:
+    if settings.rules not in EDITIONS:
+        value = quote(settings.rules)
+        raise BadInput(Message("“{field}” cannot be {value}.", field="rules", value=value))
+
+
+def _tidy(settings: Settings) -> Settings:
+    seats = seated(len(settings.seats), settings.seats)
+    safe = (p if p.bot is None or p.bot in LEVELS else replace(p, bot="normal") for p in seats)
+    return replace(settings, seats=tuple(safe))

@@ -1,0 +1,93 @@
+"""What the results screen tells about a game."""
+
+from enum import StrEnum
+from itertools import pairwise
+
+from msgspec import Struct
+
+from powergrid.history.timeline import Timeline
+from powergrid.rules import Result
+from powergrid.rules.events import Built, FuelBought, Powered, Sold
+
+
+class Criterion(StrEnum):
+    """What puts one seat before another."""
+
+    POWERED = "powered"
+    MONEY = "money"
+    CITIES = "cities"
+    TIE = "tie"
+
+
+class Margin(Struct, frozen=True):
+    """Why `ahead` ranks before `behind`, with what each of them has of it (on a tie, powered)."""
+
+    ahead: int
+    behind: int
+    criterion: Criterion
+    values: tuple[int, int]
+
+
+class Spending(Struct, frozen=True):
+    plants: int
+    fuel: int
+    building: int
+
+    @property
+    def total(self) -> int:
+        return self.plants + self.fuel + self.building
+
+
+class Career(Struct, frozen=True):
+    """One seat's game. The series hold a value for the end of each round played, from round 1.
+
+    The last round of a finished game has no payout, so `income` is then one shorter.
+    """
+
+    cities: tuple[int, ...]
+    capacity: tuple[int, ...]
+    income: tuple[int, ...]
+    money: tuple[int, ...]
+    spent: Spending
+
+
+def careers(timeline: Timeline) -> tuple[Career, ...]:
+    """By seat, up to the present position."""
+    ends = [timeline.table_at(facts["after_moves"]) for facts in timeline.checkpoints]
+    paid = len(ends)
+    if timeline.table.over:
+        ends.append(timeline.table)
+    events = [event for entry in timeline.entries for event in entry.events]
+
+    def spent(seat: int, kind: type[Sold | FuelBought | Built]) -> int:
+        return sum(e.price for e in events if isinstance(e, kind) and e.seat == seat)
+
+    def income(seat: int) -> list[int]:
+        return [e.income for e in events if isinstance(e, Powered) and e.seat == seat]
+
+    return tuple(
+        Career(
+            cities=tuple(len(table.cities[seat]) for table in ends),
+            capacity=tuple(table.capacity(seat) for table in ends),
+            income=tuple(income(seat)[:paid]),
+            money=tuple(table.money[seat] for table in ends),
+            spent=Spending(spent(seat, Sold), spent(seat, FuelBought), spent(seat, Built)),
+        )
+        for seat in range(timeline.table.players)
+    )
+
+
+def margins(result: Result) -> tuple[Margin, ...]:
+    """What parts each seat in the ranking from the next. The first decided the game."""
+    return tuple(_margin(result, ahead, behind) for ahead, behind in pairwise(result.ranking))
+
+
+def _margin(result: Result, ahead: int, behind: int) -> Margin:
+    for criterion, values in (
+        (Criterion.POWERED, result.powered),
+        (Criterion.MONEY, result.money),
+        (Criterion.CITIES, result.cities),
+    ):
+        if values[ahead] != values[behind]:
+            return Margin(ahead, behind, criterion, (values[ahead], values[behind]))
+    return Margin(ahead, behind, Criterion.TIE, (result.powered[ahead], result.powered[behind]))

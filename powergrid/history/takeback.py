@@ -1,0 +1,50 @@
+"""How far undo and redo go, and when taking a move back is free."""
+
+from collections.abc import Collection
+
+from powergrid.history.timeline import Timeline
+from powergrid.rules import must_pass
+from powergrid.rules.events import Drawn
+
+
+class Takeback:
+    """A pass that is the only choice is neither a decision nor an answer.
+
+    With hidden money it is both: nobody else may learn that it was forced.
+    """
+
+    def __init__(self, timeline: Timeline, people: Collection[int], hide_money: bool) -> None:
+        self._timeline = timeline
+        self._people = people
+        self._hide_money = hide_money
+
+    def previous(self) -> int | None:
+        """The position of the last decision that a person made."""
+        earlier = reversed(range(self._timeline.at if self._people else 0))
+        return next(filter(self._person_decides, earlier), None)
+
+    def following(self) -> int | None:
+        """The position of a person's next decision among the moves taken back, or their end."""
+        at, end = self._timeline.at, self._timeline.length
+        return next(filter(self._person_decides, range(at + 1, end)), end) if at < end else None
+
+    def is_free(self, position: int) -> bool:
+        """Whether no card was turned up since this position, and no other seat has answered.
+
+        Moves that were taken back count too, as they have been seen.
+        """
+        timeline = self._timeline
+        seat = timeline.entry_at(position).seat
+        for n in range(position, timeline.length):
+            entry = timeline.entry_at(n)
+            if any(isinstance(event, Drawn) for event in entry.events):
+                return False
+            if entry.seat != seat and self._is_choice(n):
+                return False
+        return True
+
+    def _person_decides(self, position: int) -> bool:
+        return self._timeline.entry_at(position).seat in self._people and self._is_choice(position)
+
+    def _is_choice(self, position: int) -> bool:
+        return self._hide_money or not must_pass(self._timeline.table_at(position))
