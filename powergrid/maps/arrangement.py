@@ -167,7 +167,9 @@ def _scenery(
         art = entry if isinstance(entry, Mosaic) else _art(entry, report)
         if isinstance(art, Shape):
             points = tuple(moved(point, shift) for point in art.points)
-            yield replace(art, points=points, above=above and art.style != "land")
+            yield replace(
+                art, points=points, above=art.style == "river" or (above and art.style != "land")
+            )
         elif art:
             yield replace(art, at=moved(art.at, shift), above=above or isinstance(art, Caption))
 
