@@ -1,7 +1,9 @@
 """The map and the deal that a record describes. The impossible is refused, the unusual is not."""
 
+import unicodedata
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from powergrid.history.jsontext import plain, quote
 from powergrid.history.moves import Spelling
@@ -37,7 +39,7 @@ class IllegalRegions(BadInput):
 def map_of(document: Document, folder: Path | None) -> Map:
     """The board inside the record, else the map it names; a map's file may lie beside it."""
     if document.board is not None:
-        return map_from_json(document.board)
+        return map_from_json(_composed(document.board))
     name = plain(document.map, LONGEST_PATH)
     try:
         beside = folder is not None and Path(name).suffix != "" and (folder / name).is_file()
@@ -71,6 +73,15 @@ def setup_of(document: Document, board: Board) -> Setup:
         step3_deck=_numbered(document.step3_deck or ()),
         seed=document.seed or 0,
     )
+
+
+def _composed(value: Any) -> Any:
+    """Some tools store an accent apart from its letter; a board's names have them joined."""
+    if isinstance(value, dict):
+        return {key: _composed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_composed(item) for item in value]
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _rules(document: Document, board: Board) -> Rules:

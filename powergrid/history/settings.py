@@ -22,7 +22,7 @@ _MOST_MEGABYTES = 1
 
 class Settings(Struct, frozen=True, kw_only=True):
     #: None follows the system.
-    language: str | None = None
+    language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}(_[A-Za-z]+)?\Z")] | None = None
     helps: bool = True
     hide_money: bool = False
     animations: bool = True

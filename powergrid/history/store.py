@@ -15,7 +15,7 @@ from msgspec import Meta, Raw, Struct
 from powergrid import folders
 from powergrid.history import files
 from powergrid.history.jsontext import parse, plain, typed
-from powergrid.history.record import encode, read_date
+from powergrid.history.record import encode, read_date, record_from_json, record_to_json
 from powergrid.history.schema import (
     FORMAT,
     MOST_MEGABYTES,
@@ -25,7 +25,11 @@ from powergrid.history.schema import (
     document_from_json,
     seated,
 )
+from powergrid.history.timeline import Timeline
 from powergrid.message import BadInput, Message
+
+# File times that every system can show as a local date.
+_DAY, _FAR_FUTURE = 86_400, 2**33
 
 
 class SavedGame(Struct, frozen=True, kw_only=True):
@@ -57,7 +61,7 @@ class InUse(BadInput):
 
 
 class _Board(Struct):
-    title: str = ""
+    title: str
 
 
 class _Glance(Heading, kw_only=True):
@@ -74,7 +78,7 @@ class _Result(Struct):
 
 
 def list_saves() -> list[SavedGame]:
-    """Every game in the saves folder, latest first. Moves are judged only when one is opened."""
+    """The games in the saves folder, latest first. A save's moves are judged when it is opened."""
     found = []
     with suppress(OSError):
         for path in folders.saves().iterdir():
@@ -150,9 +154,9 @@ def _changing(path: Path) -> Iterator[None]:
 
 @lru_cache(maxsize=4096)
 def _describe(path: Path, modified: float, *_version: int) -> SavedGame:
-    date = datetime.fromtimestamp(min(max(modified, 86400), 2**33), UTC)
+    date = datetime.fromtimestamp(min(max(modified, _DAY), _FAR_FUTURE), UTC)
     try:
-        glance = _glance(files.read_limited(path, MOST_MEGABYTES))
+        glance = _glance(files.read_limited(path, MOST_MEGABYTES), path.parent)
         check_edition(glance)
         players = seated(glance.players, glance.seats)
     except BadInput as fault:
@@ -161,7 +165,7 @@ def _describe(path: Path, modified: float, *_version: int) -> SavedGame:
         path=path,
         date=read_date(glance.date) or date,
         title=plain(glance.title or ""),
-        map=plain(glance.board.title if glance.board and glance.board.title else glance.map),
+        map=plain(glance.board.title if glance.board else glance.map),
         rules=glance.rules,
         players=players,
         round=len(glance.checkpoints) + 1,
@@ -170,20 +174,15 @@ def _describe(path: Path, modified: float, *_version: int) -> SavedGame:
     )
 
 
-def _glance(content: bytes) -> _Glance:
+def _glance(content: bytes, folder: Path) -> _Glance:
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         glance = msgspec.json.decode(content, type=_Glance)
-        if glance.format == FORMAT:
+        if glance.format == FORMAT and (glance.date or glance.checkpoints):
             return glance
-    # Edited, foreign or broken: the slow reader copes with it, or says what is wrong.
-    document = document_from_json(parse(content))
-    title = document.board.get("title") if isinstance(document.board, dict) else None
-    return _Glance(
-        **{name: getattr(document, name) for name in Heading.__struct_fields__},
-        moves=[Raw()] * len(document.moves),
-        checkpoints=(Raw(),) * len(document.checkpoints or ()),
-        board=_Board(title) if isinstance(title, str) else None,
-    )
+    # Edited, foreign or broken: only reading all of it tells how far it is, or what is wrong.
+    record = record_from_json(parse(content), folder)
+    played = record.following(Timeline(record.setup, record.moves))
+    return msgspec.json.decode(encode(record_to_json(played)), type=_Glance)
 
 
 def _winners(glance: _Glance) -> tuple[int, ...]:

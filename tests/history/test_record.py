@@ -1,5 +1,6 @@
 import codecs
 import json
+import shutil
 import unicodedata
 from random import Random
 
@@ -8,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from powergrid import folders
 from powergrid.history import schema
+from powergrid.history.jsontext import parse
 from powergrid.history.record import (
     IllegalMove,
     Player,
@@ -171,7 +174,9 @@ def test_a_file_cut_off_anywhere_is_called_cut_off(tmp_path):
     data = unplayed(title="Köln ☃ \x1f", options={"coach": False}, x=-1.5e-7)
     content = json.dumps(data, ensure_ascii=False).encode()
     for end in range(1, len(content)):
-        assert "cut off" in complaint(tmp_path, content[:end]), content[:end]
+        with pytest.raises(BadInput, match="cut off"):
+            parse(content[:end])
+    assert "cut off" in complaint(tmp_path, content[:-1])
 
 
 def test_the_size_limit_is_16_mb(tmp_path):
@@ -220,6 +225,18 @@ def test_city_names_are_matched_despite_case_and_the_encoding_of_accents():
             unicodedata.normalize("NFD", f" {c.upper()}") for c in move.get("cities", [])
         ]
     assert record_from_json(data).moves == record.moves
+
+
+def test_a_save_with_its_accents_stored_apart_opens_as_the_clean_one(tmp_path):
+    data = as_json(random_game("germany", 5))
+    text = unicodedata.normalize("NFD", json.dumps(data, ensure_ascii=False))
+    assert read_record(written(tmp_path, text.encode())) == record_from_json(data)
+
+
+def test_a_maps_file_may_lie_beside_the_record(tmp_path):
+    shutil.copy(folders.BUNDLED_MAPS / "usa.tmx", tmp_path / "mine.tmx")
+    record = read_record(written(tmp_path, as_json(bare=True, map="mine.tmx")))
+    assert record.moves == random_game().moves
 
 
 def test_names_are_only_text():

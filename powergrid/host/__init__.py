@@ -1,0 +1,1 @@
+"""Runs games: people and bots at one table."""

@@ -1,0 +1,67 @@
+"""Saving, opening and seeking in a long six-player game."""
+
+import shutil
+from itertools import cycle
+from random import Random
+
+import pytest
+
+from powergrid.history import store
+from powergrid.history.record import read_record
+from powergrid.host.match import Match
+from powergrid.rules.board import area_of
+from tests.history.games import random_game
+from tests.history.matches import begun, saved
+
+
+@pytest.fixture
+def game(benchmark):
+    record = random_game("germany", 6)
+    benchmark.extra_info["moves"] = len(record.moves)
+    return record
+
+
+@pytest.mark.parametrize("wait", [False, True], ids=["in the frame", "until synced"])
+def test_saving_the_last_move(benchmark, game, wait):
+    match = begun(len(game.moves), game)
+
+    def take_back():
+        match.rewind()
+        match.flush()
+
+    def move():
+        match.submit(game.moves[-1].action)
+        if wait:
+            match.flush()
+
+    benchmark.pedantic(move, setup=take_back, rounds=200)
+    match.close()
+    assert read_record(match.path).result == game.result
+
+
+def test_opening_a_finished_game(benchmark, game):
+    path = saved(len(game.moves), game)
+    match = benchmark.pedantic(
+        lambda: Match.resume(read_record(path)), setup=area_of.cache_clear, rounds=30
+    )
+    assert match.result is not None
+
+
+def test_seeking(benchmark, game):
+    match = Match.from_record(game)
+    targets = cycle(Random(0).sample(range(match.length), 100))
+
+    def seek():
+        match.seek(next(targets))
+        match.forward("phase")
+        return match.entries
+
+    assert len(benchmark(seek)) == match.table.moves
+
+
+def test_listing_200_games(benchmark, game):
+    path = saved(len(game.moves), game)
+    for n in range(199):
+        shutil.copy(path, path.with_stem(str(n)))
+    games = benchmark.pedantic(store.list_saves, setup=store._describe.cache_clear, rounds=10)
+    assert len(games) == 200

@@ -1,0 +1,212 @@
+import errno
+import os
+import threading
+
+import pytest
+
+from powergrid import folders
+from powergrid.history import files
+from powergrid.history.record import IllegalMove, Options, Player, read_record
+from powergrid.history.store import list_saves
+from powergrid.host.match import Match
+from powergrid.message import BadInput
+from powergrid.rules import Bid, IllegalAction
+from tests.history.games import as_json, random_game, written
+from tests.history.matches import begun, go_on, saved
+
+
+def on_disk(match):
+    return len(read_record(match.path).moves)
+
+
+def warnings(match):
+    return " ".join(map(str, match.take_warnings()))
+
+
+def test_the_game_is_saved_at_its_start_and_after_every_move():
+    match = begun()
+    for n in range(8):
+        assert on_disk(match) == n
+        go_on(match, 1)
+    assert list(folders.saves().iterdir()) == [match.path]
+
+
+def test_a_refused_move_changes_nothing():
+    match = begun()
+    before = match.table, match.revision
+    with pytest.raises(IllegalAction):
+        match.submit(Bid(5))
+    assert (match.table, match.revision) == before
+
+
+def test_a_resumed_game_goes_on_in_its_file_with_the_same_cards():
+    path, whole = saved(30), random_game()
+    match = Match.resume(read_record(path))
+    go_on(match, len(whole.moves))
+    match.close()
+    assert [game.path for game in list_saves()] == [path]
+    assert (read_record(path).result, warnings(match)) == (whole.result, "")
+
+
+def test_seats_options_and_title_are_saved_as_they_change():
+    match = begun(options=Options(hide_money=True))
+    match.set_bot(1, "normal")
+    match.rename("Friday")
+    match.close()
+    again = Match.resume(read_record(match.path))
+    assert (again.players, again.options, again.title) == (match.players, match.options, "Friday")
+    assert (again.players[1].bot, again.options.hide_money) == ("normal", True)
+
+
+def test_opening_writes_nothing():
+    path = saved(5)
+    before = path.read_bytes()
+    Match.resume(read_record(path)).close()
+    assert (path.read_bytes(), len(list_saves())) == (before, 1)
+
+
+def test_a_game_to_look_at_is_never_saved(home):
+    match = Match.from_record(random_game(), at=3)
+    go_on(match, 2)
+    assert (match.table.moves, match.path, home.exists()) == (5, None, False)
+
+
+@pytest.mark.parametrize("at", [-1, 10**6])
+def test_a_move_that_the_game_does_not_have_is_bad_input(at):
+    with pytest.raises(BadInput, match=f"no move {at}"):
+        Match.from_record(random_game(), at)
+
+
+@pytest.mark.parametrize("among_saves", [False, True])
+def test_a_foreign_file_is_never_changed(tmp_path, among_saves):
+    if among_saves:
+        path = written(folders.saves(), as_json(bare=True, moves=as_json()["moves"][:5]))
+    else:
+        path = saved(5).rename(tmp_path / "mailed.json")
+    before = path.read_bytes()
+    match = Match.resume(read_record(path))
+    go_on(match, 1)
+    assert (path.read_bytes(), match.path.parent, on_disk(match)) == (before, folders.saves(), 6)
+
+
+def test_a_save_with_an_illegal_move_goes_on_from_there_in_a_new_file():
+    data = as_json(date="2026-01-01")
+    data["moves"][9]["seat"] = 7
+    path = written(folders.saves(), data)
+    before = path.read_bytes()
+    with pytest.raises(IllegalMove) as fault:
+        read_record(path)
+    match = Match.resume(fault.value.record)
+    go_on(match, 1)
+    assert (path.read_bytes(), on_disk(match)) == (before, 10)
+
+
+def test_two_new_games_get_two_files():
+    assert begun().path != begun().path
+
+
+def test_a_game_that_another_window_is_playing_goes_on_as_a_copy():
+    first = begun(5)
+    second = Match.resume(read_record(first.path))
+    go_on(second, 3)
+    go_on(first, 1)
+    assert (on_disk(first), on_disk(second)) == (6, 8)
+    assert (warnings(first), "saved as a copy" in warnings(second)) == ("", True)
+
+
+def test_a_game_that_another_window_played_on_and_closed_is_not_overwritten():
+    path = saved(5)
+    first, second = (Match.resume(read_record(path)) for _ in range(2))
+    go_on(first, 3)
+    first.close()
+    go_on(second, 1)
+    assert (first.path, on_disk(first), on_disk(second)) == (path, 8, 6)
+
+
+def test_a_save_that_was_edited_during_play_is_not_overwritten():
+    match = begun(2)
+    path = match.path
+    path.write_text("mine")
+    go_on(match, 1)
+    assert (path.read_text(), on_disk(match)) == ("mine", 3)
+
+
+def test_a_save_that_was_removed_during_play_comes_back():
+    match = begun(2)
+    match.path.unlink()
+    go_on(match, 1)
+    assert on_disk(match) == 3
+
+
+def fail_with(code):
+    def fail(*_):
+        raise OSError(code, os.strerror(code))
+
+    return fail
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_failing_disk_is_one_warning_and_play_goes_on(monkeypatch, code):
+    match = begun(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail_with(code))
+        go_on(match, 3)
+    [warning] = match.take_warnings()
+    assert os.strerror(code) in str(warning)
+    assert (match.unsaved, match.table.moves, on_disk(match)) == (True, 5, 2)
+    assert list(folders.saves().iterdir()) == [match.path]
+    go_on(match, 1)
+    assert (match.unsaved, on_disk(match), "saved again" in warnings(match)) == (False, 6, True)
+
+
+def test_closing_tries_a_failed_save_once_more(home):
+    home.write_text("a file in the folder's place")
+    match = begun(3)
+    assert (match.path, "cannot be saved" in warnings(match)) == (None, True)
+    home.unlink()
+    match.close()
+    assert on_disk(match) == 3
+
+
+def test_a_move_returns_before_the_disk_does_but_the_next_one_waits(monkeypatch):
+    match, moves, disk, write = begun(), random_game().moves, threading.Event(), files.write_safely
+    monkeypatch.setattr(files, "write_safely", lambda *args: (disk.wait(20), write(*args)))
+    match.submit(moves[0].action)
+    assert (match.saving, on_disk(match)) == (True, 0)
+    second = threading.Thread(target=match.submit, args=[moves[1].action])
+    second.start()
+    second.join(0.05)
+    assert match.table.moves == 1
+    disk.set()
+    second.join()
+    match.close()
+    assert on_disk(match) == 2
+
+
+def test_playing_on_from_a_replay_is_a_new_game_with_the_same_cards():
+    match = begun(60)
+    replay = match.for_replay(at=0)
+    replay.forward("round")
+    replay.forward("phase")
+    replay.back()
+    at = replay.table.moves
+    assert at == replay.stops("phase")[5] - 1
+    seats = (Player("A", 0, "normal"), Player("B", 1), Player("C", 2))
+    branch = replay.play_on(seats)
+    assert (branch.table, branch.players, branch.can_redo) == (match.table_at(at), seats, False)
+    go_on(branch, 70 - at)
+    assert branch.table_at(60) == match.table
+    assert (on_disk(match), on_disk(branch)) == (60, 70)
+
+
+def test_a_game_in_play_cannot_be_sought_in():
+    with pytest.raises(RuntimeError):
+        begun(5).seek(0)
+
+
+def test_a_rematch_has_the_same_deal_and_players():
+    whole = random_game()
+    again = Match.from_record(whole).rematch()
+    again.flush()
+    assert (again.setup, again.players, again.length) == (whole.setup, whole.players, 0)
+    assert (on_disk(again), list_saves()[0].finished) == (0, False)
