@@ -6,6 +6,7 @@ cities at once or a first turn on a board of hundreds, the best set found by the
 """
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from powergrid.planning.routes import cheapest_order, needs_empty_city, open_sites
 from powergrid.rules import Table
@@ -21,11 +22,17 @@ _Site = tuple[int, int]  # links from the tree so far, numbered city
 
 
 def cheapest_cities(
-    table: Table, seat: int, n: int, including: Iterable[str] = (), work: int = WORK
+    table: Table,
+    seat: int,
+    n: int,
+    including: Iterable[str] = (),
+    *,
+    budget: float = inf,
+    work: int = WORK,
 ) -> tuple[str, ...] | None:
     """The cheapest `n` cities to build, `including` among them, in paying order.
 
-    None if the seat cannot build so many, however rich it were.
+    None if the seat cannot build so many, however rich it were, or not within `budget`.
     """
     area, sites = table.area, open_sites(table, seat)
     forced = [area.index[name] for name in dict.fromkeys(including)]
@@ -34,7 +41,7 @@ def cheapest_cities(
         return None
     if n == 0:
         return ()
-    search = _Search(table, sites, frozenset(forced), n)
+    search = _Search(table, sites, frozenset(forced), n, budget)
     if table.reach[seat]:
         search.run([((), table.reach[seat])], work)
     else:
@@ -61,7 +68,9 @@ def _first_cities(table: Table, seat: int, sites: dict[int, int], forced: list[i
 class _Search:
     """Takes or leaves the site nearest to the tree, so each set is met once, in Prim's order."""
 
-    def __init__(self, table: Table, house: dict[int, int], forced: frozenset[int], n: int) -> None:
+    def __init__(
+        self, table: Table, house: dict[int, int], forced: frozenset[int], n: int, budget: float
+    ) -> None:
         self.distance = table.area.distance
         self.house = house
         self.forced = forced
@@ -69,7 +78,7 @@ class _Search:
         #: By site, the least that a link from any other site costs.
         self.shortest = {city: min(table.area.link_costs[city], default=0) for city in house}
         self.best: tuple[int, ...] = ()
-        self.price = float("inf")
+        self.price = budget + 1
         self.work = 0
 
     def run(self, roots: list[tuple[tuple[int, ...], Sequence[int]]], work: int) -> None:
@@ -102,7 +111,7 @@ class _Search:
             tree, price = (*tree, city), price + links + house[city]
             sites = self._after(city, [site for site in sites if site[1] != city])
         if len(tree) == self.n and price < self.price and self.forced.issubset(tree):
-            self.best, self.price = tree, price
+            self.best, self.price = tree, float(price)
 
     def _after(self, city: int, sites: list[_Site]) -> list[_Site]:
         row = self.distance[city]
@@ -116,7 +125,7 @@ class _Search:
             return
         if not missing:
             if price < self.price:
-                self.best, self.price = tree, price
+                self.best, self.price = tree, float(price)
             return
         if owed == missing:
             sites = [site for site in sites if site[1] in forced]

@@ -1,0 +1,68 @@
+"""Where to build, and how much."""
+
+from powergrid.bots.heuristic import ending, outlook
+from powergrid.bots.heuristic.growth import Step, grow
+from powergrid.bots.heuristic.style import Style, blend
+from powergrid.rules import Build, Table, payout
+from powergrid.rules.stores import appetite, most_power
+
+#: From this round on a bot builds all it can, even to lose: a game must end.
+PATIENCE = 32
+
+
+def choose_cities(table: Table, style: Style, work: int) -> Build:
+    """`work` is what the exact planner may spend where the game turns on it."""
+    seat = table.waiting[0]
+    power = most_power(table.plants[seat], table.fuel[seat])
+    if table.most_cities >= table.rules.end_cities:
+        return Build(ending.last_build(table, seat, power, work)[0])
+    if win := ending.winning_build(table, seat, power, work):
+        return Build(win)
+
+    owned, habits = len(table.cities[seat]), style.habits
+    if table.round >= PATIENCE:
+        steps = grow(table, seat, table.rules.most_cities)
+    else:
+        most = min(ending.cities_to_end(table, seat) - 1, max(power - owned, 0) + 3)
+        steps = grow(table, seat, most, habits)
+        steps = steps[: _how_many(table, seat, style, power, steps)] if steps else steps
+    return Build(tuple([table.area.names[city] for city, _ in steps]))
+
+
+def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Step]) -> int:
+    habits, stage, rules = style.habits, outlook.progress(table), table.rules
+    lit, income, dark, excess, cash, overtaking, crowding, headroom = blend(style.city, stage)
+    if stage > 1:
+        lit += 60 * outlook.end_chance(
+            table, table.waiting[1:], habits.end_in_building, habits.end_slack
+        )
+    sizes = [*map(len, table.cities)]
+    crowded = crowding * sum(sizes) / (len(table.houses) * table.step)
+    starts_step2 = table.step == 1 < rules.last_step and max(sizes) < rules.step2_cities
+    count, money, plants = sizes[seat], table.money[seat], table.plants[seat]
+    capacity = appetite(plants).powers
+
+    # The counts at which this seat would move ahead of each rival in the turn order.
+    passed = []
+    for rival, size in enumerate(sizes):
+        if rival != seat:
+            theirs = table.plants[rival]
+            if rival in table.waiting:
+                size += max(0, min(appetite(theirs).powers - size, table.money[rival] // 24))
+            passed.append(size if plants[-1:] > theirs[-1:] else size + 1)
+
+    best, best_worth, worth = 0, 0.0, 0.0
+    for built, (_, price) in enumerate(steps, 1):
+        count, money = count + 1, money - price
+        earned = payout(count if count < power else power)
+        worth += lit + income * (earned - payout(count - 1)) if count <= power else dark
+        worth += headroom * (capacity - count) if count < capacity else excess * (capacity - count)
+        worth += crowded - price + cash * (money + earned - 80)
+        worth -= overtaking * passed.count(count) / len(passed)
+        if money > 150:  # more than any auction will take
+            worth += (money - 150) / 2
+        if starts_step2 and count == rules.step2_cities:
+            worth -= habits.step2 - habits.step2_headroom * (capacity - count)
+        if worth > best_worth:
+            best, best_worth = built, worth
+    return best

@@ -1,0 +1,63 @@
+"""The last building phase, which can be calculated."""
+
+from powergrid.bots.heuristic.growth import grow
+from powergrid.planning import cheapest_cities
+from powergrid.rules import Table
+from powergrid.rules.phases.building import add_houses, building_price
+from powergrid.rules.scoring import can_power
+from powergrid.rules.stores import most_power
+
+
+def cities_to_end(table: Table, seat: int) -> int:
+    """How many more cities of this seat end the game, by their count or by filling the board."""
+    missing = table.rules.end_cities - len(table.cities[seat])
+    if table.step < table.rules.last_step:
+        return missing
+    slots = len(table.houses) * min(table.step, len(table.order))
+    return min(missing, slots - sum(map(len, table.cities)))
+
+
+def most_cities(table: Table, seat: int, wanted: int, work: int) -> tuple[tuple[str, ...], int]:
+    """As many of `wanted` cities as the seat can pay for, and their price."""
+    steps = grow(table, seat, wanted)
+    cities = tuple([table.area.names[city] for city, _ in steps])
+    price = sum([price for _, price in steps])
+    money = table.money[seat]
+    while work and len(cities) < wanted and money - price >= min(table.rules.house_prices) - 2:
+        more = cheapest_cities(table, seat, len(cities) + 1, work=work, budget=money)
+        if more is None:
+            break
+        cities, price = more, building_price(table, seat, more)
+    return cities, price
+
+
+def last_build(table: Table, seat: int, power: int, work: int) -> tuple[tuple[str, ...], int]:
+    """The build that powers the most, and keeps the rest of the money for a tie."""
+    return most_cities(table, seat, power - len(table.cities[seat]), work)
+
+
+def winning_build(table: Table, seat: int, power: int, work: int) -> tuple[str, ...]:
+    """A build that ends the game with this seat ahead, whatever the others still build; or ()."""
+    needed = cities_to_end(table, seat)
+    if needed <= 0 or needed * min(table.rules.house_prices) > table.money[seat]:
+        return ()
+    if any(can_power(table, rival) > power for rival in table.order):
+        return ()
+    cities, _ = most_cities(table, seat, max(needed, power - len(table.cities[seat])), work)
+    return cities if len(cities) >= needed and wins_with(table, seat, cities, work) else ()
+
+
+def wins_with(table: Table, seat: int, cities: tuple[str, ...], work: int) -> bool:
+    """Whether nobody can beat this seat, if it builds these cities and the game then ends."""
+    after = table.copy()
+    add_houses(after, seat, cities)
+    mine = can_power(after, seat), after.money[seat], len(after.cities[seat])
+    for rival in table.order:
+        power = most_power(after.plants[rival], after.fuel[rival])
+        if rival == seat or power < mine[0]:
+            continue
+        more, price = last_build(after, rival, power, work) if rival in table.waiting else ((), 0)
+        size = len(after.cities[rival]) + len(more)
+        if (min(power, size), after.money[rival] - price, size) > mine:
+            return False
+    return True

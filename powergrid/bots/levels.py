@@ -1,0 +1,83 @@
+"""The levels, and the names by which bots are seated."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple, Protocol
+
+from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.style import Style, table_kind, tuned, varied
+from powergrid.bots.novice import Novice
+from powergrid.bots.programs import PREFIX, command_of
+from powergrid.bots.reasons import Reason, reason_for
+from powergrid.message import BadInput, Message
+from powergrid.rules import Action, Table
+
+#: Weakest first.
+LEVELS = ("easy", "normal", "hard", "expert")
+#: The levels that look ahead, and so take long enough to need a process of their own.
+SEARCHING = LEVELS[2:]
+
+#: How far a seat's style strays from the tuned one, in spreads.
+_VARIETY = 0.3
+_PLANNING_WORK = 400
+
+
+class Decision(NamedTuple):
+    action: Action
+    reason: Reason | None = None
+
+
+class Player(Protocol):
+    """A level in one seat of one game. Its move depends on the table alone."""
+
+    def move(self, table: Table) -> Action: ...
+
+
+def check_spec(spec: str) -> None:
+    """Raises `BadInput` unless this is a level or `exec:COMMAND`."""
+    if spec.startswith(PREFIX):
+        command_of(spec)
+    elif spec not in LEVELS:
+        raise BadInput(
+            Message(
+                "There is no bot called “{name}”. Choose from {levels}, or exec:COMMAND.",
+                name=spec,
+                levels=", ".join(LEVELS),
+            )
+        )
+
+
+def decide(
+    spec: str, table: Table, seed: int, effort: float = 1.0, stop: Callable[[], bool] | None = None
+) -> Decision:
+    """A level's move for the seat to act. The same arguments give the same move anywhere.
+
+    `effort` scales a search. Once `stop` returns true, it answers with the best it has.
+    """
+    if table.over:
+        raise BadInput(Message("The game is over."))
+    player = _kept_player(spec, table_kind(table.rules), seed, table.seat, effort, stop)
+    action = player.move(table)
+    return Decision(action, reason_for(table, action))
+
+
+def new_player(
+    level: str,
+    kind: str,
+    seed: int,
+    seat: int,
+    effort: float = 1.0,
+    stop: Callable[[], bool] | None = None,
+) -> Player:
+    """A level for a `table_kind`, with the style that seed and seat give it."""
+    if level not in LEVELS:
+        raise BadInput(Message("“{name}” is not a level.", name=level))
+    rng = Random(f"bot {seed} {seat}")
+    whim = rng.getrandbits(24)
+    if level == "easy":
+        return Novice(rng, whim)
+    return Heuristic(Style(varied(tuned(kind), rng, _VARIETY)), whim, _PLANNING_WORK)
+
+
+_kept_player = lru_cache(maxsize=12)(new_player)

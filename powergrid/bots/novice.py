@@ -1,0 +1,52 @@
+"""A player in their first few games."""
+
+from random import Random
+
+from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.style import NAMES, UNTUNED, Style, varied
+from powergrid.planning import best_firing, fuel_to_fill, fuel_to_run_once
+from powergrid.rules import Action, Ask, Buy, Table
+
+#: By the start of a number's name, what a beginner has in its place.
+_MISTAKES = {
+    # Likes a new plant and a high number, and thinks little of fuel or of the last round.
+    "plant.base.": 3,
+    "plant.number.": 0.55,
+    "plant.saving.": 0.4,
+    "plant.keeper.": 1,
+    "plant.final.": 1,
+    "plant.hope.": 0,
+    "plant.stock.": 0,
+    "last_bid": 0.15,
+    # Builds what cannot be powered, and has not noticed that the leader buys and builds last.
+    "city.dark.": 16,
+    "city.overtaking.": -2,
+    "step2_headroom": 0,
+    "contest": 0,
+    "start_apart": 0,
+    "start_taken": 2,
+    # Fails to see the end coming.
+    "end_in_": -1,
+}
+_BEGINNER = [
+    next((value for start, value in _MISTAKES.items() if name.startswith(start)), usual)
+    for name, usual in zip(NAMES, UNTUNED, strict=True)
+]
+
+
+class Novice:
+    """Knows the rules and makes plausible moves, for reasons that experience would correct."""
+
+    def __init__(self, rng: Random, whim: int) -> None:
+        self._habit = Heuristic(Style(varied(_BEGINNER, rng, 0.6)), whim, work=400)
+        self._whim = whim
+
+    def move(self, table: Table) -> Action:
+        if table.ask is Ask.POWER:
+            return best_firing(table, table.seat)
+        if table.ask is Ask.BUY and table.cities[table.seat]:
+            # Feeds every plant, needed or not, and now and then fills up at any price.
+            early = table.most_cities < table.rules.end_cities * 0.6
+            splurge = early and (self._whim + table.round) % 5 == 0
+            return Buy((fuel_to_fill if splurge else fuel_to_run_once)(table, table.seat))
+        return self._habit.move(table)

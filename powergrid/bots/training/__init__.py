@@ -1,0 +1,1 @@
+"""Makes the files in `weights/`: `python -m powergrid.bots.training --help`."""

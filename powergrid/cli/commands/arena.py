@@ -1,0 +1,120 @@
+"""`powergrid arena`: bots against each other."""
+
+import argparse
+import json
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from powergrid.cli import INTERRUPTED
+from powergrid.message import BadInput, Message
+
+if TYPE_CHECKING:
+    from powergrid.cli import Commands
+    from powergrid.host.arena import Standings, Tally
+    from powergrid.host.arena_games import Plan
+
+
+def register(commands: "Commands") -> None:
+    parser = commands.add_parser(
+        "arena",
+        help="play bots against each other",
+        description="Play bots against each other, over equal deals with the seats rotated.",
+        epilog="Ctrl-C stops the run and reports the games played so far.",
+    )
+    option = parser.add_argument
+    option(
+        "--bots",
+        required=True,
+        metavar="BOT,BOT,...",
+        help="two to six of easy, normal, hard, expert and exec:COMMAND",
+    )
+    option("--map", default="germany", help="a map's name or path (default: germany)")
+    option("--rules", default="classic", help="classic (the default), beginner or recharged")
+    option("--games", type=int, default=100, metavar="N", help="how many (default: 100)")
+    option("--seed", type=int, default=0, metavar="N", help="fixes the games (default: 0)")
+    option("--jobs", type=int, metavar="N", help="games at a time (default: one for each core)")
+    option("--effort", type=float, default=1.0, metavar="X", help="scales thinking (default: 1)")
+    option("--save", metavar="DIR", help="write a record of each game to this folder")
+    option("--json", action="store_true", help="print the standings as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    import msgspec
+
+    from powergrid.bots.programs import IllegalReply
+    from powergrid.host.arena import MOST_JOBS, Tally, check_jobs, make_plan
+    from powergrid.host.arena_workers import all_cores
+    from powergrid.wording.refusals import explain
+
+    jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
+    check_jobs(jobs)
+    bots = [bot.strip() if ":" in bot else bot.strip().lower() for bot in args.bots.split(",")]
+    plan = make_plan(
+        bots, args.map, args.rules.lower(), args.games, args.seed, args.effort, args.save
+    )
+    tally, status = Tally(plan), 0
+    try:
+        _play(plan, jobs, tally)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+        played = tally.standings().games
+        print(f"powergrid: stopped after {played} of {plan.games} games", file=sys.stderr)
+    except IllegalReply as fault:
+        why = explain(fault.refusal) if fault.refusal else ""
+        raise BadInput(Message("{fault} {why}", fault=fault.messages[0], why=why)) from None
+    if args.json:
+        print(json.dumps(msgspec.to_builtins(tally.standings())))
+    else:
+        _show(plan, tally.standings())
+    return status
+
+
+def _play(plan: "Plan", jobs: int, tally: "Tally") -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from powergrid.host.arena_workers import outcomes
+
+    console = Console(stderr=True)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        disable=not console.is_terminal,
+    )
+    task = bar.add_task("Playing", total=plan.games)
+    with bar, closing(outcomes(plan, jobs)) as played:
+        for outcome in played:
+            tally.add(outcome)
+            bar.advance(task)
+
+
+def _show(plan: "Plan", standings: "Standings") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    figures = ("Wins", "Share", "95% interval", "Think mean", "Think max")
+    columns = (Column(heading, justify="right", no_wrap=True) for heading in figures)
+    table = Table(Column("Bot", overflow="fold"), *columns, box=box.SIMPLE_HEAD)
+    for bot in standings.bots:
+        low, high = bot.interval
+        times = (f"{seconds * 1000:.2f} ms" for seconds in (bot.think_mean_s, bot.think_max_s))
+        table.add_row(
+            bot.name, f"{bot.wins:g}", f"{bot.share:.1%}", f"{low:.1%} - {high:.1%}", *times
+        )
+    console = Console(markup=False, highlight=False, emoji=False)
+    games = "1 game" if standings.games == 1 else f"{standings.games} games"
+    console.print(f"{games} on {plan.map.name}, {plan.rules.name} rules, seed {plan.seed}")
+    console.print(table)
+    if standings.games > standings.unfinished:
+        console.print(
+            f"A game took {standings.mean_rounds:.1f} rounds on average, "
+            f"and its winner powered {standings.mean_powered:.1f} cities."
+        )
+    if standings.unfinished:
+        console.print(f"Unfinished after round 60: {standings.unfinished}.")

@@ -1,0 +1,156 @@
+"""The games of an arena run. Each follows from the plan and its number alone."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from time import perf_counter, thread_time
+from typing import NamedTuple, Protocol, TypeAlias
+
+from powergrid.bots import LEVELS
+from powergrid.bots.heuristic.style import table_kind
+from powergrid.bots.levels import Player, new_player
+from powergrid.bots.programs import Program
+from powergrid.history import record
+from powergrid.maps.layout import Map
+from powergrid.rules import Action, Game, Result, Rules, Setup, Table, deal
+
+#: A game still running after this round is given up.
+LAST_ROUND = 60
+_GRACE = 2.0
+
+
+class Bot(Protocol):
+    """A bot written in Python."""
+
+    def choose(self, table: Table, rng: Random) -> Action:
+        """The move of `table.seat`. The table is a copy, and `rng` is seeded for the game."""
+
+
+#: A level, `exec:COMMAND`, or a bot written in Python.
+Entrant: TypeAlias = str | Bot
+
+
+class Plan(NamedTuple):
+    entrants: tuple[Entrant, ...]
+    map: Map
+    rules: Rules
+    games: int
+    seed: int = 0
+    effort: float = 1.0
+    #: The folder for the records.
+    save: Path | None = None
+
+
+class Thinking(NamedTuple):
+    decisions: int
+    seconds: float
+    longest: float
+
+
+class Outcome(NamedTuple):
+    number: int
+    rounds: int
+    #: None if the game was given up.
+    result: Result | None
+    #: By entrant.
+    seats: tuple[int, ...]
+    thinking: tuple[Thinking, ...]
+
+
+def name_of(entrant: Entrant) -> str:
+    return entrant if isinstance(entrant, str) else type(entrant).__name__
+
+
+class Referee:
+    """Plays games of a plan, and keeps its programs running from one to the next."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._programs: dict[int, Program] = {}
+
+    def __enter__(self) -> "Referee":
+        return self
+
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        for program in self._programs.values():
+            program.close(0 if fault else _GRACE)
+
+    def play(self, number: int) -> Outcome:
+        """Each deal is played once for each entrant, with everyone moved on a seat."""
+        plan, count = self._plan, len(self._plan.entrants)
+        deal_number, turn = divmod(number, count)
+        deal_seed = Random(f"arena deal {plan.seed} {deal_number}").getrandbits(32)
+        bot_seed = Random(f"arena bots {plan.seed} {number}").getrandbits(32)
+        setup = deal(plan.map.board, plan.rules, deal_seed)
+        game = Game.start(setup)
+        sitting = [(seat - turn) % count for seat in range(count)]
+        players = [self._seated(i, seat, game.table, bot_seed) for seat, i in enumerate(sitting)]
+        actions, times = _play_out(game, players)
+
+        result = game.result
+        for entrant in list(self._programs):
+            if result is None:  # the protocol has no word for this, so it gets a fresh start
+                self._programs.pop(entrant).close()
+            else:
+                self._programs[entrant].end(result)
+        if plan.save is not None:
+            self._save(plan.save, number, setup, actions, [plan.entrants[i] for i in sitting])
+        seats = tuple(map(sitting.index, range(count)))
+        thinking = (Thinking(len(times[s]), sum(times[s]), max(times[s], default=0)) for s in seats)
+        return Outcome(number, min(game.table.round, LAST_ROUND), result, seats, tuple(thinking))
+
+    def _seated(self, index: int, seat: int, table: Table, seed: int) -> Player:
+        entrant = self._plan.entrants[index]
+        if not isinstance(entrant, str):
+            return _Guest(entrant, Random(f"bot {seed} {seat}"))
+        if entrant in LEVELS:
+            return new_player(entrant, table_kind(table.rules), seed, seat, self._plan.effort)
+        if index not in self._programs:
+            self._programs[index] = Program(entrant)
+        self._programs[index].begin(table, seat, self._plan.map.name)
+        return _Remote(self._programs[index])
+
+    def _save(
+        self, folder: Path, number: int, setup: Setup, actions: list[Action], seated: list[Entrant]
+    ) -> None:
+        names = map(name_of, seated)
+        players = [record.Player(f"{name} {i + 1}", i, name) for i, name in enumerate(names)]
+        path = folder / f"game-{number + 1:0{max(4, len(str(self._plan.games)))}}.json"
+        record.write_record(path, record.Record.of(self._plan.map, setup, actions, players))
+
+
+def _play_out(game: Game, players: Sequence[Player]) -> tuple[list[Action], list[list[float]]]:
+    """The moves, and by seat the time that each took. A program's CPU time cannot be known."""
+    table = game.table
+    actions = []
+    times: list[list[float]] = [[] for _ in players]
+    clocks = [perf_counter if isinstance(player, _Remote) else thread_time for player in players]
+    while table.round <= LAST_ROUND and not table.over:
+        seat = table.seat
+        clock = clocks[seat]
+        began = clock()
+        action = players[seat].move(table)
+        times[seat].append(clock() - began)
+        game.apply(action)
+        actions.append(action)
+    return actions, times
+
+
+class _Guest:
+    def __init__(self, bot: Bot, rng: Random) -> None:
+        self._bot = bot
+        self._rng = rng
+
+    def move(self, table: Table) -> Action:
+        return self._bot.choose(table.copy(), self._rng)
+
+
+class _Remote:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def move(self, table: Table) -> Action:
+        self._program.ask(table)
+        while (action := self._program.reply(table, wait=0.2)) is None:
+            pass
+        return action
