@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from powergrid import folders
 from powergrid.maps import values
 from powergrid.maps.inspection import inspect_map
-from powergrid.maps.layout import Map
+from powergrid.maps.layout import Map, Mosaic
 from powergrid.maps.report import Report
 from powergrid.message import BadInput, Message
 
@@ -41,12 +43,7 @@ def find_map(name_or_path: str) -> Entry:
     for entry in entries:
         if values.key(entry.name) == wanted:
             return entry
-    try:
-        path = Path(name_or_path).expanduser()
-        exists = bool(wanted) and path.exists()
-    except (OSError, ValueError, RuntimeError):
-        exists = False
-    if exists:
+    if wanted and (path := _meant(name_or_path)):
         return Entry(str(path.absolute()), path, False)
     for entry in entries:
         if values.key(entry.path.name) == wanted:
@@ -70,6 +67,20 @@ def load_map(name_or_path: str) -> Map:
     return _load_bundled(entry) if entry.bundled else inspect_entry(entry).playable()
 
 
+def with_pictures(saved: Map) -> Map:
+    """A map out of a save, with its images if its file is still there and has not changed."""
+    if saved.name.startswith(("\\\\", "//")):  # a save must not make Windows call another computer
+        return saved
+    try:
+        layout = load_map(saved.name).layout
+    except BadInput:
+        return saved
+    drawn = tuple(art for art in layout.scenery if not isinstance(art, Mosaic))
+    return (
+        replace(saved, layout=layout) if replace(layout, scenery=drawn) == saved.layout else saved
+    )
+
+
 @cache
 def _load_bundled(entry: Entry) -> Map:
     return inspect_entry(entry).playable()
@@ -81,6 +92,18 @@ def _bundled() -> tuple[Entry, ...]:
     paths = [path for path in _listing(folders.BUNDLED_MAPS) if _is_map(path)]
     paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
     return tuple(Entry(path.stem, path, True) for path in paths)
+
+
+def _meant(text: str) -> Path | None:
+    """A file, also if its suffix is left off; or a folder that holds one map."""
+    try:
+        path = Path(text).expanduser()
+        files = (path, *(Path(f"{path}{suffix}") for suffix in SUFFIXES))
+        inside = [file for file in _listing(path) if _is_map(file)]
+        found = [file for file in files if file.is_file()] + (inside if len(inside) == 1 else [])
+        return found[0] if found else path if path.exists() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
 
 
 def _is_map(path: Path) -> bool:

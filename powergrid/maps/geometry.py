@@ -1,6 +1,7 @@
 """Plane geometry, with y running down as on the screen."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -97,23 +98,18 @@ def signed_area(outline: Sequence[Point]) -> float:
     return sum(ax * by - bx * ay for (ax, ay), (bx, by) in edges(outline)) / 2
 
 
-def inside(point: Point, outline: Sequence[Point]) -> bool:
-    """By the even-odd rule, as Tiled fills a polygon."""
-    x, y = point
-    crossings = sum(
-        x < ax + (y - ay) * (bx - ax) / (by - ay)
-        for (ax, ay), (bx, by) in edges(outline)
-        if (ay > y) != (by > y)
-    )
-    return crossings % 2 == 1
+def enclosed(points: Sequence[Point], outline: Sequence[Point]) -> set[Point]:
+    """Those of the points, which are sorted by y, that the outline encloses.
 
-
-def gap_to_segment(point: Point, a: Point, b: Point) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    squared = dx * dx + dy * dy
-    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / squared if squared else 0.0
-    share = min(1.0, max(0.0, share))
-    return math.dist(point, (a[0] + dx * share, a[1] + dy * share))
+    By the even-odd rule, as Tiled fills a polygon.
+    """
+    found: set[Point] = set()
+    ys = [y for _, y in points]
+    for (ax, ay), (bx, by) in edges(outline):
+        for x, y in points[bisect_left(ys, min(ay, by)) : bisect_left(ys, max(ay, by))]:
+            if x < ax + (y - ay) * (bx - ax) / (by - ay):
+                found ^= {(x, y)}
+    return found
 
 
 def rounded(box: Box, across: float, down: float) -> tuple[Point, ...]:

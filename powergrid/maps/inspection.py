@@ -10,7 +10,7 @@ from powergrid.maps.links import read_lines
 from powergrid.maps.places import read_regions, read_towns
 from powergrid.maps.report import Report
 from powergrid.maps.settings import read_settings
-from powergrid.maps.soundness import check_connections, check_length
+from powergrid.maps.soundness import check_connections, check_length, warn_of_empty_regions
 from powergrid.maps.tiled.drawing import Drawing, Item
 from powergrid.maps.tiled.reader import read_drawing
 from powergrid.message import BadInput, Message
@@ -33,28 +33,20 @@ def inspect_map(path: Path, name: str | None = None) -> Report:
 
 def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     settings = read_settings(drawing.properties, report)
-    items: dict[str, list[Item]] = defaultdict(list)
-    for item in drawing.contents:
-        if isinstance(item, Item):
-            items[roles.role_of(item)].append(item)
+    items = _by_role(drawing)
     roles.warn_of_misspelt_classes(items["plain"], report)
-    _check_size(len(items["city"]), len(items["link"]), 0)
     regions = read_regions(items["region"], report)
-    _check_size(0, 0, len(regions))
     towns = read_towns(items["city"], regions, report)
-    _check_size(0, 0, len(regions))
     if not towns:
         raise BadInput(
             Message('The map has no cities. Put named points in an object layer called "cities".')
         )
+    if len(regions) > limits.REGIONS:
+        raise _too_large()
     lines = read_lines(items["link"], towns, report)
     check_connections(towns, lines, report)
+    warn_of_empty_regions(regions.values(), towns, report)
 
-    homes = {town.region for town in towns}
-    for region in regions.values():
-        if region not in homes and region.name:
-            message = Message("{who} has no cities, so it is only scenery.", who=region.who)
-            report.warn(message, region.shapes[0].centre)
     placed = {town: town.region.name for town in towns if town.named and town.region}
     lines = [line for line in lines if line.a in placed and line.b in placed]
     board = Board(
@@ -69,13 +61,22 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     return Map(name, board, layout, settings.rules)
 
 
-def _check_size(cities: int, links: int, regions: int) -> None:
-    if cities > limits.CITIES or links > limits.LINKS or regions > limits.REGIONS:
-        raise BadInput(
-            Message(
-                "The map is over the limit of {cities} cities, {links} links or {regions} regions.",
-                cities=limits.CITIES,
-                links=limits.LINKS,
-                regions=limits.REGIONS,
-            )
+def _by_role(drawing: Drawing) -> dict[str, list[Item]]:
+    items: dict[str, list[Item]] = defaultdict(list)
+    for item in drawing.contents:
+        if isinstance(item, Item):
+            items[roles.role_of(item)].append(item)
+    if len(items["city"]) > limits.CITIES or len(items["link"]) > limits.LINKS:
+        raise _too_large()
+    return items
+
+
+def _too_large() -> BadInput:
+    return BadInput(
+        Message(
+            "The map is over the limit of {cities} cities, {links} links or {regions} regions.",
+            cities=limits.CITIES,
+            links=limits.LINKS,
+            regions=limits.REGIONS,
         )
+    )

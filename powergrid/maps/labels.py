@@ -29,13 +29,14 @@ _CROWD = 24
 
 def plate_width(name: str) -> float:
     """A little over what the name takes; Greek and Cyrillic come from a wider typeface."""
-    return 8 + sum(map(_letter_width, name))
+    stretch = 1.42 if max(name, default="") > "\u017f" else 1.0
+    return 8 + stretch * sum(map(_letter_width, name))
 
 
 def _letter_width(letter: str) -> float:
-    if letter > "\u036f":
-        return 13.0 if letter > "\u2e7f" else 9.4 if letter.isupper() else 7.8
-    return 3.4 if letter in " .,'()fijlrtI" else 8.6 if letter in "mwMW" else 6.0
+    if letter in "mwMWжмшщыюфЖМШЩЫЮФ" or letter > "\u2e7f":
+        return 8.8
+    return 3.6 if letter in " .,'()fijlrtIιίΙ" else 6.4 if letter.isupper() else 5.9
 
 
 def plate(at: Point, side: Side, width: float) -> Box:

@@ -17,7 +17,8 @@ from powergrid.message import Message
 _ENDS = ("from", "to")
 #: An end belongs to a city within this share of the link's length.
 _REACH = 1 / 3
-_MOST_ADVICE = 50
+#: An end that is this near a city, by the same measure, was put there on purpose.
+_SQUARELY = 1 / 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,8 @@ class _Reader:
         for entry, town, tip in zip(given, ends, _tips(points or item.points), strict=True):
             if town is None:
                 self._report.fault(self._loose_end(who, entry, tip), tip)
+            elif entry and points:
+                self._warn_of_redrawn_end(who, entry, town, tip, length(points))
         if a is None or b is None or not self._is_new(who, item, a, b, at):
             return None
         return Line(a, b, cost, points[1:-1])
@@ -82,6 +85,22 @@ class _Reader:
         first, last = bisect_left(self._xs, at[0] - reach), bisect_right(self._xs, at[0] + reach)
         town = min(self._west_to_east[first:last], key=lambda t: math.dist(t.at, at), default=None)
         return town if town and math.dist(town.at, at) <= reach else None
+
+    def _warn_of_redrawn_end(
+        self, who: Message, entry: Property, town: Town, tip: Point, span: float
+    ) -> None:
+        """A copied link still names its old cities, wherever its line is dragged."""
+        if math.dist(town.at, tip) > span * _REACH and (
+            other := self._nearest(tip, span * _SQUARELY)
+        ):
+            message = Message(
+                "{who} is drawn to {other}, but its property {end} names {city}, and that counts.",
+                who=who,
+                other=_name(other),
+                end=values.quoted(entry.name),
+                city=_name(town),
+            )
+            self._report.warn(message, tip)
 
     def _loose_end(self, who: Message, entry: Property | None, tip: Point) -> Message:
         if entry is None:
@@ -99,11 +118,10 @@ class _Reader:
             return Message(
                 "{who}: {end} is object {value}, which is no city. Pick a city.", **blanks
             )
-        worth_it = len(self._report.faults) < _MOST_ADVICE  # comparing names is slow
-        names = [town.name for town in self._by_name.values()] if worth_it else []
+        names = [town.name for town in self._by_name.values()]
         return Message(
             "{who}: {end} is {value}, which is no city. {advice}",
-            advice=advice(entry.value, names),
+            advice=advice(entry.value, names, self._report),
             **blanks,
         )
 

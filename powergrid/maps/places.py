@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from powergrid.maps import limits, values
-from powergrid.maps.geometry import Box, edges, gap_to_segment, inside, signed_area
+from powergrid.maps.geometry import Box, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import Item
 from powergrid.message import Message
 
-#: A city this near an outline is on it.
-_ON_THE_EDGE = 0.5
+#: Where to look for a city's region: under it, then just beside it.
+_PROBES = ((0, 0), (0.4, 0.3), (-0.3, 0.4), (-0.4, -0.3), (0.3, -0.4))
+_MOST_ADVICE = 50
 
 
 @dataclass(slots=True, eq=False)
@@ -71,7 +72,7 @@ def read_color(who: Message, item: Item, report: Report) -> str | None:
 
 def read_towns(items: Sequence[Item], regions: dict[str, Region], report: Report) -> list[Town]:
     """On a map with no region shapes at all, the cities' `region` properties add to `regions`."""
-    atlas = _Atlas(regions)
+    atlas = _Atlas(regions, [item.centre for item in items])
     towns: list[Town] = []
     by_name: dict[str, Town] = {}
     for item in items:
@@ -97,17 +98,17 @@ def read_towns(items: Sequence[Item], regions: dict[str, Region], report: Report
 class _Atlas:
     """Finds a city's region."""
 
-    def __init__(self, regions: dict[str, Region]) -> None:
+    def __init__(self, regions: dict[str, Region], cities: Sequence[Point]) -> None:
         self._regions = regions
         shapes = [(shape, region) for region in regions.values() for shape in region.shapes]
         # Where shapes overlap the smallest wins, so that a region can lie within another.
-        shapes.sort(key=lambda entry: abs(signed_area(entry[0].points)))
-        self._shapes = [(Box.around(s.points).grown(_ON_THE_EDGE), s, r) for s, r in shapes]
+        self._shapes = sorted(shapes, key=lambda entry: abs(signed_area(entry[0].points)))
+        self._region_at = self._homes(cities)
 
     def region_of(self, item: Item, who: Message, report: Report) -> Region | None:
         entry = item.properties.get("region")
         if entry is None:
-            found = self._region_at(item.centre)
+            found = self._region_at.get(item.centre)
             if found is None:
                 message = Message(
                     '{who} lies in no region. Move it into one, or give it a "region" property.',
@@ -117,7 +118,7 @@ class _Atlas:
             return found
         if entry.is_reference:
             wanted = values.whole_number(entry.value)
-            found = next((region for _, shape, region in self._shapes if shape.id == wanted), None)
+            found = next((region for shape, region in self._shapes if shape.id == wanted), None)
         elif self._shapes or len(entry.value) > limits.NAME or not values.key(entry.value):
             found = self._regions.get(values.key(entry.value))
         else:
@@ -129,24 +130,32 @@ class _Atlas:
                 "{who}: its region {value} is not on the map. {advice}",
                 who=who,
                 value=values.quoted(entry.value),
-                advice=advice(entry.value, [region.name for region in self._regions.values()]),
+                advice=advice(
+                    entry.value, [region.name for region in self._regions.values()], report
+                ),
             )
             report.fault(message, item.centre)
         return found
 
-    def _region_at(self, at: Point) -> Region | None:
-        near = [(shape.points, region) for box, shape, region in self._shapes if box.holds(at)]
-        for outline, region in near:
-            if inside(at, outline):
-                return region
-        for outline, region in near:
-            if any(gap_to_segment(at, a, b) <= _ON_THE_EDGE for a, b in edges(outline)):
-                return region
-        return None
+    def _homes(self, cities: Sequence[Point]) -> dict[Point, Region]:
+        """A city on an outline is in that region, unless it is well within another."""
+        probes = [{(x + dx, y + dy): (x, y) for x, y in cities} for dx, dy in _PROBES]
+        points = sorted({probe for each in probes for probe in each}, key=lambda point: point[1])
+        region_at: dict[Point, Region] = {}
+        for shape, region in self._shapes:
+            for point in enclosed(points, shape.points):
+                region_at.setdefault(point, region)
+        return {
+            city: region_at[p]
+            for each in probes[::-1]
+            for p, city in each.items()
+            if p in region_at
+        }
 
 
-def advice(wrong: str, names: Sequence[str]) -> Message:
-    if meant := values.nearest(wrong, names):
+def advice(wrong: str, names: Sequence[str], report: Report) -> Message:
+    worth_it = len(report.faults) < _MOST_ADVICE  # comparing names is slow
+    if worth_it and (meant := values.nearest(wrong, names)):
         return Message("Did you mean {name}?", name=values.quoted(meant))
     return Message("Correct the property, or remove it.")
 
@@ -172,7 +181,7 @@ def _check_name(who: Message, item: Item, report: Report) -> bool:
 
 def _read_label(who: Message, item: Item, report: Report) -> Side | None:
     entry = item.properties.get("label")
-    if entry is None:
+    if entry is None or values.key(entry.value) == "auto":
         return None
     side = values.key(entry.value)
     if side in get_args(Side):

@@ -1,6 +1,7 @@
 """What each object is to the game, and what it may say about itself."""
 
 from collections.abc import Collection, Iterable
+from itertools import islice
 
 from powergrid.maps import values
 from powergrid.maps.layout import Point
@@ -12,6 +13,7 @@ BOARD_ROLES = ("region", "city", "link")
 _BY_CLASS = {role: role for role in (*BOARD_ROLES, "land", "water", "river", "compass")}
 _BY_LAYER = {"regions": "region", "cities": "city", "links": "link"}
 _BY_LAYER |= {"land": "land", "water": "water", "rivers": "river"}
+_MOST_COMPARED = 200
 
 
 def role_by_classes(classes: tuple[str, ...]) -> str:
@@ -66,7 +68,7 @@ def warn_of_misspelt_properties(
     at: Point | None = None,
 ) -> None:
     """A property like none of ours is the map maker's own business."""
-    for name, entry in properties.items():
+    for name, entry in islice(properties.items(), _MOST_COMPARED):
         if name not in known and (meant := values.nearest(name, known)):
             message = Message(
                 '{who}: the property {name} is unknown, and ignored. Did you mean "{meant}"?',

@@ -1,7 +1,7 @@
 """Whether a game can be played to its end on a board whose parts are each in order."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from powergrid.maps import values
 from powergrid.maps.links import Line
@@ -49,33 +49,46 @@ def _report_island(island: list[Town], sizes: Counter[Region | None], report: Re
             report.fault(message, town.at)
 
 
+def warn_of_empty_regions(regions: Iterable[Region], towns: Sequence[Town], report: Report) -> None:
+    homes = {town.region for town in towns}
+    for region in regions:
+        if region not in homes and region.name:
+            message = Message("{who} has no cities, so it is only scenery.", who=region.who)
+            report.warn(message, region.shapes[0].centre)
+
+
 def check_length(board: Board, unplaced: int, report: Report) -> None:
     """Whether there are cities enough for some game, once the `unplaced` ones are mended."""
     sizes = Counter(city.region for city in board.cities)
     games = [rules_for(board, players) for players in PLAYERS]
     room = {rules: sum(n for _, n in sizes.most_common(rules.regions)) for rules in games}
     best = min(games, key=lambda rules: rules.end_cities - room[rules])
-    if room[best] < best.end_cities:
-        if room[best] + unplaced >= best.end_cities:
-            return
+    if room[best] + unplaced < best.end_cities:
         report.fault(
             Message(
                 "The map has too few cities to finish a game: {players} players need {needed}, and "
                 'the regions in play hold at most {cities}. Add cities, or lower "end_cities".',
                 players=best.players,
                 needed=best.end_cities,
-                cities=room[best],
+                cities=room[best] + unplaced,
             )
         )
     elif not report.faults and not player_counts(board):
-        report.fault(no_game())
-
-
-def no_game() -> Message:
-    return Message(
-        "The map has too few linked cities to finish a game: no block of regions that is linked "
-        'within itself holds enough. Add cities or links, or lower "end_cities".'
-    )
+        report.fault(
+            Message(
+                "The map has too few linked cities to finish a game: no block of regions that is "
+                'linked within itself holds enough. Add cities or links, or lower "end_cities".'
+            )
+        )
+    asked = max((override.regions or 0 for override in board.overrides), default=0)
+    if asked > len(board.regions) and not unplaced:
+        report.warn(
+            Message(
+                'The map property "regions_in_play" is {asked}, but the map has {n}: all are used.',
+                asked=asked,
+                n=len(board.regions),
+            )
+        )
 
 
 def _listed(towns: Sequence[Town]) -> str:

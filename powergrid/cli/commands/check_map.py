@@ -1,32 +1,64 @@
-"""`check-map`: every fault of a map, or what it holds."""
+"""`powergrid check-map`: every fault of a map, or what it holds and how it plays."""
 
 import argparse
 import json
 import sys
+from collections import Counter
 from typing import TYPE_CHECKING, Any
+
+from powergrid.cli import INTERRUPTED
+from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
+    from powergrid.host.balance import Balance
     from powergrid.maps.layout import Map
+
+_GAMES = 300
 
 
 def register(commands: "Commands") -> None:
-    summary = "list every fault of a map, or describe it"
-    parser = commands.add_parser("check-map", help=summary, description=summary.capitalize() + ".")
+    parser = commands.add_parser(
+        "check-map",
+        help="list every fault of a map, or describe it",
+        description="List every fault of a map, or describe it.",
+    )
     parser.add_argument("map", metavar="MAP", help="a map's name, or a .tmx or .tmj file")
-    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-    parser.set_defaults(run=_run)
+    parser.add_argument("--json", action="store_true", help="describe it in JSON")
+    option = parser.add_argument_group("balance").add_argument
+    option("--balance", action="store_true", help="play bot games, and report wins by first region")
+    option("--games", type=int, metavar="N", help=f"how many (default: {_GAMES})")
+    option("--players", type=int, metavar="N", help="bots in each (default: 4, if it seats 4)")
+    option("--seed", type=int, metavar="N", help="fixes the games (default: 0)")
+    parser.set_defaults(run=run)
 
 
-def _run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
+    import msgspec
+
     from powergrid.maps.catalogue import find_map, inspect_entry
     from powergrid.maps.report import in_file
 
+    if not args.balance and (args.games, args.players, args.seed) != (None, None, None):
+        raise BadInput(Message("--games, --players and --seed go with --balance."))
+    games = _GAMES if args.games is None else args.games
+    if games < 1:
+        raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
     report = inspect_entry(find_map(args.map))
     for warning in report.warnings:
         print(f"powergrid: warning: {in_file(report.path, warning.message)}", file=sys.stderr)
-    print(json.dumps(_description(report.playable())))
-    return 0
+    map = report.playable()
+    description = _description(map)
+    if not args.json:
+        _show_map(map, description["players"])
+    balance = _play(map, args.players, games, args.seed or 0) if args.balance else None
+    if args.json:
+        print(
+            json.dumps(description | ({"balance": msgspec.to_builtins(balance)} if balance else {}))
+        )
+    elif balance:
+        _show_balance(balance)
+    return INTERRUPTED if balance and balance.games < games else 0
 
 
 def _description(map: "Map") -> dict[str, Any]:
@@ -40,3 +72,85 @@ def _description(map: "Map") -> dict[str, Any]:
         "links": board.links,
         "players": player_counts(board),
     }
+
+
+def _show_map(map: "Map", players: tuple[int, ...]) -> None:
+    from powergrid.maps.settings import numbers_of
+
+    board = map.board
+    sizes = Counter(city.region for city in board.cities)
+    costs = [link.cost for link in board.links] or [0]
+    print(f"{board.title}: no faults.")
+    print(f"Cities:  {len(board.cities)}")
+    print("Regions:", ", ".join(f"{region} ({sizes[region]})" for region in board.regions))
+    print(
+        f"Links:   {len(board.links)}, costing {min(costs)} to {max(costs)}, "
+        f"{sum(costs) / len(costs):.1f} on average"
+    )
+    print("Players:", ", ".join(str(count) for count in players))
+    if map.suggested_rules:
+        print(f"Rules:   {map.suggested_rules}")
+    for overrides in board.overrides:
+        numbers = ", ".join(f"{name} {value}" for name, value in numbers_of(overrides).items())
+        print(
+            f"Sets:    {numbers}"
+            + (f" for {overrides.players} players" if overrides.players else "")
+        )
+
+
+def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":
+    """Ctrl-C reports the games played so far."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from powergrid.host.balance import rules_to_try, summarise, trials
+
+    rules, played = rules_to_try(map, players), []
+    console = Console(stderr=True)
+    games_to_come = trials(map.board, rules, games, seed)
+    try:
+        for trial in track(
+            games_to_come,
+            "Playing",
+            games,
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        ):
+            played.append(trial)
+    except KeyboardInterrupt:
+        print(f"powergrid: stopped after {len(played)} of {games} games", file=sys.stderr)
+    return summarise(map.board, rules, played)
+
+
+def _show_balance(balance: "Balance") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    fair = 1 / balance.players
+    print(f"\nGames:   {balance.games}, of {balance.players} normal bots, {balance.rules} rules")
+    if balance.unfinished:
+        print(f"Endless: {balance.unfinished}, given up after round 60")
+    if balance.games == balance.unfinished:
+        return
+    print(
+        f"Rounds:  {balance.min_rounds} to {balance.max_rounds}, "
+        f"{balance.mean_rounds:.1f} on average"
+    )
+    figures = ("In play", "Starts", "Wins", "Share", "95% interval")
+    table = Table(
+        "First city in", *(Column(f, justify="right") for f in figures), "", box=box.SIMPLE_HEAD
+    )
+    for start in balance.regions:
+        low, high = start.interval
+        shares = (f"{start.share:.0%}", f"{low:.0%} - {high:.0%}") if start.starts else ("", "")
+        verdict = (
+            "strong" if low > fair else "weak" if high < fair else "" if start.starts else "shunned"
+        )
+        counts = (start.games, start.starts, round(start.wins))
+        table.add_row(
+            start.region, *map(str, counts), *shares, verdict if start.games else "never played"
+        )
+    Console(markup=False, highlight=False, emoji=False).print(table)
+    print(f"A fair share is {fair:.0%}.")

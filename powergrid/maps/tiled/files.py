@@ -43,9 +43,13 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise BadInput(Message("it cannot be read: {why}.", why=error.strerror)) from None
 
 
+def read_text(path: Path) -> str:
+    return _decode(read_bytes(path, limits.FILE_BYTES)).strip(_PADDING)
+
+
 def read_xml(path: Path, kind: str) -> Element:
     """The root of a file that must hold a `map`, a `tileset` or a `template`."""
-    text = _decode(read_bytes(path, limits.FILE_BYTES)).strip(_PADDING)
+    text = read_text(path)
     if not text:
         raise BadInput(Message("the file is empty. Save it again from Tiled."))
     if text[0] not in "<{":

@@ -80,6 +80,8 @@ class Layer:
     def child(self, node: Element) -> "Layer":
         name, tint = node.get("name", ""), node.get("tintcolor")
         x, y = self.offset
+        if node.tag == "imagelayer":  # how it was placed before Tiled 0.15
+            x, y = x + number(node, "x"), y + number(node, "y")
         return Layer(
             name=name,
             classes=(node.get("class", ""), name, *self.classes),

@@ -3,18 +3,24 @@
 import base64
 import math
 import struct
+import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from powergrid.maps import limits, values
+from powergrid.maps import limits
 from powergrid.maps.geometry import Box
 from powergrid.maps.layout import Mosaic, Stamp
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
 from powergrid.maps.tiled.tilesets import Tilesets, placed
 from powergrid.message import BadInput, Message
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _MOST_REPEATS = 300
@@ -110,7 +116,7 @@ def _gids(data: Element, holder: Element, count: int) -> list[int]:
             gids = [whole(tile, "gid") for tile in holder.iterfind("tile")]
     except BadInput:
         raise
-    except (ValueError, zlib.error, struct.error):
+    except (ValueError, zlib.error, zstd.ZstdError, struct.error):
         raise _damaged() from None
     if len(gids) != count:
         raise _damaged()
@@ -122,12 +128,9 @@ def _unpacked(data: bytes, compression: str, most: int) -> bytes:
         return data
     if compression in ("zlib", "gzip"):
         return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(data, most)
-    raise BadInput(
-        Message(
-            "its tiles are packed with {method}. In Map Properties, set Tile Layer Format to CSV.",
-            method=values.quoted(compression),
-        )
-    )
+    if compression == "zstd":
+        return zstd.ZstdDecompressor().decompress(data, most)
+    raise _damaged()
 
 
 def _damaged() -> BadInput:

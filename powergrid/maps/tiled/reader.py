@@ -91,6 +91,8 @@ class _Reader:
             self._points += len(found[-1].outline)
             if self._points > limits.POINTS:
                 raise BadInput(Message("the map has over {n} points, the limit.", n=limits.POINTS))
+        if group.get("draworder", "topdown") == "topdown":
+            _sort_tiles_top_down(found)
         return found
 
     def _unreadable(self, node: Element, layer: Layer, why: Message) -> None:
@@ -103,6 +105,14 @@ class _Reader:
         )
         scenery = self._is_scenery((nodes.class_of(node), *layer.classes))
         (self._report.warn if scenery else self._report.fault)(message)
+
+
+def _sort_tiles_top_down(objects: list[Plain]) -> None:
+    """Only those that are mere pictures: the order of cities and links is part of the board."""
+    slots = [i for i, o in enumerate(objects) if o.form == "tile" and not o.node.get("name")]
+    tiles = sorted((objects[i] for i in slots), key=lambda tile: float(tile.node.attrib["y"]))
+    for slot, tile in zip(slots, tiles, strict=True):
+        objects[slot] = tile
 
 
 def _canvas(root: Element) -> Box | None:

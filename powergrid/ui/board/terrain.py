@@ -142,7 +142,7 @@ class _Painter:
             return inside, line(path, mix(color, _CREAM, 0.12) if color else _LAND_EDGE, 1, opacity)
         if shape.closed:
             return area(path, color or mix(self._sea, _SHALLOWS, 0.1), opacity), ""
-        return "", line(path, color or _RIVER, 1.3, opacity * (0.6 if color else 0.21))
+        return "", line(path, color or _RIVER, 1.3, opacity * (0.6 if color else 0.25))
 
     def _shadow(self) -> None:
         canvas = self._canvas

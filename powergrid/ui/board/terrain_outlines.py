@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from powergrid.maps.geometry import Box, edges, inside, signed_area
+from powergrid.maps.geometry import Box, edges, enclosed, signed_area
 from powergrid.maps.layout import Layout, Point, RegionShape, Shape
 from powergrid.ui.board.terrain_canvas import breathe
 
@@ -18,7 +18,9 @@ FADE = 0.3
 _SURVEY_SIZE = 900
 _POINTS_A_BREATH = 400
 #: Finding the seams between a region's shapes takes the square of this.
-_MOST_POINTS_TO_MERGE = 700
+_MOST_MERGED = 60
+#: The waves that make a coast wander: their size and pace, by the reach of the fade.
+_WANDER = ((0.05, 5.3), (0.022, 17.9), (0.009, 47.0), (0.004, 113.0))
 
 
 class Figure:
@@ -141,49 +143,48 @@ def _made_up_coast(start: Point, heading: Point, reach: float) -> list[Point]:
     return points
 
 
-_WANDER = ((0.05, 5.3), (0.022, 17.9), (0.009, 47.0), (0.004, 113.0))
+class _Piece(NamedTuple):
+    """A short stretch of an outline, with a point on either side of its middle."""
+
+    start: Point
+    end: Point
+    sides: tuple[Point, Point]
 
 
-def _runs(outline: Line, step: float, wanted: Callable[[Point, Point], bool]) -> Iterator[Line]:
-    """The wanted stretches of an outline, judged by a piece's middle and its unit normal."""
+def _pieces(outline: Line, step: float, aside: float) -> Iterator[_Piece]:
+    for count, (a, b) in enumerate(edges(outline)):
+        if size := math.dist(a, b):
+            dx, dy, parts = b[0] - a[0], b[1] - a[1], min(200, math.ceil(size / step))
+            nx, ny = dy / size * aside, -dx / size * aside
+            marks = [(a[0] + dx * i / parts, a[1] + dy * i / parts) for i in range(parts + 1)]
+            for p, q in pairwise(marks):
+                x, y = (p[0] + q[0]) / 2, (p[1] + q[1]) / 2
+                yield _Piece(p, q, ((x + nx, y + ny), (x - nx, y - ny)))
+        if count % 40 == 0:
+            breathe()
 
-    def pieces() -> Iterator[tuple[Point, Point, bool]]:
-        for count, (a, b) in enumerate(edges(outline)):
-            if size := math.dist(a, b):
-                dx, dy, parts = b[0] - a[0], b[1] - a[1], min(200, math.ceil(size / step))
-                marks = [(a[0] + dx * i / parts, a[1] + dy * i / parts) for i in range(parts + 1)]
-                for p, q in pairwise(marks):
-                    yield (
-                        p,
-                        q,
-                        wanted(((p[0] + q[0]) / 2, (p[1] + q[1]) / 2), (dy / size, -dx / size)),
-                    )
-            if count % 40 == 0:
-                breathe()
 
-    for keep, group in groupby(pieces(), key=lambda piece: piece[2]):
+def _runs(
+    pieces: Iterable[_Piece], wanted: Callable[[tuple[Point, Point]], bool]
+) -> Iterator[Line]:
+    for keep, group in groupby(pieces, key=lambda piece: wanted(piece.sides)):
         if keep:
             run = list(group)
-            yield [run[0][0], *(end for _, end, _ in run)]
+            yield [run[0].start, *(piece.end for piece in run)]
 
 
 def _border(region: RegionShape) -> Iterator[Line]:
     """Its outlines, less the seams where its own shapes meet or overlap."""
-    boxed = [(Box.around(line), line) for line in region.outlines]
-    few = sum(map(len, region.outlines)) <= _MOST_POINTS_TO_MERGE
+    boxed = [(Box.around(line).grown(1), line) for line in region.outlines]
     for box, line in boxed:
-        span = max(box.width, box.height)
-        others = (
-            [(b.grown(1), o) for b, o in boxed if o is not line and b.meets(box.grown(1))]
-            if few
-            else []
-        )
-
-        def is_outer(at: Point, normal: Point, others: Sequence[tuple[Box, Line]] = others) -> bool:
-            sides = [(at[0] + normal[0] * way, at[1] + normal[1] * way) for way in (-0.3, 0.3)]
-            return not any(b.holds(at) and inside(side, o) for b, o in others for side in sides)
-
-        yield from _runs(line, span / 80, is_outer) if others else [(*line, line[0])]
+        others = [other for b, other in boxed[:_MOST_MERGED] if other is not line and b.meets(box)]
+        pieces = list(_pieces(line, max(box.width, box.height) / 80, 0.3)) if others else []
+        probes = sorted({side for piece in pieces for side in piece.sides}, key=lambda p: p[1])
+        covered: set[Point] = set()
+        for other in others:
+            covered |= enclosed(probes, other)
+            breathe()
+        yield from _runs(pieces, covered.isdisjoint) if covered else [(*line, line[0])]
 
 
 def _coasts(dry: Sequence[Line], frame: Box) -> list[Figure]:
@@ -202,11 +203,7 @@ def _coasts(dry: Sequence[Line], frame: Box) -> list[Figure]:
             )
             breathe()
 
-    def is_coast(at: Point, normal: Point) -> bool:
-        for way in -2 * cell, 2 * cell:
-            x, y = at[0] + normal[0] * way, at[1] + normal[1] * way
-            if frame.holds((x, y)) and not survey.get_at_mapped(spot(x, y)):
-                return True
-        return False
+    def is_coast(sides: tuple[Point, Point]) -> bool:
+        return any(frame.holds(side) and not survey.get_at_mapped(spot(*side)) for side in sides)
 
-    return [Figure(_runs(line, 6 * cell, is_coast), False) for line in dry]
+    return [Figure(_runs(_pieces(line, 6 * cell, 2 * cell), is_coast), False) for line in dry]
