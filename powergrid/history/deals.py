@@ -39,7 +39,13 @@ class IllegalRegions(BadInput):
 def map_of(document: Document, folder: Path | None) -> Map:
     """The board inside the record, else the map it names; a map's file may lie beside it."""
     if document.board is not None:
-        return map_from_json(_composed(document.board))
+        stored = map_from_json(_composed(document.board))
+        if not stored.board.title:  # it could be played, but its next save could not be read
+            title = quote(document.board["title"])
+            raise BadInput(
+                Message("“{field}” cannot be {value}.", field="board.title", value=title)
+            )
+        return stored
     name = plain(document.map, LONGEST_PATH)
     try:
         beside = folder is not None and Path(name).suffix != "" and (folder / name).is_file()

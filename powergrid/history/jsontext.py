@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,6 +11,8 @@ import msgspec
 from powergrid.message import BadInput, Message
 
 MOST_NESTING = 100
+#: Lists and objects take many times their length in memory, so they are counted before parsing.
+MOST_BRACKETS = 1_000_000
 _QUOTED = 60
 _LONGEST_NAME = 100
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
@@ -27,6 +30,7 @@ def parse(content: bytes) -> Any:
         raise BadInput(Message("The file is empty."))
     too_deep = Message("The file is nested deeper than the limit of {n} levels.", n=MOST_NESTING)
     try:
+        _check_brackets(text)
         value = json.loads(text, object_pairs_hook=_without_doubles)
         if _too_deep(value):
             raise BadInput(too_deep)
@@ -73,6 +77,15 @@ def _decode(content: bytes) -> str:
         if encoding != "utf-8":
             raise BadInput(Message("The file is not text, or is damaged.")) from None
     return content.decode("cp1252", errors="replace")
+
+
+def _check_brackets(text: str) -> None:
+    if text.count("[") + text.count("{") > MOST_BRACKETS:
+        with suppress(json.JSONDecodeError):
+            json.loads(text[:MOST_BRACKETS])  # if they are nested, that is the better reason
+        raise BadInput(
+            Message("The file has more lists and objects than the limit of {n}.", n=MOST_BRACKETS)
+        )
 
 
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

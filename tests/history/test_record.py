@@ -162,7 +162,8 @@ def test_a_missing_field_is_named(tmp_path, field):
         (b'{"title": "\\ud800"}', "half of a Unicode character"),
         (b'{"seed": ' + b"9" * 5000 + b"}", "far too long"),
         (b"[" * 101 + b"]" * 101, "limit of 100 levels"),
-        (b'{"a":' * 1_000_000, "limit of 100 levels"),
+        (b'{"a":' * 2_000_000, "limit of 100 levels"),
+        (b"[" + b"[]," * 1_000_000, "more lists and objects than the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -231,6 +232,12 @@ def test_a_save_with_its_accents_stored_apart_opens_as_the_clean_one(tmp_path):
     data = as_json(random_game("germany", 5))
     text = unicodedata.normalize("NFD", json.dumps(data, ensure_ascii=False))
     assert read_record(written(tmp_path, text.encode())) == record_from_json(data)
+
+
+def test_a_board_with_a_blank_title_is_refused(tmp_path):
+    data = as_json()
+    data["board"]["title"] = " "
+    assert "title" in complaint(tmp_path, data)
 
 
 def test_a_maps_file_may_lie_beside_the_record(tmp_path):
