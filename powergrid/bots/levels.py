@@ -1,7 +1,7 @@
 """The levels, and the names by which bots are seated."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -20,7 +20,8 @@ SEARCHING = LEVELS[2:]
 
 #: How far a seat's style strays from the tuned one, in spreads.
 _VARIETY = 0.3
-_PLANNING_WORK = 400
+_STYLES = 64
+_PLANNING_WORK = 250
 
 
 class Decision(NamedTuple):
@@ -77,7 +78,18 @@ def new_player(
     whim = rng.getrandbits(24)
     if level == "easy":
         return Novice(rng, whim)
-    return Heuristic(Style(varied(tuned(kind), rng, _VARIETY)), whim, _PLANNING_WORK)
+    style = _style(kind, rng.randrange(_STYLES))
+    if level == "normal":
+        return Heuristic(style, whim, _PLANNING_WORK)
+    from powergrid.bots.search import searcher  # with numpy, which the window can do without
+
+    depth = searcher.HARD if level == "hard" else searcher.EXPERT
+    return searcher.Searcher(Heuristic(style, whim, searcher.WORK), depth, effort, stop)
+
+
+@cache
+def _style(kind: str, number: int) -> Style:
+    return Style(varied(tuned(kind), Random(f"style {number}"), _VARIETY))
 
 
 _kept_player = lru_cache(maxsize=12)(new_player)

@@ -17,6 +17,8 @@ _MISTAKES = {
     "plant.final.": 1,
     "plant.hope.": 0,
     "plant.stock.": 0,
+    "plant.shared_fuel.": 0,
+    "fuel.denial.": 0,
     "last_bid": 0.15,
     # Builds what cannot be powered, and has not noticed that the leader buys and builds last.
     "city.dark.": 16,

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from powergrid.bots import check_spec
+from powergrid.bots import check_spec, decide
 from powergrid.host.arena_games import Entrant, Outcome, Plan, Referee, name_of
 from powergrid.host.arena_workers import outcomes
 from powergrid.maps.catalogue import load_map
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS, Result, player_counts, rules_for
+from powergrid.rules import EDITIONS, Action, Result, Table, player_counts, rules_for
 
 MOST_EFFORT = 1000
 MOST_JOBS = 60
@@ -75,6 +75,11 @@ def play(
     """Play one game, the bots seated in this order. None if it outlasts round 60."""
     with Referee(make_plan(bots, os.fspath(map), rules, 1, seed, effort)) as referee:
         return referee.play(0).result
+
+
+def advise(level: str, table: Table, *, seed: int = 0, effort: float = 1.0) -> Action:
+    """The move that a level would make for the seat to act."""
+    return decide(level, table, seed, effort).action
 
 
 def make_plan(

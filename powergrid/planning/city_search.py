@@ -91,7 +91,7 @@ class _Search:
             sites = sorted(site[1:] for site in near[: max(_NEAREST, self.n)])
             problems.append((tree, sum(self.house[city] for city in tree), sites))
             self._greedy(*problems[-1])
-        if len(self.house) <= _NEAREST:
+        if len(self.house) <= _NEAREST and len(self.house) ** 2 < work:
             self._tighten()
         self.work = work
         for problem in problems:
@@ -141,6 +141,7 @@ class _Search:
                 return
             paid = price + links + house[city]
             if paid + sum(rest[: missing - 1]) < self.price:
-                self._branch((*tree, city), paid, self._after(city, sites[i + 1 :]))
+                others = self._after(city, sites[i + 1 :]) if missing > 1 else []
+                self._branch((*tree, city), paid, others)
             if city in forced:
                 return

@@ -17,6 +17,8 @@ from powergrid.rules.scoring import Result, is_last_round, score
 from powergrid.rules.setup import Setup
 from powergrid.rules.table import Ask, Phase, Table
 
+_NOTHING = Ask.NOTHING  # looking up a member is slow enough to show in every move
+
 
 class Game(Struct):
     """Make one with `Game.start` or `Game.imagine`; change it only with `apply`."""
@@ -83,7 +85,7 @@ class Game(Struct):
         self.events = events
         table.moves += 1
         rule.carry_out(self, action)
-        while not table.waiting and table.ask is not Ask.NOTHING:
+        while not table.waiting and table.ask is not _NOTHING:
             self._next_phase()
         self.events = None
 

@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from powergrid.rules.fuel import Fuels
+from powergrid.rules.fuel import NO_FUEL, Fuels
 from powergrid.rules.plants import PLANTS, Kind
 
 #: A plant stores the fuel for this many runs.
 RUNS_STORED = 2
+_NOTHING_BURNT = dict.fromkeys(Kind, 0)
 
 
 class Appetite(NamedTuple):
@@ -24,7 +25,7 @@ class Appetite(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def appetite(plants: tuple[int, ...]) -> Appetite:
-    burns = dict.fromkeys(Kind, 0)
+    burns = _NOTHING_BURNT.copy()
     powers = 0
     for number in plants:
         plant = PLANTS[number]
@@ -70,6 +71,8 @@ def burn_options(plants: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
 
 def return_options(plants: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
     """Every way to give back just the fuel that does not fit on the plants, least coal first."""
+    if fits(plants, fuel):
+        return [NO_FUEL]
     coal, oil, garbage, uranium, hybrid, _ = appetite(plants)
     loose_coal = max(0, fuel.coal - RUNS_STORED * coal)
     loose_oil = max(0, fuel.oil - RUNS_STORED * oil)
@@ -91,6 +94,8 @@ def selections(plants: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
 
 def most_power(plants: tuple[int, ...], fuel: Fuels) -> int:
     """The most cities that the plants can power with this fuel."""
+    if can_run(plants, fuel):
+        return appetite(plants).powers
     for chosen in selections(plants):
         if can_run(chosen, fuel):
             return appetite(chosen).powers

@@ -2,7 +2,7 @@
 
 from powergrid.bots.heuristic.cities import choose_cities
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
-from powergrid.bots.heuristic.plants import Appraisal, appraise, choose_scrap, opening
+from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
 from powergrid.bots.heuristic.style import Style
 from powergrid.rules import Action, Ask, Bid, Pass, Table
 
@@ -12,15 +12,17 @@ _AUCTION, _BID, _BUY, _BUILD, _POWER = Ask.AUCTION, Ask.BID, Ask.BUY, Ask.BUILD,
 class Heuristic:
     """Its move depends on the table alone; `whim` makes its bids differ from its like's."""
 
-    __slots__ = ("_appraisal", "_appraised", "style", "whim", "work")
+    __slots__ = ("_appraisal", "_appraised", "_needed", "_needs", "style", "whim", "work")
 
     def __init__(self, style: Style, whim: int = 0, work: int = 0) -> None:
         self.style = style
         self.whim = whim
         #: What the exact planner may spend on a build that decides the game.
         self.work = work
+        self._needed: object = None
+        self._needs: Needs
         self._appraised: object = None
-        self._appraisal = Appraisal({}, None)
+        self._appraisal: Appraisal
 
     def move(self, table: Table) -> Action:
         ask = table.ask
@@ -37,21 +39,24 @@ class Heuristic:
         return choose_scrap(table, self.style)
 
     def appraisal(self, table: Table, seat: int) -> Appraisal:
-        """Kept from bid to bid, as nothing that it depends on changes within an auction."""
-        position = (
-            seat, table.waiting, table.market, table.round, table.step, table.discount,
-            table.fuel_market, table.fuel[seat], table.uranium_stopped, table.area, table.rules,
-            *table.money, *table.plants, *table.cities,
+        """Kept from bid to bid and the needs from sale to sale, with all that they depend on."""
+        own = (
+            table.round, seat, table.step, table.fuel_market, table.uranium_stopped, table.houses,
+            table.money[seat], table.plants[seat], table.fuel[seat], table.area, table.rules,
         )  # fmt: skip
+        position = (table.waiting, table.market, table.discount, own, table.money, table.plants)
         if position != self._appraised:
-            self._appraised, self._appraisal = position, appraise(table, seat, self.style)
+            if own != self._needed:
+                self._needed, self._needs = own, Needs(table, seat, self.style)
+            self._appraised = (*position[:4], table.money[:], table.plants[:])
+            self._appraisal = appraise(table, self._needs)
         return self._appraisal
 
     def limit(self, table: Table, seat: int, plant: int) -> int:
         """The most that a seat bids for a plant that is for sale."""
-        mood = 0.95 + (self.whim + 31 * table.round + 17 * plant) ** 2 % 101 / 1000
-        limit = int(self.appraisal(table, seat).limits[plant] * mood)
-        return min(limit, table.money[seat])
+        mood = self.whim + 31 * table.round + 17 * plant
+        limit = int(self.appraisal(table, seat).limit(plant) * (0.95 + mood * mood % 101 / 1000))
+        return limit if limit < table.money[seat] else table.money[seat]
 
     def _bid(self, table: Table) -> Action:
         auction = table.auction
@@ -62,4 +67,6 @@ class Heuristic:
         room = self.limit(table, seat, auction.plant) - auction.bid
         if room <= 0:
             return Pass()
-        return Bid(auction.bid + 1 + (self.whim + table.moves) % (1 + min(room // 6, 3)))
+        return Bid(
+            auction.bid + 1 + (self.whim + table.moves) % (1 + room // 4 if room < 16 else 5)
+        )

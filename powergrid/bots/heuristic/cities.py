@@ -2,8 +2,9 @@
 
 from powergrid.bots.heuristic import ending, outlook
 from powergrid.bots.heuristic.growth import Step, grow
-from powergrid.bots.heuristic.style import Style, blend
+from powergrid.bots.heuristic.style import MIDDLE, Style
 from powergrid.rules import Build, Table, payout
+from powergrid.rules.scoring import can_power
 from powergrid.rules.stores import appetite, most_power
 
 #: From this round on a bot builds all it can, even to lose: a game must end.
@@ -15,30 +16,35 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
     seat = table.waiting[0]
     power = most_power(table.plants[seat], table.fuel[seat])
     if table.most_cities >= table.rules.end_cities:
-        return Build(ending.last_build(table, seat, power, work)[0])
-    if win := ending.winning_build(table, seat, power, work):
+        hopeless = any(can_power(table, rival) > power for rival in table.order)
+        return Build(ending.last_build(table, seat, power, 0 if hopeless else work)[0])
+    to_end = ending.cities_to_end(table, seat)
+    if win := ending.winning_build(table, seat, to_end, power, work):
         return Build(win)
 
     owned, habits = len(table.cities[seat]), style.habits
     if table.round >= PATIENCE:
         steps = grow(table, seat, table.rules.most_cities)
     else:
-        most = min(ending.cities_to_end(table, seat) - 1, max(power - owned, 0) + 3)
+        dark = 1 + table.money[seat] // 80
+        most = min(to_end - 1, power - owned + dark if power > owned else dark)
         steps = grow(table, seat, most, habits)
         steps = steps[: _how_many(table, seat, style, power, steps)] if steps else steps
     return Build(tuple([table.area.names[city] for city, _ in steps]))
 
 
 def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Step]) -> int:
-    habits, stage, rules = style.habits, outlook.progress(table), table.rules
-    lit, income, dark, excess, cash, overtaking, crowding, headroom = blend(style.city, stage)
-    if stage > 1:
+    habits, stage, rules = style.habits, outlook.stage(table), table.rules
+    lit, income, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
+    if stage > MIDDLE + 2:
         lit += 60 * outlook.end_chance(
             table, table.waiting[1:], habits.end_in_building, habits.end_slack
         )
     sizes = [*map(len, table.cities)]
     crowded = crowding * sum(sizes) / (len(table.houses) * table.step)
     starts_step2 = table.step == 1 < rules.last_step and max(sizes) < rules.step2_cities
+    if table.step == 1 < rules.last_step and max(sizes) >= rules.step2_cities - 1:
+        crowded += step2_near
     count, money, plants = sizes[seat], table.money[seat], table.plants[seat]
     capacity = appetite(plants).powers
 
@@ -48,7 +54,8 @@ def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Ste
         if rival != seat:
             theirs = table.plants[rival]
             if rival in table.waiting:
-                size += max(0, min(appetite(theirs).powers - size, table.money[rival] // 24))
+                powers, paid = appetite(theirs).powers, size + table.money[rival] // 24
+                size = size if powers < size else powers if powers < paid else paid
             passed.append(size if plants[-1:] > theirs[-1:] else size + 1)
 
     best, best_worth, worth = 0, 0.0, 0.0

@@ -7,6 +7,9 @@ from powergrid.rules.phases.building import add_houses, building_price
 from powergrid.rules.scoring import can_power
 from powergrid.rules.stores import most_power
 
+#: The most that exact planning is expected to save on a city.
+_SAVING = 3
+
 
 def cities_to_end(table: Table, seat: int) -> int:
     """How many more cities of this seat end the game, by their count or by filling the board."""
@@ -17,17 +20,25 @@ def cities_to_end(table: Table, seat: int) -> int:
     return min(missing, slots - sum(map(len, table.cities)))
 
 
-def most_cities(table: Table, seat: int, wanted: int, work: int) -> tuple[tuple[str, ...], int]:
-    """As many of `wanted` cities as the seat can pay for, and their price."""
-    steps = grow(table, seat, wanted)
-    cities = tuple([table.area.names[city] for city, _ in steps])
-    price = sum([price for _, price in steps])
+def most_cities(
+    table: Table, seat: int, wanted: int, work: int, least: int = 0
+) -> tuple[tuple[str, ...], int]:
+    """As many of `wanted` cities as the seat can pay for, and their price.
+
+    The planner is not troubled for fewer than `least`.
+    """
     money = table.money[seat]
-    while work and len(cities) < wanted and money - price >= min(table.rules.house_prices) - 2:
-        more = cheapest_cities(table, seat, len(cities) + 1, work=work, budget=money)
-        if more is None:
-            break
-        cities, price = more, building_price(table, seat, more)
+    # The planner saves a small part at best, so it is asked only for what is nearly in reach.
+    steps = grow(table, seat, wanted, credit=money // 4 if work else 0)
+    cities = tuple([table.area.names[city] for city, _ in steps])
+    while (price := building_price(table, seat, cities)) > money:
+        if (
+            len(cities) >= least
+            and price - money <= (len(cities) - 1) * _SAVING
+            and (planned := cheapest_cities(table, seat, len(cities), budget=money, work=work))
+        ):
+            return planned, building_price(table, seat, planned)
+        cities = cities[:-1]
     return cities, price
 
 
@@ -36,14 +47,13 @@ def last_build(table: Table, seat: int, power: int, work: int) -> tuple[tuple[st
     return most_cities(table, seat, power - len(table.cities[seat]), work)
 
 
-def winning_build(table: Table, seat: int, power: int, work: int) -> tuple[str, ...]:
-    """A build that ends the game with this seat ahead, whatever the others still build; or ()."""
-    needed = cities_to_end(table, seat)
+def winning_build(table: Table, seat: int, needed: int, power: int, work: int) -> tuple[str, ...]:
+    """A build of `needed` cities or more that wins, whatever the others still build; or ()."""
     if needed <= 0 or needed * min(table.rules.house_prices) > table.money[seat]:
         return ()
     if any(can_power(table, rival) > power for rival in table.order):
         return ()
-    cities, _ = most_cities(table, seat, max(needed, power - len(table.cities[seat])), work)
+    cities, _ = most_cities(table, seat, max(needed, power - len(table.cities[seat])), work, needed)
     return cities if len(cities) >= needed and wins_with(table, seat, cities, work) else ()
 
 
@@ -56,7 +66,11 @@ def wins_with(table: Table, seat: int, cities: tuple[str, ...], work: int) -> bo
         power = most_power(after.plants[rival], after.fuel[rival])
         if rival == seat or power < mine[0]:
             continue
-        more, price = last_build(after, rival, power, work) if rival in table.waiting else ((), 0)
+        more: tuple[str, ...] = ()
+        price = 0
+        if rival in table.waiting:
+            owned = len(after.cities[rival])
+            more, price = most_cities(after, rival, power - owned, work, mine[0] - owned)
         size = len(after.cities[rival]) + len(more)
         if (min(power, size), after.money[rival] - price, size) > mine:
             return False

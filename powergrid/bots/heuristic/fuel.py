@@ -4,12 +4,16 @@ from functools import lru_cache
 
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.outlook import NEXT_TOKEN
-from powergrid.bots.heuristic.style import Style, blend
-from powergrid.rules import NO_FUEL, Buy, Fuels, Power, Table, payout
-from powergrid.rules.stores import RUNS_STORED, appetite, selections
+from powergrid.bots.heuristic.style import MIDDLE, Style
+from powergrid.rules import FUELS, NO_FUEL, Buy, Fuels, Power, Table, payout
+from powergrid.rules.stores import RUNS_STORED, appetite, fits, selections
 
 #: In the last round a city powered outweighs any price.
 _DECISIVE = 100
+#: With more tokens than this on the market, nobody is left short.
+_SCARCE = 8
+
+_IDLE = Power()
 
 _Run = tuple[tuple[int, ...], int, int, int, int, int, int]
 
@@ -22,13 +26,17 @@ def _runs(plants: tuple[int, ...]) -> tuple[_Run, ...]:
 
 def choose_fuel(table: Table, style: Style) -> Buy:
     """Fuel for the cities that the rest of the money can build, and more while it is cheap."""
-    seat, habits, stage = table.waiting[0], style.habits, outlook.progress(table)
-    powering, hoarding, scarce, idle_cash, leading, burning = blend(style.fuel, stage)
+    seat, habits, stage = table.waiting[0], style.habits, outlook.stage(table)
+    powering, hoarding, scarce, idle_cash, leading, burning, denial = style.fuel[stage]
     last = 0.0
-    if stage > 1:
+    if stage > MIDDLE + 2:
         last = outlook.end_chance(table, table.order, habits.end_in_fuel - 0.5, habits.end_slack)
     basket, run, idle = _for_this_round(table, seat, powering + last * _DECISIVE, burning)
-    if run is None or last > 0.5:
+    if run is None:
+        return Buy(basket)
+    if denial > 0 and (cornered := _denying(table, basket, min(denial, idle + denial / 3))):
+        return Buy(cornered)
+    if last > 0.5:
         return Buy(basket)
     place = table.order.index(seat) / (len(table.order) - 1)
     premium = hoarding + leading * (1 - place)
@@ -41,11 +49,15 @@ def _for_this_round(
     """The best purchase, the plants it is for, and the money that their cities leave over."""
     money, cities = table.money[seat], len(table.cities[seat])
     held_coal, held_oil, held_garbage, held_uranium = table.fuel[seat]
-    for_sale, market = table.fuel_for_sale(), table.fuel_market
-    prices = outlook.rough_prices(table, seat, table.step)[: table.rules.most_cities - cities]
+    market = table.fuel_market
+    for_sale = market if table.rules.coal_store is None else table.fuel_for_sale()
+    runs = _runs(table.plants[seat])
+    prices = []
+    if runs[0][-1] > cities:
+        prices = outlook.rough_prices(table, seat, table.step)[: table.rules.most_cities - cities]
     best: tuple[Fuels, _Run | None, int] = NO_FUEL, None, 0
     best_worth = -1e9
-    for run in _runs(table.plants[seat]):
+    for run in runs:
         _, coal, oil, garbage, uranium, hybrid, powers = run
         if payout(powers) + powering * powers <= best_worth:
             break
@@ -81,6 +93,26 @@ def _for_this_round(
     return best
 
 
+def _denying(table: Table, basket: Fuels, budget: float) -> Fuels | None:
+    """The basket with so much more of one fuel that it runs out for a later buyer."""
+    seat, market = table.waiting[0], table.fuel_market
+    for fuel in range(table.rules.coal_store is not None, 4):
+        left = market[fuel] - basket[fuel]
+        if not 0 < left <= _SCARCE:
+            continue
+        needed = 0
+        for rival in table.waiting[1:]:
+            short = appetite(table.plants[rival])[fuel] - table.fuel[rival][fuel]
+            needed += short if short > 0 else 0
+        if 0 < needed <= left:
+            more = basket.plus(Fuels.of(FUELS[fuel], left - needed + 1))
+            price = table.fuel_price(more)
+            affordable = price <= table.money[seat] and price - table.fuel_price(basket) <= budget
+            if affordable and fits(table.plants[seat], table.fuel[seat].plus(more)):
+                return more
+    return None
+
+
 def _with_stock(
     table: Table,
     seat: int,
@@ -108,14 +140,14 @@ def _with_stock(
         shortage = demand[fuel] - refill[fuel]
         then = left - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
         worth = outlook.token_price(fuel, then) + premium + scarce * shortage
-        for _ in range(min(room, left, shared if fuel < 2 else room)):
+        while room > 0 and left > 0 and (shared > 0 or fuel > 1):
             price = NEXT_TOKEN[fuel][left]
             if price > money or price > (worth + idle_cash if price <= idle else worth - 1):
                 break
             bought[fuel] += 1
-            left, money, idle = left - 1, money - price, idle - price
+            room, left, money, idle = room - 1, left - 1, money - price, idle - price
             shared -= fuel < 2
-    return Fuels(*bought)
+    return basket if bought == [*basket] else Fuels(*bought)
 
 
 def choose_firing(table: Table, style: Style) -> Power:
@@ -126,8 +158,8 @@ def choose_firing(table: Table, style: Style) -> Power:
     a, b, c, d = table.fuel_market
     coal_price, oil_price = NEXT_TOKEN[0][a], NEXT_TOKEN[1][b]
     garbage_price, uranium_price = NEXT_TOKEN[2][c], NEXT_TOKEN[3][d]
-    share = max(0.1, style.fuel[1][-1] * 0.7)
-    best, best_worth = Power(), float(payout(0))
+    share = style.habits.thrift
+    best, best_worth = _IDLE, float(payout(0))
     for chosen, coal, oil, garbage, uranium, hybrid, powers in _runs(table.plants[seat]):
         income = payout(powers if powers < cities else cities)
         if income <= best_worth:

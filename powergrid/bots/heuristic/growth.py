@@ -9,60 +9,69 @@ from powergrid.rules import Table
 #: A numbered city and its price.
 Step = tuple[int, int]
 
-_STARTS = 42
+_STARTS = 16
+#: Links that cost more than this keep a rival away.
+_FAR = 25
 #: A city may be preferred to the cheapest one if it costs no more than this on top.
-_LEEWAY = 4
+_LEEWAY = 3
 
 
 def grow(
-    table: Table, seat: int, most: int, habits: Habits | None = None, first: int | None = None
+    table: Table,
+    seat: int,
+    most: int,
+    habits: Habits | None = None,
+    first: int | None = None,
+    credit: int = 0,
 ) -> list[Step]:
-    """Up to `most` cities that the seat can pay for, from `first` on if that is given.
+    """Up to `most` cities that a seat's money and `credit` pay for, from `first` on if given.
 
-    Each is the cheapest, or with `habits` the best placed of those that are nearly so.
+    Each is the cheapest, or with `habits` the best placed of those that are nearly so. A new city
+    is taken to bring only its neighbours nearer, so a price may be too high, but never too low.
     """
-    most = min(most, table.rules.most_cities - len(table.cities[seat]))
-    money, reach, distance = table.money[seat], table.reach[seat], table.area.distance
-    if most <= 0 or money < min(table.rules.house_prices):
+    money, reach = table.money[seat] + credit, table.reach[seat]
+    if most > (room := table.rules.most_cities - len(table.cities[seat])):
+        most = room
+    if most <= 0:
         return []
     houses = house_prices(table, seat, table.step)
-    prices = [*map(add, houses, reach)] if reach else houses
-    if first is None and not reach:
-        starts = ranked_starts(table, habits or Habits())
-        first = starts[0] if starts else None
-    steps: list[Step] = []
-    while True:
-        price = min(prices)
-        if price > money:
-            return steps
+    if reach:
+        prices = [*map(add, houses, reach)]
+    else:
+        if first is None:
+            first = next(iter(ranked_starts(table, habits or Habits())), 0)
+        prices = [*map(add, houses, table.area.distance[first])]
+    near, steps = geography(table.area).near, []
+    while (price := min(prices)) <= money:
         if first is not None:
             city, first = first, None
-        elif habits is None:
-            city = prices.index(price)
         else:
-            city = _best_placed(table, seat, prices, min(price + _LEEWAY, money), habits)
+            city = prices.index(price)
+            if habits is not None and table.step < 3:  # later there is nothing to fence off
+                leeway = price + _LEEWAY if price + _LEEWAY < money else money
+                prices[city] = CLOSED
+                contested = min(prices) <= leeway
+                prices[city] = price
+                if contested:
+                    city = _best_placed(table, seat, prices, leeway, habits)
         money -= prices[city]
         if money < 0:
-            return steps
+            break
         steps.append((city, prices[city]))
         if len(steps) == most:
-            return steps
-        through = map(add, houses, distance[city])
-        if reach or len(steps) > 1:
-            prices = [a if a < b else b for a, b in zip(prices, through, strict=True)]
-        else:
-            prices = [*through]
+            break
         prices[city] = houses[city] = CLOSED
+        for links, other in near[city]:
+            if houses[other] + links < prices[other]:
+                prices[other] = houses[other] + links
+    return steps
 
 
 def _best_placed(table: Table, seat: int, prices: list[int], most: int, habits: Habits) -> int:
-    cities = [city for city, price in enumerate(prices) if price <= most]
-    if len(cities) == 1:
-        return cities[0]
     remoteness = geography(table.area).remoteness
     best, least = 0, float(CLOSED)
-    for city in cities:
-        nearest = 20
+    for city in [city for city, price in enumerate(prices) if price <= most]:
+        nearest = _FAR
         for rival, reach in enumerate(table.reach):
             if (
                 reach
@@ -85,12 +94,16 @@ def ranked_starts(table: Table, habits: Habits) -> list[int]:
     if len(cities) > _STARTS:
         cities = sorted(cities, key=land.remoteness.__getitem__)[:_STARTS]
     networks = [reach for reach in table.reach if reach]
-    nearest = [*map(min, *networks, [25] * len(houses))] if networks else [0] * len(houses)
     taken, near, apart = habits.start_taken, habits.start_near, habits.start_apart
 
     def cost(city: int) -> float:
-        links = [d + taken if houses[other] else d for d, other in land.near(city)]
-        links.sort()
-        return near * sum(links[:2]) + sum(links[2:]) / 3 - apart * nearest[city]
+        total, weight, nearest = 0.0, near, _FAR
+        for links, other in land.near[city]:
+            total += weight * (links + taken if houses[other] else links)
+            weight = weight * 0.6 + 0.1
+        for reach in networks:
+            if reach[city] < nearest:
+                nearest = reach[city]
+        return total - apart * nearest
 
     return sorted(cities, key=cost)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from operator import add
 
+from powergrid.bots.heuristic.style import MIDDLE
 from powergrid.rules import Area, Table
 from powergrid.rules.fuel import FUEL_PRICES
 from powergrid.rules.stores import appetite
@@ -18,19 +19,22 @@ class Geography:
     """What is worth knowing about an area before any house stands on it."""
 
     def __init__(self, area: Area) -> None:
-        self._area = area
-        self._near: dict[int, list[tuple[int, int]]] = {}
+        #: By city, the nearest others, each after its distance.
+        self.near = _Neighbours(area)
         #: By city, the mean of its three cheapest links.
         self.remoteness = [sum((costs * 3)[:3]) / 3 for costs in area.link_costs]
         #: What the links to a new city tend to cost.
         self.link = sum(self.remoteness) / len(self.remoteness) * 0.8
 
-    def near(self, city: int) -> list[tuple[int, int]]:
-        """The nearest other cities, each after its distance."""
-        if city not in self._near:
-            others = [(d, c) for c, d in enumerate(self._area.distance[city]) if c != city]
-            self._near[city] = sorted(others)[:_NEIGHBOURS]
-        return self._near[city]
+
+class _Neighbours(dict[int, list[tuple[int, int]]]):
+    def __init__(self, area: Area) -> None:
+        self._distance = area.distance
+
+    def __missing__(self, city: int) -> list[tuple[int, int]]:
+        others = [(d, c) for c, d in enumerate(self._distance[city]) if c != city]
+        nearest = self[city] = sorted(others)[:_NEIGHBOURS]
+        return nearest
 
 
 geography = lru_cache(maxsize=64)(Geography)
@@ -57,15 +61,14 @@ def rough_prices(table: Table, seat: int, step: int) -> list[int]:
     return [first] + [house + link for house in rest]
 
 
-def progress(table: Table) -> float:
-    """0 in the opening, 1 in the middle of the game, 2 at its end."""
-    lead = 0.0
-    for cities, money in zip(table.cities, table.money, strict=True):
-        size = len(cities) + (money if money < 180 else 180) / 60
-        if size > lead:
-            lead = size
-    stage = 2.2 * lead / table.rules.end_cities - 0.1
-    return 0 if stage < 0 else stage if stage < 2 else 2
+def stage(table: Table) -> int:
+    """How far the game has come, from 0 to twice `MIDDLE`."""
+    sizes = [*map(len, table.cities)]
+    players = len(sizes)
+    reached = (
+        (max(sizes) * players + sum(sizes)) * (MIDDLE + 2) // (players * table.rules.end_cities)
+    )
+    return reached if reached < 2 * MIDDLE else 2 * MIDDLE
 
 
 def end_chance(table: Table, seats: tuple[int, ...], nearer: float, slack: float) -> float:
@@ -74,25 +77,29 @@ def end_chance(table: Table, seats: tuple[int, ...], nearer: float, slack: float
     for seat in seats:
         size = len(table.cities[seat]) + table.money[seat] / city
         if size > lead:
-            lead = max(lead, min(size, appetite(table.plants[seat]).powers + slack))
+            most = appetite(table.plants[seat]).powers + slack
+            if most > lead:
+                lead = size if size < most else most
     chance = 0.5 + (lead + nearer - table.rules.end_cities) / 2
     return 0 if chance < 0 else chance if chance < 1 else 1
 
 
 @lru_cache(maxsize=256)
-def demand(plants: tuple[tuple[int, ...], ...]) -> tuple[float, float, float, float]:
-    """By fuel, what everyone's plants burn in a round. A hybrid counts half for each."""
-    coal = oil = garbage = uranium = hybrid = 0
-    for owned in plants:
-        a, b, c, d, e, _ = appetite(owned)
-        coal, oil, garbage, uranium, hybrid = (
-            coal + a,
-            oil + b,
-            garbage + c,
-            uranium + d,
-            hybrid + e,
-        )
-    return coal + hybrid / 2, oil + hybrid / 2, garbage, uranium
+def demand(plants: tuple[tuple[int, ...], ...]) -> tuple[float, float, float, float, float]:
+    """By fuel, what everyone's plants burn in a round, a hybrid counting half for each of its two.
+
+    Last comes the greatest capacity.
+    """
+    coal = oil = garbage = uranium = hybrid = most = 0
+    for a, b, c, d, e, powers in map(appetite, plants):
+        coal += a
+        oil += b
+        garbage += c
+        uranium += d
+        hybrid += e
+        if powers > most:
+            most = powers
+    return coal + hybrid / 2, oil + hybrid / 2, garbage, uranium, most
 
 
 def refill(table: Table) -> tuple[int, int, int, int]:

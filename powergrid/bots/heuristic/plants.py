@@ -1,9 +1,9 @@
 """What the plants on show are worth to a seat, and what to offer, bid and scrap."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.style import Habits, Style, blend
+from powergrid.bots.heuristic.style import MIDDLE, Habits, Style
 from powergrid.planning.firing import fuel_worth
 from powergrid.rules import PLANTS, Fuels, Kind, Offer, Pass, Scrap, Table
 from powergrid.rules.plant_market import without
@@ -25,134 +25,169 @@ CARDS = {
 _NO_CARD = (_CLEAN, 0, 0, 0, 0)
 
 
-class Appraisal(NamedTuple):
-    """By plant for sale, the most to bid; and the plant to offer, if any."""
+#: A plant's worth; that in the last round; the most to pay; capacity gained; its kind and tokens.
+_Valued = tuple[float, float, float, int, int, int]
 
-    limits: dict[int, float]
+
+class Appraisal(Struct):
+    #: By affordable plant for sale, its worth and the most that can be spared for it.
+    worths: dict[int, tuple[float, float]]
+    #: The best bargain, and whether it is good enough to offer.
     choice: int | None
+    wanted: bool
+    #: What a bid stays below the worth: for that plant, and for any other.
+    choice_margin: float
+    margin: float
+
+    def limit(self, plant: int) -> float:
+        worth, most = self.worths.get(plant) or (0.0, 0.0)
+        worth -= self.choice_margin if plant == self.choice else self.margin
+        return worth if worth < most else most
 
 
 def token_prices(table: Table, habits: Habits) -> list[float]:
     """By kind of plant, what a token is expected to cost in the rounds to come."""
-    first, drift, price = habits.demand, habits.drift, outlook.token_price
+    first, price = habits.demand, outlook.token_price
     a, b, c, d = table.fuel_market
-    e, f, g, h = outlook.demand(tuple(table.plants))
-    i, j, k, m = outlook.refill(table)
-    coal = price(0, a - first * e - drift * (e - i))
-    oil = price(1, b - first * f - drift * (f - j))
+    e, f, g, h = table.rules.refill[table.step - 1]
+    coal, oil = price(0, a - first * e), price(1, b - first * f)
     return [
         coal + habits.coal,
         oil + habits.oil,
-        price(2, c - first * g - drift * (g - k)) + habits.garbage,
-        price(3, d - first * h - drift * (h - m)) + habits.uranium,
+        price(2, c - first * g) + habits.garbage,
+        price(3, d - (first * h if not table.uranium_stopped else 4)) + habits.uranium,
         (coal if coal < oil else oil) + habits.hybrid,
-        0,
+        0.0,
     ]
 
 
-def appraise(table: Table, seat: int, style: Style) -> Appraisal:
-    """A plant is worth the capacity and the savings it brings, less those of the next best."""
-    habits, stage = style.habits, outlook.progress(table)
-    (
-        base, soon, later, final, saving, keeper, giant, number, free_slot, idle_cash, stock,
-        other_offer, next_offer, patience, hope, push,
-    ) = blend(style.plant, stage)  # fmt: skip
-    owned, money, cities = table.plants[seat], table.money[seat], len(table.cities[seat])
-    tokens, burning = token_prices(table, habits), [*appetite(owned)]
-    capacity, burning[_CLEAN] = burning[_CLEAN], 0
-    held = table.fuel[seat]
-    spare_fuel = [*held, held[0] + held[1], 0]
+class Needs:
+    """What a seat wants of a plant. It holds for a whole auction phase, whatever the others buy."""
 
-    fuel_bill = old_cost = 0.0
-    old, least = _NO_CARD, 1e9
-    for plant in owned:
-        card = CARDS[plant]
-        cost = card[1] * tokens[card[0]]
-        fuel_bill += cost
-        if (keep := card[2] * habits.city_worth - cost) < least:
-            old, old_cost, least = card, cost, keep
-    if len(owned) < table.rules.plant_limit:
-        old, old_cost = _NO_CARD, 0.0
-        base += free_slot
-    old_kind, old_burns, old_powers, old_keeper, old_giant = old
-    burning[old_kind] -= old_burns
-    base -= keeper * old_keeper + giant * old_giant
-    stranded = min(old_burns, max(0, spare_fuel[old_kind] - 2 * burning[old_kind]))
-    stranded_worth = stock * stranded * tokens[old_kind]
+    def __init__(self, table: Table, seat: int, style: Style) -> None:
+        self.habits = habits = style.habits
+        self.stage = outlook.stage(table)
+        self.taste = style.plant[self.stage]
+        self.tokens = tokens = token_prices(table, habits)
+        self.money = table.money[seat]
+        self.known: dict[int, _Valued] = {}
+        owned, cities = table.plants[seat], len(table.cities[seat])
+        self.burning = [*appetite(owned)]
+        self.capacity = capacity = self.burning[_CLEAN]
 
-    city_price = outlook.typical_city(table)
-    idle = (
-        money - fuel_bill - (capacity - cities) * city_price
-        if capacity > cities
-        else money - fuel_bill
-    )
-    target = min(table.rules.end_cities + habits.spare_capacity, table.rules.most_cities)
-    room_final = max(0, target - capacity)
-    room_soon = min(room_final, max(0, cities + habits.growth - capacity))
-    room_later = min(room_final, max(0, cities + habits.long_growth - capacity))
-    idle_worth = idle_cash * min(idle, 150) if idle > 0 else 0
+        #: The plant that would be scrapped, and what a run of it costs.
+        self.old, self.old_cost = _NO_CARD, 0.0
+        bill, least = 0.0, 1e9
+        full = len(owned) >= table.rules.plant_limit
+        for plant in owned:
+            card = CARDS[plant]
+            cost = card[1] * tokens[card[0]]
+            bill += cost
+            if full and (keep := card[2] * habits.city_worth - cost) < least:
+                self.old, self.old_cost, least = card, cost, keep
+        self.other_bill = bill - self.old_cost
+        kind, burns = self.old[:2]
+        self.burning[kind] -= burns
+        self.stranded = 0.0
+        if burns:
+            held = table.fuel[seat]
+            spare = (held[kind] if kind < 4 else held[0] + held[1]) - 2 * self.burning[kind]
+            if spare > 0:
+                self.stranded = tokens[kind] * (spare if spare < burns else burns)
+
+        #: Money left over with every city built that can be powered, and with one more.
+        city = outlook.typical_city(table)
+        self.idle = self.money - bill - ((capacity - cities) * city if capacity > cities else 0)
+        self.idle_beyond = self.idle - city if capacity >= cities else self.idle
+        #: The capacity that is lacking for the last round, and of that what is of use soon.
+        target, most = table.rules.end_cities + habits.spare_capacity, table.rules.most_cities
+        self.final = final = (target if target < most else most) - capacity
+        soon, later = cities + habits.growth - capacity, cities + habits.long_growth - capacity
+        self.soon, self.later = soon if soon < final else final, later if later < final else final
+
+    def value(self, plant: int) -> "_Valued":
+        """A plant is worth the capacity and the savings that it brings."""
+        base, soon, later, final, saving, keeper, giant, number, free, idle, stock = self.taste[:11]
+        kind, burns, powers, size, great_size = CARDS[plant]
+        old_kind, _, old_powers, old_size, old_great_size = self.old
+        habits, gain = self.habits, powers - old_powers
+        cost = burns * (self.tokens[kind] + habits.own_demand * self.burning[kind])
+        worth = base + number * plant + saving * (self.old_cost - cost)
+        worth += keeper * (size - old_size) + giant * (great_size - old_great_size)
+        if not old_powers:
+            worth += free
+        elif kind != old_kind:
+            worth -= stock * self.stranded
+        last_bid = 0.0
+        if gain > 0:
+            share = (gain if gain < 3 else 3) / 3
+            if self.final > 0:
+                worth += final * (gain if gain < self.final else self.final)
+                if self.later > 0:
+                    worth += later * (gain if gain < self.later else self.later)
+                if self.soon > 0:
+                    worth += soon * (gain if gain < self.soon else self.soon)
+                if self.idle > 0:
+                    worth += idle * share * (self.idle if self.idle < 150 else 150)
+            # In the last round only cities powered count, and each needs a house as well.
+            spare = self.idle_beyond + self.old_cost - cost - plant
+            if spare > 0:
+                last_bid = plant + 4 + spare * habits.last_bid * share * 1.5
+        else:
+            worth += (soon + later + final) * gain
+        most = self.money - habits.fuel_reserve * (cost + self.other_bill / 2)
+        valued = self.known[plant] = worth, last_bid, most, gain if gain > 0 else 0, kind, burns
+        return valued
+
+
+def appraise(table: Table, needs: Needs) -> Appraisal:
+    """A plant's worth, seen beside the rivals' plants, and less the bargain of the next best."""
+    other_offer, next_offer, patience, hope, push, behind, shared_fuel = needs.taste[11:]
+    coal, oil, garbage, uranium, capacity = outlook.demand(tuple(table.plants))
+    crowding = coal, oil, garbage, 3 * uranium, coal if coal < oil else oil, 0.0
+    behind *= capacity - needs.capacity
     last = 0.0
-    if stage > 1:
+    if needs.stage > MIDDLE + 2:
+        habits = needs.habits
         last = outlook.end_chance(
             table, table.order, habits.end_in_auction - 1.5, habits.end_slack + 2
         )
 
-    offer = table.offer
-    worths = {}
-    most = {}
-    for plant in table.market[: len(offer) + 1]:
-        kind, burns, powers, size, great_size = CARDS[plant]
-        cost = burns * (tokens[kind] + habits.own_demand * burning[kind])
-        gain = powers - old_powers
-        worth = base + number * plant + keeper * size + giant * great_size
-        worth += saving * (old_cost - cost) - (stranded_worth if kind != old_kind else 0)
-        if gain > 0:
-            worth += (
-                soon * (gain if gain < room_soon else room_soon)
-                + later * (gain if gain < room_later else room_later)
-                + final * (gain if gain < room_final else room_final)
-                + (idle_worth * (gain if gain < 3 else 3) / 3 if room_final else 0)
-            )
-        else:
-            worth += (soon + later + final) * gain
-        if last:  # then only cities powered count, and each needs a house as well
-            free = idle + old_cost - cost - (city_price if capacity >= cities else 0)
-            useful = gain > 0 and free > plant and capacity < table.rules.most_cities
-            bid = plant + (free - plant) * habits.last_bid * (gain if gain < 3 else 3) / 2
-            worth += last * ((bid + patience if useful else 0) - worth)
-        worths[plant] = worth
-        most[plant] = money - habits.fuel_reserve * (cost + (fuel_bill - old_cost) / 2)
-
-    best = second = coming = -1e9
-    choice = None
-    for plant, worth in worths.items():
-        price = 1 if plant == table.discount else plant
-        if price > most[plant] or price > money:
-            continue
-        if plant > offer[-1]:
-            coming = worth - price
-        elif worth - price > best:
-            choice, best, second = plant, worth - price, best
-        elif worth - price > second:
-            second = worth - price
-
+    for_sale, known, money = len(table.offer), needs.known, needs.money
+    best = second = -1e9
+    hoped, choice, worths = 0.0, None, {}
     rivals = len(table.waiting) - 1
-    hoped = max(0, coming) if rivals else 0
+    for i, plant in enumerate(table.market[: for_sale + (rivals > 0)]):
+        price = 1 if plant == table.discount else plant
+        worth, last_bid, most, gain, kind, burns = known.get(plant) or needs.value(plant)
+        if price > most or price > money:
+            continue
+        worth += behind * gain - shared_fuel * burns * crowding[kind]
+        if last:
+            worth += last * (last_bid - worth)
+        bargain = worth - price
+        if i == for_sale:
+            hoped = bargain if bargain > 0 else 0.0
+            break
+        worths[plant] = worth, most
+        if bargain > best:
+            choice, best, second = plant, bargain, best
+        elif bargain > second:
+            second = bargain
+
     lowered = next_offer * hoped - push * rivals
-    limits = {
-        plant: min(
-            worths[plant] - lowered - other_offer * max(0, second if plant == choice else best),
-            most[plant],
-        )
-        for plant in offer
-    }
-    if table.round > 1 and owned and best < patience + hope * hoped:
-        choice = None
-    return Appraisal(limits, choice)
+    wanted = table.round == 1 or not needs.capacity or best >= patience + hope * hoped
+    return Appraisal(
+        worths,
+        choice,
+        wanted,
+        lowered + other_offer * second if second > 0 else lowered,
+        lowered + other_offer * best if best > 0 else lowered,
+    )
 
 
 def opening(table: Table, appraisal: Appraisal) -> Offer | Pass:
-    plant = appraisal.choice
+    plant = appraisal.choice if appraisal.wanted else None
     if plant is None:
         if table.round > 1:
             return Pass()
@@ -171,7 +206,7 @@ def choose_scrap(table: Table, style: Style) -> Scrap:
     assert table.auction is not None
     owned, held = table.plants[table.seat], table.fuel[table.seat]
     tokens = token_prices(table, style.habits)
-    city = style.habits.city_worth * (3 if outlook.progress(table) > 1.6 else 1)
+    city = style.habits.city_worth * (3 if outlook.stage(table) > 1.6 * MIDDLE else 1)
 
     def keep(plant: int) -> float:
         kind, burns, powers, _, _ = CARDS[plant]

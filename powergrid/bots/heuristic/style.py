@@ -34,6 +34,8 @@ class PlantTaste(NamedTuple):
     patience: float = 2  # the bargain needed to open an auction
     hope: float = 0.3  # and how much more, for the bargain that waiting may bring
     push: float = 0  # rivals still to buy (raises a bid)
+    behind: float = 0.2  # capacity gained, times the capacity that the best rival has more
+    shared_fuel: float = 0.2  # tokens burnt, times those of that kind that all burn (lowers it)
 
 
 class CityTaste(NamedTuple):
@@ -47,6 +49,7 @@ class CityTaste(NamedTuple):
     overtaking: float = 6  # the share of rivals passed in the turn order (lowers it)
     crowding: float = 5  # the share of this Step's slots that are taken
     headroom: float = 0  # capacity still unused after it
+    step2_near: float = 0  # Step 2 being about to open up the cities
 
 
 class FuelTaste(NamedTuple):
@@ -58,13 +61,13 @@ class FuelTaste(NamedTuple):
     idle_cash: float = 1  # and when no city wants the money
     leading: float = 0.5  # and when first in turn order, and so last to buy
     burning: float = 0.8  # the share of its market price that a held token counts for
+    denial: float = 8  # leaving a later buyer short
 
 
 class Habits(NamedTuple):
     """What holds all through a game."""
 
-    demand: float = 0.6  # the share of everyone's burning expected to be bought first
-    drift: float = 1  # rounds for which demand is expected to outrun the refill
+    demand: float = 0.5  # the tokens expected to be bought first, as a share of a refill
     own_demand: float = 0.3  # the price rise for each token of a kind already burnt
     coal: float = 0  # added to the expected price of a token
     oil: float = 0
@@ -85,18 +88,21 @@ class Habits(NamedTuple):
     step2_headroom: float = 2  # less, for each city of unused capacity
     remoteness: float = 0.15  # reluctance to build far from other cities
     contest: float = 0.15  # eagerness to build where a rival is near
-    start_near: float = 1  # at the start: weight of the two nearest cities against the next six
+    start_near: float = 1  # at the start: the weight of the nearest city; further ones tend to 0.25
     start_taken: float = 10  # a neighbour that is taken
     start_apart: float = 0.5  # the distance to the nearest rival
+    thrift: float = 0.5  # the share of its price that fuel must earn to be burnt
 
 
 #: For each number, a change that makes a noticeably different player.
-_PLANT_SPREAD = PlantTaste(3, 1.5, 1, 1, 0.3, 1.5, 2, 0.12, 3, 0.07, 0.3, 0.2, 0.2, 3, 0.2, 1)
-_CITY_SPREAD = CityTaste(5, 0.5, 5, 1.5, 0.07, 5, 6, 1)
-_FUEL_SPREAD = FuelTaste(2, 0.7, 0.2, 0.7, 0.7, 0.25)
+_PLANT_SPREAD = PlantTaste(
+    3, 1.5, 1, 1, 0.3, 1.5, 2, 0.12, 3, 0.07, 0.3, 0.2, 0.2, 3, 0.2, 1, 0.3, 0.1
+)
+_CITY_SPREAD = CityTaste(5, 0.5, 5, 1.5, 0.07, 5, 6, 1, 5)
+_FUEL_SPREAD = FuelTaste(2, 0.7, 0.2, 0.7, 0.7, 0.25, 7)
 _HABIT_SPREAD = Habits(
-    *(0.2, 0.5, 0.15, 0.6, 0.6, 0.6, 1, 0.6, 2, 0.6, 1, 1, 0.3),
-    *(0.7, 0.7, 0.7, 0.8, 0.2, 6, 2, 0.12, 0.15, 0.6, 4, 0.4),
+    *(0.4, 0.15, 0.6, 0.6, 0.6, 1, 0.6, 2, 0.6, 1, 1, 0.3),
+    *(0.7, 0.7, 0.7, 0.8, 0.2, 6, 2, 0.12, 0.15, 0.6, 4, 0.4, 0.15),
 )
 #: Tastes are given for the opening, the middle and the end, and blended in between.
 STAGES = ("opening", "middle", "end")
@@ -109,7 +115,22 @@ NAMES = (
 UNTUNED = (*PlantTaste() * 3, *CityTaste() * 3, *FuelTaste() * 3, *Habits())
 SPREAD = (*_PLANT_SPREAD * 3, *_CITY_SPREAD * 3, *_FUEL_SPREAD * 3, *_HABIT_SPREAD)
 
-Stages = list[Sequence[float]]
+#: `outlook.stage` runs from 0 to twice this.
+MIDDLE = 8
+
+
+class Taste(dict[int, list[float]]):
+    """A taste's numbers by stage of the game, each blend being made when it is first needed."""
+
+    def __init__(self, vector: Sequence[float]) -> None:
+        self._vector = vector
+
+    def __missing__(self, stage: int) -> list[float]:
+        size = len(self._vector) // len(STAGES)
+        at, share = (0, stage / MIDDLE) if stage < MIDDLE else (size, stage / MIDDLE - 1)
+        pairs = zip(self._vector[at : at + size], self._vector[at + size :], strict=False)
+        blend = self[stage] = [a + (b - a) * share for a, b in pairs]
+        return blend
 
 
 class Style:
@@ -118,20 +139,13 @@ class Style:
     __slots__ = ("city", "fuel", "habits", "plant")
 
     def __init__(self, vector: Sequence[float]) -> None:
-        groups: list[Stages] = []
-        at = 0
-        for size in len(_PLANT_SPREAD), len(_CITY_SPREAD), len(_FUEL_SPREAD):
-            groups.append([vector[i : i + size] for i in range(at, at + 3 * size, size)])
-            at += 3 * size
-        self.plant, self.city, self.fuel = groups
-        self.habits = Habits._make(vector[at:])
-
-
-def blend(stages: Stages, progress: float) -> list[float]:
-    """A taste's numbers at this point of the game: 0 is the opening, 1 the middle, 2 the end."""
-    early, late = (stages[0], stages[1]) if progress < 1 else (stages[1], stages[2])
-    share = progress if progress < 1 else progress - 1
-    return [a + (b - a) * share for a, b in zip(early, late, strict=True)]
+        city = len(STAGES) * len(_PLANT_SPREAD)
+        fuel = city + len(STAGES) * len(_CITY_SPREAD)
+        habits = fuel + len(STAGES) * len(_FUEL_SPREAD)
+        self.plant = Taste(vector[:city])
+        self.city = Taste(vector[city:fuel])
+        self.fuel = Taste(vector[fuel:habits])
+        self.habits = Habits._make(map(float, vector[habits:]))
 
 
 def varied(vector: Sequence[float], rng: Random, amount: float) -> list[float]:

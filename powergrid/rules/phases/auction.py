@@ -14,6 +14,8 @@ from powergrid.rules.table import Ask, Bidding, Table
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
 
+_BID = Ask.BID  # looked up once, as a third of all moves are bids
+
 
 def begin(game: "Game") -> None:
     table = game.table
@@ -122,7 +124,7 @@ def _check_amount(amount: int, minimum: int, money: int) -> no.Refusal | None:
 
 def _go_on(game: "Game", auction: Bidding) -> None:
     game.table.auction = auction
-    game.table.ask = Ask.BID
+    game.table.ask = _BID
     if len(auction.bidders) == 1:
         _sell(game, auction.bidders[0], auction.plant, auction.bid)
 

@@ -48,7 +48,11 @@ def building_price(table: Table, seat: int, cities: Sequence[str]) -> int:
         city = area.index[name]
         price += slots[len(table.houses[city])]
         if rows:
-            price += min([row[city] for row in rows])
+            links = rows[0][city]
+            for row in rows:
+                if row[city] < links:
+                    links = row[city]
+            price += links
         rows.append(area.distance[city])
     return price
 
@@ -71,6 +75,8 @@ def add_houses(table: Table, seat: int, cities: Sequence[str]) -> int:
 
 def check_build(table: Table, action: Build) -> no.Refusal | None:
     seat = table.waiting[0]
+    if not action.cities:
+        return None
     if refusal := check_sites(table, seat, action.cities):
         return refusal
     short = building_price(table, seat, action.cities) - table.money[seat]

@@ -42,9 +42,10 @@ def check_power(table: Table, action: Power) -> no.Refusal | None:
     coal, oil, garbage, uranium, hybrid, _ = appetite(plants)
     if not can_run(plants, burnt) or sum(burnt) != coal + oil + garbage + uranium + hybrid:
         return no.WrongFuel()
-    for fuel, count, held in zip(FUELS, burnt, table.fuel[seat], strict=True):
-        if count > held:
-            return no.FuelNotHeld(fuel, held)
+    held = table.fuel[seat]
+    for fuel in FUELS:
+        if burnt[fuel] > held[fuel]:
+            return no.FuelNotHeld(fuel, held[fuel])
     return None
 
 

@@ -20,11 +20,12 @@ def begin(game: "Game") -> None:
 
 def check_buy(table: Table, action: Buy) -> no.Refusal | None:
     seat, wanted = table.waiting[0], action.fuel
-    for fuel, count, left in zip(FUELS, wanted, table.fuel_for_sale(), strict=True):
-        if count < 0:
+    for_sale = table.fuel_for_sale()
+    for fuel in FUELS:
+        if wanted[fuel] < 0:
             return no.NegativeFuel(fuel)
-        if count > left:
-            return no.SoldOut(fuel, left)
+        if wanted[fuel] > for_sale[fuel]:
+            return no.SoldOut(fuel, for_sale[fuel])
     if not fits(table.plants[seat], table.fuel[seat].plus(wanted)):
         return _no_room(table.plants[seat], table.fuel[seat], wanted)
     short = table.fuel_price(wanted) - table.money[seat]

@@ -1,0 +1,161 @@
+"""A player that compares its options by trying them."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from powergrid.bots.heuristic import Heuristic, ending
+from powergrid.bots.heuristic.cities import PATIENCE
+from powergrid.bots.search.candidates import candidates, variations
+from powergrid.bots.search.rollout import sell, settle_auction
+from powergrid.bots.search.trials import Line, Trials, making
+from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table
+
+
+class Depth(NamedTuple):
+    """The most trials that a move gets, by kind of decision; with none it is left to habit."""
+
+    offer: int
+    bid: int
+    fuel: int
+    build: int
+    other: int
+    #: Whether the best purchase or build is then compared with its close variations.
+    refines: bool = True
+    #: The standard errors by which a move must beat the habitual one.
+    caution: float = 0.5
+    #: The standard errors by which a move must trail the best to be dropped early.
+    doubt: float = 2.0
+    rounds: int = 1
+    generous: bool = True
+    first: int = 4
+    margin: float = 0.0005
+
+
+HARD = Depth(offer=3, bid=3, fuel=2, build=2, other=0, refines=False)
+EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4)
+#: What the exact planner may spend on a build that decides the game.
+WORK = 20_000
+
+
+class Searcher:
+    def __init__(
+        self,
+        habit: Heuristic,
+        depth: Depth,
+        effort: float = 1.0,
+        stop: Callable[[], bool] | None = None,
+    ) -> None:
+        self._habit = habit
+        self._depth = depth
+        self._effort = effort
+        self._stop = stop or (lambda: False)
+
+    def move(self, table: Table) -> Action:
+        usual, most = self._habit.move(table), self._most_trials(table)
+        if not most or table.round >= PATIENCE or _wins_outright(table, usual):
+            return usual
+        if table.ask is Ask.BID:
+            return self._bid(table, usual, most)
+        moves = candidates(table, usual)
+        trials = self._trials(table)
+        if table.ask is Ask.AUCTION:
+            return self._offer(trials, moves, most)
+        best = self._race(trials, [trials.add(making(move)) for move in moves], most)
+        if self._depth.refines:
+            near = [move for move in variations(table, moves[best]) if move not in moves]
+            moves += near
+            best = self._race(trials, [best, *(trials.add(making(move)) for move in near)], most)
+        return moves[best]
+
+    def _most_trials(self, table: Table) -> int:
+        depth = self._depth
+        by_ask = {
+            Ask.AUCTION: depth.offer,
+            Ask.BID: depth.bid,
+            Ask.BUY: depth.fuel,
+            Ask.BUILD: depth.build,
+        }
+        trials = by_ask.get(table.ask, depth.other)
+        return trials and max(2, round(trials * self._effort))
+
+    def _trials(self, table: Table) -> Trials:
+        # All bids for one plant share their luck: fresh noise each time would end in giving up.
+        moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
+        rng = Random(f"search {self._habit.whim} {table.round} {moment}")
+        return Trials(table, rng, self._habit.style, self._depth.rounds)
+
+    def _bid(self, table: Table, usual: Action, most: int) -> Action:
+        """Stay in for as long as getting the plant at the next bid is better than leaving."""
+        assert table.auction is not None
+        seat, price = table.seat, table.auction.bid + 1
+        if price > table.money[seat]:
+            return usual
+        options: list[tuple[Action, Line]] = [
+            (Pass(), making(Pass())),
+            (Bid(price), lambda game, _players: sell(game, seat, price)),
+        ]
+        if isinstance(usual, Bid):
+            options.reverse()
+        trials = self._trials(table)
+        return options[self._race(trials, [trials.add(line) for _, line in options], most)][0]
+
+    def _offer(self, trials: Trials, moves: list[Action], most: int) -> Action:
+        """An offer is tried twice: bidding on by habit, and being ready to pay well above that."""
+        table = trials.table
+        lines = [trials.add(making(move)) for move in moves]
+        if len(table.waiting) > 1 and self._depth.generous:
+            for offer in [move for move in moves if isinstance(move, Offer)]:
+                limit = self._habit.limit(table, table.seat, offer.plant)
+                if limit >= offer.bid - 4:
+                    limit = min(max(limit, offer.bid) * 5 // 4 + 3, table.money[table.seat])
+                    lines.append(trials.add(_offering(offer, table.seat, limit)))
+                    moves.append(offer)
+        return moves[self._race(trials, lines, most)]
+
+    def _race(self, trials: Trials, lines: list[int], most: int) -> int:
+        """The best of these lines, the first being the one to beat. Clear losers drop out early."""
+        depth, usual = self._depth, lines[0]
+        check_at = min(depth.first, most)
+        for trial in range(most):
+            if len(lines) == 1 or self._stop():
+                break
+            trials.run(lines, trial)
+            if trial + 1 in (check_at, most):
+                check_at += (check_at + 1) // 2
+                merit = {
+                    line: self._merit(
+                        trials, line, usual if usual in lines else lines[0], usual in lines
+                    )
+                    for line in lines
+                }
+                lines = sorted(lines, key=lambda line: -merit[line])
+                behind = [(line, trials.gain(line, lines[0])) for line in lines[1:]]
+                doubt = depth.doubt * (1 + 2 / (trial + 1))
+                lines[1:] = [
+                    line for line, gain in behind if gain.mean + doubt * gain.error > depth.margin
+                ]
+                del lines[max(2, 2 * most // (trial + 1)) :]
+        return lines[0]
+
+    def _merit(self, trials: Trials, line: int, standard: int, cautious: bool) -> float:
+        if line == standard:
+            return 0
+        gain = trials.gain(line, standard)
+        return gain.mean - cautious * (self._depth.caution * gain.error + self._depth.margin)
+
+
+def _offering(offer: Offer, seat: int, limit: int) -> Line:
+    def line(game: Game, players: Sequence[Heuristic]) -> None:
+        game.apply(offer)
+        settle_auction(game, players, seat, limit)
+
+    return line
+
+
+def _wins_outright(table: Table, usual: Action) -> bool:
+    return (
+        isinstance(usual, Build)
+        and len(usual.cities) >= ending.cities_to_end(table, table.seat) > 0
+        and ending.wins_with(table, table.seat, usual.cities, WORK)
+    )

@@ -1,0 +1,107 @@
+"""Comparing moves on equal terms: each is tried with the same invented piles and rivals."""
+
+from collections.abc import Callable, Sequence
+from math import fsum, sqrt
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.style import Style, table_kind, tuned
+from powergrid.bots.search.features import features
+from powergrid.bots.search.network import trained
+from powergrid.bots.search.rollout import characters, play_until
+from powergrid.rules import Action, Game, Table, score
+
+#: Starts a trial in an imagined game: usually by making one move.
+Line: TypeAlias = Callable[[Game, Sequence[Heuristic]], None]
+
+
+class Gain(NamedTuple):
+    """By how much one line raises the chance to win over another, with its standard error."""
+
+    mean: float
+    error: float
+
+
+def making(action: Action) -> Line:
+    return lambda game, _players: game.apply(action)
+
+
+class Trials:
+    """The lines of one decision, and what has become of each so far."""
+
+    def __init__(
+        self, table: Table, rng: Random, style: Style | None = None, rounds: int = 1
+    ) -> None:
+        """`style` is how the acting seat plays on; a trial lasts `rounds`, this one included."""
+        self.table = table
+        self._rng = rng
+        self._kind = table_kind(table.rules)
+        self._style = style or Style(tuned(self._kind))
+        self._until = table.round + rounds
+        self._worlds: list[tuple[Game, list[Heuristic]]] = []
+        self._lines: list[Line] = []
+        #: By line and trial, every seat's chance to win.
+        self.outcomes: list[list[list[float]]] = []
+        #: By line and trial, the acting seat's chance, with a trifle for its margin if it is over.
+        self._values: list[list[float]] = []
+        #: Trials run so far, over all lines.
+        self.work = 0
+
+    def add(self, line: Line) -> int:
+        """Returns the line's number."""
+        self._lines.append(line)
+        self.outcomes.append([])
+        self._values.append([])
+        return len(self._lines) - 1
+
+    def run(self, lines: Sequence[int], trial: int) -> None:
+        """Make that trial, counted from 0, for those of these lines whose next one it is."""
+        if trial == len(self._worlds):
+            self._worlds.append(self._new_world())
+        world, players = self._worlds[trial]
+        seat, unfinished, positions = self.table.seat, [], []
+        for line in lines:
+            if len(self._values[line]) != trial:
+                continue
+            self.work += 1
+            game = world.copy()
+            self._lines[line](game, players)
+            play_until(game, players, self._until)
+            if game.table.over:
+                self._finish(line, game.table)
+            else:
+                unfinished.append(line)
+                positions.append(features(game.table))
+        if positions:
+            for line, chances in zip(unfinished, trained().chances(positions), strict=True):
+                self.outcomes[line].append(chances)
+                self._values[line].append(chances[seat])
+
+    def gain(self, line: int, over: int) -> Gain:
+        """From the trials that both lines have had."""
+        gains = [a - b for a, b in zip(self._values[line], self._values[over], strict=False)]
+        n = len(gains)
+        mean = fsum(gains) / n
+        return Gain(
+            mean, sqrt(fsum([(g - mean) * (g - mean) for g in gains]) / max(1, n * (n - 1)))
+        )
+
+    def _new_world(self) -> tuple[Game, list[Heuristic]]:
+        rng, styles = self._rng, characters(self._kind)
+        players = [
+            Heuristic(
+                self._style if seat == self.table.seat else rng.choice(styles), rng.getrandbits(8)
+            )
+            for seat in range(self.table.players)
+        ]
+        return Game.imagine(self.table, rng), players
+
+    def _finish(self, line: int, table: Table) -> None:
+        result, seat = score(table), self.table.seat
+        winners = result.winners
+        shares = [(other in winners) / len(winners) for other in range(table.players)]
+        scores = [p + m / (m + 60) for p, m in zip(result.powered, result.money, strict=True)]
+        margin = scores.pop(seat) - max(scores)
+        self.outcomes[line].append(shares)
+        self._values[line].append(shares[seat] + 0.05 * margin / (abs(margin) + 2))
