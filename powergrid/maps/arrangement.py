@@ -32,8 +32,9 @@ from powergrid.message import Message
 PALETTE = ("#357571", "#8A5043", "#85703A", "#41648F", "#6C5288", "#557543")
 #: The room for a board, upright or lying, in the smallest window that shows cities at full size.
 _WINDOWS = ((600, 720), (880, 548))
-_SHRINK = 0.9
-_SHRINK_TRIES = 4
+#: Sizes to try, as shares of the largest; on a large board every other one, to save time.
+_SHRINK = (1, 0.94, 0.88, 0.82, 0.75, 0.68, 0.6)
+_LARGE = 150
 
 
 def arrange(
@@ -103,8 +104,8 @@ def _place(
     fitting = min(max(frame.width / width, frame.height / height) for width, height in _WINDOWS)
     roomy = roomy_unit([town.at for town in towns], max(fitting, 0.01))
     tried = []
-    for attempt in range(_SHRINK_TRIES):
-        unit = max(0.001, round(roomy * _SHRINK**attempt, 4))
+    for attempt, share in enumerate(_SHRINK[:: 2 if len(towns) > _LARGE else 1]):
+        unit = max(0.001, round(roomy * share, 4))
         placement = Placement(cities, tracks, unit, frame)
         tried.append((placement.clashes(), attempt, unit, placement))
         if not tried[-1][0]:

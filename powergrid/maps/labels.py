@@ -18,8 +18,8 @@ _PLATE_RISE = 17
 #: Best first.
 _SIDES: tuple[Side, ...] = ("s", "n", "e", "w", "se", "sw", "ne", "nw")
 _BADGE_SHARES = (0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
-#: The room that a city needs beside its neighbour: for a cost between them, or a name and a cost.
-_ROOM = (76, 50)
+#: The least room, across or down, in which neighbouring cities can have their names and a cost.
+_ROOM = (64, 42)
 _SWEEPS = 6
 _MOST_SHOVES = 200
 _CELL = 48

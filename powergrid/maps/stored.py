@@ -25,6 +25,7 @@ from powergrid.maps.layout import (
 )
 from powergrid.maps.settings import PLAYERS, RULE_NUMBERS, check_number, numbers_of, overrides_from
 from powergrid.maps.tiled.nodes import as_number
+from powergrid.maps.tiled.reader import too_many_points
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS, Board, City, Link, Overrides
 
@@ -64,7 +65,17 @@ class _Link(_Part):
     badge: _Point | None = None
 
 
-class _Shape(_Part):
+class _Art(_Part):
+    def __post_init__(self) -> None:
+        """msgspec leaves out a default only if it is the very same object."""
+        for name, default in zip(
+            self.__struct_fields__[::-1], self.__struct_defaults__[::-1], strict=False
+        ):
+            if getattr(self, name) == default:
+                setattr(self, name, default)
+
+
+class _Shape(_Art):
     #: One that this version does not know is drawn plainly.
     style: str
     points: str
@@ -74,7 +85,7 @@ class _Shape(_Part):
     above: bool = False
 
 
-class _Caption(_Part):
+class _Caption(_Art):
     text: Annotated[str, Meta(max_length=2 * limits.TEXT)]
     at: _Point
     box: _Point
@@ -234,7 +245,7 @@ def _layout(stored: _Stored) -> Layout:
     texts = [outline for region in stored.regions for outline in region.outlines]
     texts += [link.via for link in stored.links] + [shape.points for shape in stored.shapes]
     if sum(text.count(",") for text in texts) > 2 * limits.POINTS:
-        raise BadInput(Message("the map has over {n} points, the limit.", n=limits.POINTS))
+        raise too_many_points()
     sites = {city.name: Site(city.at, city.label) for city in stored.cities}
     lines = [(sites[link.a].at, *_points(link.via, 0), sites[link.b].at) for link in stored.links]
     scenery: list[Scenery] = [_shape(shape) for shape in stored.shapes]

@@ -1,6 +1,6 @@
 """Tiled's JSON format, rewritten as its XML format so that one reader serves both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
@@ -20,9 +20,9 @@ def as_xml(node: Node, kind: str) -> Element:
     if kind == "tileset":
         return _tileset(node)
     root = _element(kind, node)
-    root.extend(map(_tileset, (*_nodes(node, "tilesets"), *_single(node, "tileset"))))
-    root.extend(map(_layer, _nodes(node, "layers")))
-    root.extend(map(_object, _single(node, "object")))
+    _append(root, map(_tileset, (*_nodes(node, "tilesets"), *_single(node, "tileset"))))
+    _append(root, map(_layer, _nodes(node, "layers")))
+    _append(root, map(_object, _single(node, "object")))
     return root
 
 
@@ -51,8 +51,8 @@ def _element(tag: str, node: Node) -> Element:
 def _layer(node: Node) -> Element:
     kind = str(node.get("type"))
     layer = _element(_LAYER_TAGS.get(kind, kind), node)
-    layer.extend(map(_layer, _nodes(node, "layers")))
-    layer.extend(map(_object, _nodes(node, "objects")))
+    _append(layer, map(_layer, _nodes(node, "layers")))
+    _append(layer, map(_object, _nodes(node, "objects")))
     if kind == "tilelayer":
         data = SubElement(layer, "data", encoding=layer.get("encoding", "csv"))
         data.set("compression", layer.get("compression", ""))
@@ -71,7 +71,7 @@ def _cells(node: Node) -> str:
 
 def _object(node: Node) -> Element:
     element = _element("object", node)
-    element.extend(Element(shape) for shape in ("point", "ellipse", "capsule") if node.get(shape))
+    _append(element, map(Element, filter(node.get, ("point", "ellipse", "capsule"))))
     for shape in "polygon", "polyline":
         if shape in node:
             points = (f"{point.get('x')},{point.get('y')}" for point in _nodes(node, shape))
@@ -85,10 +85,14 @@ def _object(node: Node) -> Element:
 
 def _tileset(node: Node) -> Element:
     tileset = _element("tileset", node)
-    tileset.extend(_element("tileoffset", part) for part in _single(node, "tileoffset"))
+    _append(tileset, (_element("tileoffset", part) for part in _single(node, "tileoffset")))
     if isinstance(node.get("tiles"), list):
-        tileset.extend(_element("tile", tile) for tile in _nodes(node, "tiles"))
+        _append(tileset, (_element("tile", tile) for tile in _nodes(node, "tiles")))
     return tileset
+
+
+def _append(parent: Element, children: Iterable[Element]) -> None:
+    parent.extend(list(children))  # given an iterator, extend turns its errors into TypeError
 
 
 def _text(value: str | bool) -> str:

@@ -28,6 +28,8 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
     root = read_xml(report.path, "map")
     if sum(1 for _ in root.iter("object")) > limits.OBJECTS:
         raise BadInput(Message("the map has over {n} objects, the limit.", n=limits.OBJECTS))
+    if sum(node.get("points", "").count(",") for node in root.iter()) > limits.POINTS:
+        raise too_many_points()
     reader = _Reader(root, report, is_scenery)
     found = list(reader.contents(root, Layer()))
     items = iter(read_items([entry for entry in found if isinstance(entry, Plain)]))
@@ -37,6 +39,10 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
         properties=nodes.filled(nodes.properties_of(root)),
         contents=tuple(next(items) if isinstance(entry, Plain) else entry for entry in found),
     )
+
+
+def too_many_points() -> BadInput:
+    return BadInput(Message("the map has over {n} points, the limit.", n=limits.POINTS))
 
 
 class _Reader:
@@ -89,8 +95,8 @@ class _Reader:
                 self._unreadable(node, layer, error.messages[0])
                 continue
             self._points += len(found[-1].outline)
-            if self._points > limits.POINTS:
-                raise BadInput(Message("the map has over {n} points, the limit.", n=limits.POINTS))
+            if self._points > limits.POINTS:  # with those of ellipses and templates
+                raise too_many_points()
         if group.get("draworder", "topdown") == "topdown":
             _sort_tiles_top_down(found)
         return found
