@@ -45,8 +45,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def complain(fault: BadInput) -> None:
-    for message in fault.messages:
-        print(f"powergrid: {message}", file=sys.stderr)
+    from powergrid.wording.faults import explain_fault
+
+    for line in explain_fault(fault).split("\n"):
+        print(f"powergrid: {line}", file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from powergrid.cli import BAD_INPUT, DIFFERS
+from powergrid.cli import BAD_INPUT, DIFFERS, complain
 from powergrid.message import BadInput
 
 if TYPE_CHECKING:
@@ -43,11 +43,9 @@ def _replay(path: Path, as_json: bool) -> int:
     try:
         record = read_record(path)
     except BadInput as fault:
-        text = explain_fault(fault)
-        for line in text.split("\n"):
-            print(f"powergrid: {line}", file=sys.stderr)
+        complain(fault)
         if as_json:
-            print(json.dumps({"checkpoints": [], "result": None, "error": text}))
+            print(json.dumps({"checkpoints": [], "result": None, "error": explain_fault(fault)}))
         return BAD_INPUT
     timeline = Timeline(record.setup, record.moves)
     result = outcome(timeline.result)

@@ -1,0 +1,55 @@
+"""`powergrid play`: a game at once."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from powergrid.cli import Commands
+    from powergrid.ui.app import App
+
+_PERSON = "human"
+
+
+def register(commands: "Commands") -> None:
+    parser = commands.add_parser(
+        "play", help="start a game at once", description="Start a game at once."
+    )
+    option = parser.add_argument
+    option("--map", default="germany", help="a map's name or path (default: germany)")
+    option(
+        "--seats",
+        default="human,normal,normal,normal",
+        metavar="SEAT,SEAT,...",
+        help="two to six of human, easy, normal, hard, expert and exec:COMMAND, clockwise "
+        "(default: %(default)s)",
+    )
+    option("--rules", default="classic", help="classic (the default), beginner or recharged")
+    option(
+        "--seed", type=int, metavar="N", help="fixes the deal and the regions (default: at random)"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from powergrid.bots import check_spec
+    from powergrid.host.editions import playable_rules
+    from powergrid.maps.catalogue import load_map
+
+    seats = [
+        seat.strip() if ":" in seat else seat.strip().lower() for seat in args.seats.split(",")
+    ]
+    bots = [None if seat == _PERSON else seat for seat in seats]
+    for bot in bots:
+        if bot is not None:
+            check_spec(bot)
+    map_ = load_map(args.map)
+    rules = playable_rules(map_, len(bots), args.rules.lower())
+
+    from powergrid.ui.launch import open_menu
+    from powergrid.ui.new_game import default_players, new_match
+    from powergrid.ui.scenes.game import GameScene
+
+    def start(app: "App") -> None:
+        app.push(GameScene(app, new_match(map_, default_players(bots), rules.name, seed=args.seed)))
+
+    return open_menu(start)

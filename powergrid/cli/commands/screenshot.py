@@ -1,0 +1,58 @@
+"""`powergrid screenshot`: the game screen as a picture."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from powergrid.message import BadInput, Message
+from powergrid.wording.language import LANGUAGES
+
+if TYPE_CHECKING:
+    from powergrid.cli import Commands
+
+_WIDTHS, _HEIGHTS = range(320, 7681), range(180, 4321)
+
+
+def register(commands: "Commands") -> None:
+    parser = commands.add_parser(
+        "screenshot",
+        help="draw the game screen of a record, with no display",
+        description="Draw the real game screen of a save or record, with no display.",
+    )
+    option = parser.add_argument
+    option("file", type=Path, metavar="FILE")
+    option("--at", type=int, metavar="N", help="after this many moves (default: all)")
+    option("--size", type=_size, default=(1280, 720), metavar="WxH", help="default: 1280x720")
+    option("--lang", type=str.lower, choices=list(LANGUAGES), default="en", help="default: en")
+    option("-o", "--output", type=Path, required=True, metavar="OUT.png")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from powergrid.history import files
+    from powergrid.history.record import read_record
+    from powergrid.ui.screenshot import screenshot
+
+    record = read_record(args.file)
+    with files.naming(args.file):
+        png = screenshot(record, args.at, args.size, args.lang)
+    with files.naming(args.output):
+        try:
+            if args.output.exists() and args.output.samefile(args.file):
+                raise BadInput(Message("The picture would overwrite the game itself."))
+            args.output.parent.mkdir(parents=True, exist_ok=True)
+            args.output.write_bytes(png)
+        except OSError as error:
+            raise BadInput(files.unwritable(error)) from None
+    return 0
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text.strip())
+    if not found or int(found[1]) not in _WIDTHS or int(found[2]) not in _HEIGHTS:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size from {_WIDTHS[0]}x{_HEIGHTS[0]} "
+            f"to {_WIDTHS[-1]}x{_HEIGHTS[-1]}"
+        )
+    return int(found[1]), int(found[2])

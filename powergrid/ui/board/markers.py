@@ -1,0 +1,105 @@
+"""Cities, names, costs and prices on the board, each at its design size."""
+
+from powergrid.maps.layout import Side
+from powergrid.ui import theme
+from powergrid.ui.geometry import Box, Point
+from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.widgets.pieces import piece, silhouette
+
+CAPSULE = (52, 20)
+BADGE = (18, 18)
+CHIP = (20, 20)
+DOT = (9, 9)
+NAME_HEIGHT = 14
+SLOT_PITCH = 15.5
+#: From a capsule's centre to the price chip on its first, second and third slot.
+CHIP_OFFSETS = (-17, 2, 19)
+WIRE, WIRE_CORE, DEAD_WIRE = "#22252A", "#C4B184", "#535F68"
+_DEAD_TEXT = "#A2AFB9"
+
+
+def name_offset(side: Side, width: float, reach: Point = (26, 17)) -> Point:
+    """From a city's centre to that of its name plate."""
+    if side in ("e", "w"):
+        return (reach[0] + width / 2) * (1 if side == "e" else -1), 0
+    flush = {"e": 1, "w": -1, "": 0}[side[1:]]
+    return (width / 2 - reach[0]) * flush, reach[1] if side[0] == "s" else -reach[1]
+
+
+def capsule(
+    canvas: Canvas,
+    box: Box,
+    houses: tuple[int, ...],
+    step: int,
+    rim: str,
+    bold: bool,
+    draft: int | None,
+) -> None:
+    """`houses` are player colours; `draft` is the colour of one that is not yet paid for."""
+    if draft is None:
+        canvas.glow(box.moved(0, 2), blur=3, alpha=150, radius=9)
+    else:
+        canvas.glow(box.inset(-3), theme.AMBER, 5, 255, 12)
+    canvas.plate(box, "#1B2833", 10, rim, 1.5 if bold else 1, to=theme.WELL)
+    for slot in range(3):
+        at = box.cx + (slot - 1) * SLOT_PITCH, box.cy
+        if slot < len(houses):
+            piece(canvas, houses[slot], at, 16)
+        elif slot == len(houses) and draft is not None:
+            silhouette(canvas, draft, at, 18, theme.WHITE)
+            piece(canvas, draft, at, 14)
+        elif slot < step:
+            canvas.sprite("slot", at, 14)
+        else:
+            canvas.sprite("dot", at, 4, "#566877")
+
+
+def cluster(canvas: Canvas, box: Box, houses: tuple[int, ...], rim: str) -> None:
+    """A city on a board too dense for capsules."""
+    canvas.plate(box, theme.WELL, box.h / 2, rim)
+    for i, color in enumerate(houses):
+        piece(canvas, color, (box.cx + (i - (len(houses) - 1) / 2) * 6, box.cy), 10)
+
+
+def name_plate(canvas: Canvas, box: Box, name: str, lit: bool) -> None:
+    canvas.plate(box, theme.AMBER if lit else theme.WELL, 3)
+    canvas.text(
+        name, (box.cx, box.cy - 0.5), theme.MAP_LABEL, theme.INK if lit else theme.TEXT, CENTER
+    )
+
+
+def dead_name(canvas: Canvas, box: Box, name: str) -> None:
+    canvas.text(name, box.center, theme.MAP_LABEL, _DEAD_TEXT, CENTER)
+
+
+def dead_city(canvas: Canvas, box: Box) -> None:
+    canvas.plate(box, "#2C353C", box.h / 2, "#8494A0")
+
+
+def dead_tag(canvas: Canvas, box: Box, text: str) -> None:
+    canvas.plate(box, "#252D33", box.h / 2, "#63717A")
+    canvas.text(text, box.center, theme.HEADING._replace(fixed=True), _DEAD_TEXT, CENTER)
+
+
+def badge(canvas: Canvas, box: Box, cost: int, lit: bool) -> None:
+    canvas.plate(box, theme.AMBER if lit else "#2B2A27", 9, theme.GLEAM if lit else "#B5A37A")
+    canvas.text(cost, box.center, theme.MAP_LABEL, theme.INK if lit else "#F7E9C4", CENTER)
+
+
+def price_chip(canvas: Canvas, box: Box, price: int, affordable: bool | None) -> None:
+    """Gold if affordable, dark if not, and plain paper where that is not to be told."""
+    if affordable is False:
+        canvas.plate(box, "#3A4955", theme.CHIP_RADIUS, theme.WELL)
+    else:
+        low = "#FFE08F" if affordable else "#D9DEE2"
+        canvas.plate(
+            box, "#FFF6DC" if affordable else theme.WHITE, theme.CHIP_RADIUS, theme.WELL, to=low
+        )
+    canvas.text(
+        price, box.center, theme.PRICE, "#B4C2CD" if affordable is False else theme.INK, CENTER
+    )
+
+
+def widened(size: Point, number: int) -> Point:
+    """Room for a number of more than two digits."""
+    return size[0] + 6 * max(0, len(str(number)) - 2), size[1]

@@ -1,0 +1,1 @@
+"""Scenes that lie over another."""

@@ -1,0 +1,71 @@
+"""The rules, opened at the phase in hand."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from powergrid.rules import EDITIONS, Rules
+from powergrid.ui import theme
+from powergrid.ui.controls import Control
+from powergrid.ui.dialogs.dialog import Dialog
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.widgets.buttons import chip, hotkey
+from powergrid.wording.language import _
+from powergrid.wording.rulebook import chapters
+from powergrid.wording.terms import edition_name
+
+if TYPE_CHECKING:
+    from powergrid.ui.app import App
+
+_ROW = 30
+
+
+def open_reference(app: "App") -> None:
+    table = app.table()
+    rules = next((r for scene in reversed(app.scenes) if (r := scene.rules())), None)
+    app.push(Reference(app, rules or EDITIONS["classic"][4], table.phase if table else "overview"))
+
+
+class Reference(Dialog):
+    def __init__(self, app: "App", rules: Rules, chapter: str) -> None:
+        super().__init__(app)
+        self._rules = rules
+        self.chapter = chapter
+
+    def draw(self, canvas: Canvas) -> None:
+        title = _("The rules: {edition}, {n} players").format(
+            edition=edition_name(self._rules.name), n=self._rules.players
+        )
+        tabs, page = self.frame(canvas, title, 920, 500).cut_left(160, 16)
+        book = chapters(self._rules)
+        at = [chapter.key for chapter in book].index(self.chapter)
+        for i, chapter in enumerate(book):
+            turn = partial(setattr, self, "chapter", chapter.key)
+            tab = Control(f"chapter:{chapter.key}", Box(tabs.x, tabs.y + 42 * i, tabs.w, 36), turn)
+            chip(canvas, tab, chapter.title, chosen=i == at, style=theme.BUTTON)
+            if abs(i - at) == 1:
+                hotkey(canvas, "pageup" if i < at else "pagedown", turn)
+        canvas.plate(page, theme.PAPER, theme.PANEL_RADIUS, to=theme.SHADE)
+        text = page.inset(22, 18)
+        y = text.y
+        for paragraph in book[at].paragraphs:
+            y = canvas.paragraph(paragraph, text._replace(y=y), theme.PROSE, theme.INK) + 11
+        _draw_table(canvas, text._replace(y=y + 4), book[at].table)
+
+
+def _draw_table(canvas: Canvas, box: Box, rows: list[list[str]]) -> None:
+    columns = max(map(len, rows), default=0)
+    for i, cells in enumerate(rows):
+        row = Box(box.x, box.y + i * _ROW, box.w, _ROW)
+        first, rest = row.cut_left(max(110, box.w / columns))
+        is_head = i == 0 or cells[0] == rows[0][0]
+        canvas.plate(row.inset(0, 1), theme.INK if is_head else theme.CARD, theme.CHIP_RADIUS)
+        for cell, text in zip([first, *rest.columns(columns - 1)], cells, strict=False):
+            canvas.text(
+                text,
+                cell.center,
+                theme.BODY_BOLD,
+                theme.PAPER if is_head else theme.INK,
+                CENTER,
+                cell.w - 6,
+            )

@@ -1,0 +1,73 @@
+"""The settings, which take effect and are saved as they are changed."""
+
+from functools import partial
+
+from powergrid.ui import theme
+from powergrid.ui.controls import Control
+from powergrid.ui.dialogs.dialog import Dialog
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.widgets.buttons import segmented, switch
+from powergrid.ui.widgets.fields import slider
+from powergrid.wording.language import LANGUAGES, _
+
+_ROW = 42
+_VOLUME_STEP = 10
+
+
+class SettingsDialog(Dialog):
+    def draw(self, canvas: Canvas) -> None:
+        switches = {
+            "helps": (
+                _("Helps"),
+                _("Prices, the budget, shortcuts, warnings and the trackers. Off for purists."),
+            ),
+            "show_reasons": (_("Show why bots move"), None),
+            "animations": (_("Animations"), None),
+            "larger_text": (_("Larger text"), None),
+            "fullscreen": (_("Full screen"), _("Also F11.")),
+            "muted": (_("Mute"), _("Also Ctrl+M.")),
+        }
+        count = len(switches) + 3
+        language, speed, *rows, volume = self.frame(canvas, _("Settings"), 560, count * _ROW).rows(
+            count
+        )
+        settings = self.app.settings
+        languages: list[tuple[str | None, str]] = [(None, _("System")), *LANGUAGES.items()]
+        box = _labelled(canvas, language, _("Language"))
+        segmented(
+            canvas, "language", box, languages, settings.language, partial(self._set, "language")
+        )
+        speeds = [
+            ("slow", _("Slow")),
+            ("normal", _("Normal")),
+            ("fast", _("Fast")),
+            ("instant", _("Instant")),
+        ]
+        box = _labelled(canvas, speed, _("Bot speed"))
+        segmented(canvas, "speed", box, speeds, settings.bot_speed, partial(self._set, "bot_speed"))
+        for row, (name, (label, tip)) in zip(rows, switches.items(), strict=True):
+            on = getattr(settings, name)
+            switch(
+                canvas,
+                Control(name, row.inset(0, 5), partial(self._set, name, not on), tip),
+                label,
+                on,
+            )
+        box = _labelled(canvas, volume, _("Volume")).inset(10, 0)
+        slider(canvas, "volume", box, settings.volume / 100, self._set_volume, _VOLUME_STEP / 100)
+
+    def _set(self, name: str, value: object) -> None:
+        self.app.change_settings(**{name: value})
+
+    def _set_volume(self, share: float) -> None:
+        volume = round(share * 100 / _VOLUME_STEP) * _VOLUME_STEP
+        if volume != self.app.settings.volume:
+            self.app.change_settings(volume=volume, muted=False)
+            self.app.sound("bid")
+
+
+def _labelled(canvas: Canvas, row: Box, label: str) -> Box:
+    title, rest = row.inset(0, 5).cut_left(150, 6)
+    canvas.text(label, (title.x, title.cy), theme.PROSE, width=title.w)
+    return rest

@@ -1,0 +1,1 @@
+"""Drawing in design pixels, at any scale, with everything costly cached."""

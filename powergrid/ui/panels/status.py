@@ -1,0 +1,151 @@
+"""The round, the Step, the phase, and how far the game has to go."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from powergrid.rules import Phase, Table
+from powergrid.rules.scoring import is_last_round
+from powergrid.ui import theme
+from powergrid.ui.controls import Control
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import CENTER, LEFT, RIGHT, Canvas
+from powergrid.ui.table.view import View
+from powergrid.ui.widgets.buttons import icon_button
+from powergrid.ui.widgets.pieces import piece
+from powergrid.wording.language import _, ngettext, pgettext
+from powergrid.wording.phrases import Phrase, phrase, strong
+
+_BUTTON = 26
+_MOST_SPACES = 22
+
+
+def draw(canvas: Canvas, box: Box, view: View, buttons: Sequence[tuple[str, Control]]) -> None:
+    """`buttons` are icons with their controls, which get their boxes here."""
+    table, tools_width = view.table, len(buttons) * (_BUTTON + 3) - 3
+    if box.w > box.h * 8:
+        tools, rest = box.cut_right(tools_width, 8)
+        title, rest = rest.cut_left(166, 6)
+        goals, rest = rest.cut_right(min(150, rest.w * 0.21), 8)
+        phases, track = rest.cut_left(min(280, rest.w * 0.47), 10)
+        phases, track = phases.inset(0, 10), track.inset(0, 6).moved(0, 1)
+        first, second = ((row, LEFT) for row in goals.inset(0, 6).rows(2))
+    else:
+        tools, title = box.cut_top(28)[0].cut_right(tools_width, 4)
+        phases, track = Box(box.x, box.y + 33, box.w, 25), Box(box.x, box.y + 64, box.w, 32)
+        first, second = zip(box.cut_bottom(16)[0].columns(2, 6), (LEFT, RIGHT), strict=True)
+    _title(canvas, title, table)
+    _phases(canvas, phases, table.phase)
+    _track(canvas, track, view)
+    for (cell, align), words in zip((first, second), _goals(table), strict=True):
+        at = cell.x + cell.w * align, cell.cy
+        canvas.text(words, at, theme.SMALL, theme.TEXT, align, cell.w)
+    for cell, (icon, control) in zip(tools.columns(len(buttons), 3), buttons, strict=True):
+        control.box = Box.around(cell.center, _BUTTON, _BUTTON)
+        icon_button(canvas, control, icon)
+
+
+def _title(canvas: Canvas, box: Box, table: Table) -> None:
+    round_, step = _("Round {n}").format(n=table.round), _("Step {n}").format(n=table.step)
+    style = theme.TITLE
+    while canvas.measure((round_ + step).upper(), style) > box.w - 20:
+        style = theme.figure(style.size - 1)
+    end = canvas.text(round_.upper(), (box.x + 3, box.cy), style).right
+    canvas.rule(end + 7, box.cy - 9, 0, 18, theme.FAINT)
+    canvas.text(step.upper(), (end + 15, box.cy), style, theme.BRASS)
+
+
+def _phases(canvas: Canvas, box: Box, current: Phase) -> None:
+    tabs = {
+        Phase.AUCTION: (_("Auction"), _("In turn order, offer a plant or pass. Bids go by seat.")),
+        Phase.FUEL: (pgettext("tab", "Fuel"), _("In reverse order, buy fuel for your plants.")),
+        Phase.BUILDING: (
+            pgettext("phase", "Build"),
+            _("In reverse order, add cities to your network."),
+        ),
+        Phase.BUREAUCRACY: (
+            pgettext("tab", "Power"),
+            _("Bureaucracy: run your plants and earn. Then the markets are renewed."),
+        ),
+    }
+    canvas.plate(box, theme.PANEL, box.h / 2, theme.LINE)
+    for cell, (phase, (name, tip)) in zip(box.inset(2).columns(4), tabs.items(), strict=True):
+        canvas.add(Control(f"phase:{phase}", cell, tip=tip, focusable=False))
+        if phase is current:
+            canvas.plate(cell, theme.PAPER, cell.h / 2, to=theme.SHADE)
+        style, color = (
+            (theme.BODY_BOLD, theme.INK) if phase is current else (theme.BODY, theme.MUTED)
+        )
+        canvas.text(name, cell.center, style, color, CENTER, cell.w - 6)
+
+
+def _track(canvas: Canvas, box: Box, view: View) -> None:
+    table, rules = view.table, view.table.rules
+    brass = {rules.end_cities} | ({rules.step2_cities} if rules.last_step > 1 else set())
+    last = min(rules.end_cities, max(_MOST_SPACES - 1, table.most_cities + 4))
+    first = max(0, last - _MOST_SPACES + 1)
+    numbers, above = box.cut_bottom(14, 1)
+    cells = numbers.columns(last - first + 1, 1)
+    style = theme.figure(12 if cells[0].w > 12 else 11)
+    for count, cell in enumerate(cells, first):
+        if count in brass or count <= table.most_cities:
+            canvas.plate(cell, theme.BRASS if count in brass else "#3A566E", 3)
+        color = (
+            theme.INK
+            if count in brass
+            else theme.TEXT
+            if count <= table.most_cities
+            else theme.MUTED
+        )
+        canvas.text(count, cell.center, style, color, CENTER)
+    spots = sorted(
+        (cells[max(0, min(last, len(cities)) - first)].cx, seat)
+        for seat, cities in enumerate(table.cities)
+    )
+    for x, (_x, seat) in zip(
+        _spread([x for x, _seat in spots], above.inset(5, 0)), spots, strict=True
+    ):
+        piece(canvas, view.players[seat].color, (x, above.bottom - 6), 12)
+    canvas.add(Control("track", box, tip=partial(_track_tip, view), focusable=False))
+
+
+def _spread(wanted: list[float], box: Box, pitch: float = 8) -> list[float]:
+    """Places near the wanted ones, at least `pitch` apart."""
+    placed = [
+        x + (i - wanted.index(x) - (wanted.count(x) - 1) / 2) * pitch for i, x in enumerate(wanted)
+    ]
+    for i in range(len(placed)):
+        placed[i] = max(placed[i], placed[i - 1] + pitch if i else box.x)
+    for i in reversed(range(len(placed))):
+        placed[i] = min(placed[i], placed[i + 1] - pitch if i + 1 < len(placed) else box.right)
+    return placed
+
+
+def _track_tip(view: View) -> list[Phrase]:
+    ranked = sorted(view.table.order, key=lambda seat: -len(view.table.cities[seat]))
+    lines = [phrase("{name}: {n}", name=view.who[s], n=len(view.table.cities[s])) for s in ranked]
+    return [(strong(_("Cities")),), *lines]
+
+
+def _goals(table: Table) -> tuple[Phrase, Phrase]:
+    def state(goal: int, reached: bool) -> Phrase:
+        left = goal - table.most_cities
+        return (strong(_("reached") if reached or left <= 0 else _("{n} to go").format(n=left)),)
+
+    rules = table.rules
+    end = phrase(
+        _("End at {n}: {state}"),
+        n=str(rules.end_cities),
+        state=state(rules.end_cities, is_last_round(table)),
+    )
+    if rules.last_step == 1:
+        return phrase(_("Step 1 throughout")), end
+    if table.step == 1:
+        return phrase(
+            _("Step 2 at {n}: {state}"),
+            n=str(rules.step2_cities),
+            state=state(rules.step2_cities, False),
+        ), end
+    if table.step3_drawn:
+        return phrase(_("The last Step") if table.step == 3 else _("Step 3 is next")), end
+    draws = table.pile - len(table.under)
+    return phrase(ngettext("Step 3 in {n} draw", "Step 3 in {n} draws", draws), n=draws), end

@@ -1,0 +1,1 @@
+"""The decision sheet: one prompt for each decision, holding its half-made choice."""

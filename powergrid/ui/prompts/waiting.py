@@ -1,0 +1,87 @@
+"""The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
+
+from powergrid.rules import Ask, score
+from powergrid.rules import events as e
+from powergrid.ui import theme
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.prompts.auction import draw_auction
+from powergrid.ui.prompts.sheet import Sheet, draw_sheet
+from powergrid.ui.table.view import View
+from powergrid.ui.widgets.pieces import medallion
+from powergrid.wording.events import describe
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import phrase
+from powergrid.wording.reasons import explain_reason
+
+_MOST_MOVES = 6
+
+
+def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
+    """Everything but the buttons."""
+    table = view.table
+    if table.over:
+        sheet = draw_sheet(canvas, box, None, _("Game over"), "")
+        _draw_ranking(canvas, sheet.body._replace(h=sheet.line.bottom - sheet.body.y), view)
+        return sheet
+    player = view.players[table.seat]
+    task = {
+        Ask.AUCTION: _("chooses a plant"),
+        Ask.BID: _("may raise"),
+        Ask.SCRAP: _("scraps a plant"),
+        Ask.BUY: _("buys fuel"),
+        Ask.BUILD: _("builds"),
+    }.get(table.ask) or _("runs plants")
+    sheet = draw_sheet(canvas, box, player.color, player.name, task)
+    if table.ask is Ask.BID and table.auction:
+        draw_auction(canvas, sheet.body, view, table.auction.plant)
+        draw_moves(canvas, sheet.bar._replace(h=sheet.line.bottom - sheet.bar.y + 4), view)
+    else:
+        draw_moves(canvas, sheet.body._replace(h=sheet.line.bottom - sheet.body.y), view)
+    return sheet
+
+
+def draw_moves(canvas: Canvas, box: Box, view: View) -> None:
+    """The last moves that fit, the latest at the bottom, each with its reason."""
+    width, blocks, used = box.w - 32, [], 0.0
+    for entry in reversed(view.entries[-_MOST_MOVES:]):
+        sale = next((event for event in entry.events if isinstance(event, e.Sold)), None)
+        event = sale or entry.events[0]
+        seat = sale.seat if sale else entry.seat
+        lines = [
+            (line, theme.PROSE, theme.INK)
+            for line in canvas.wrap(describe(event, view.who), theme.PROSE, width)
+        ]
+        if view.reasons and entry.reason is not None and seat == entry.seat:
+            reason = canvas.wrap(explain_reason(entry.reason), theme.SMALL, width)
+            lines += [(line, theme.SMALL, theme.SOFT_INK) for line in reason]
+        used += sum(canvas.leading(style) for _line, style, _color in lines) + 8
+        if used - 8 > box.h:
+            break
+        blocks.append((seat, lines))
+    y = box.y
+    for seat, lines in reversed(blocks):
+        medallion(canvas, view.players[seat].color, (box.x + 11, y + 11), 20)
+        for line, style, color in lines:
+            canvas.text(line, (box.x + 30, y + canvas.leading(style) / 2), style, color)
+            y += canvas.leading(style)
+        y += 8
+
+
+def _draw_ranking(canvas: Canvas, box: Box, view: View) -> None:
+    result = score(view.table)
+    rows = box._replace(h=min(box.h, 40 * len(result.ranking))).rows(len(result.ranking), 2)
+    for row, seat in zip(rows, result.ranking, strict=True):
+        player, lit = view.players[seat], result.powered[seat]
+        if result.places[seat] == 1:
+            canvas.plate(row, theme.CARD, theme.CARD_RADIUS, theme.AMBER, 2)
+        canvas.text(result.places[seat], (row.x + 16, row.cy), theme.AMOUNT, theme.INK, CENTER)
+        medallion(canvas, player.color, (row.x + 44, row.cy), 22)
+        text = ngettext(
+            "powers {n} city · {money} Elektro", "powers {n} cities · {money} Elektro", lit
+        )
+        words = phrase(text, n=lit, money=result.money[seat])
+        end = canvas.text(words, (row.right - 8, row.cy), theme.BODY, theme.INK, 1, row.w * 0.55).x
+        canvas.text(
+            player.name, (row.x + 62, row.cy), theme.NAME, theme.INK, width=end - row.x - 68
+        )

@@ -1,0 +1,122 @@
+"""The maps to choose from, each with a thumbnail or with what is wrong with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from powergrid.maps.catalogue import Entry, inspect_entry, list_maps, load_map
+from powergrid.maps.layout import Map
+from powergrid.message import Message
+from powergrid.ui import theme
+from powergrid.ui.board.camera import Camera
+from powergrid.ui.board.terrain import paint_terrain
+from powergrid.ui.controls import Control
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.widgets.buttons import icon_button
+from powergrid.wording.language import _, say
+
+_TILE, _GAP, _ARROW = 124, 8, 26
+_PICTURE = Box(0, 0, _TILE - 8, 66)
+
+
+@dataclass
+class Item:
+    entry: Entry
+    map: Map | None = None
+    faults: list[Message] = field(default_factory=list)
+    #: With the scale that it was painted at.
+    picture: tuple[float, Surface] | None = None
+
+    def load(self) -> Map | None:
+        if self.map is None and not self.faults:
+            if self.entry.bundled:
+                self.map = load_map(self.entry.name)
+            else:
+                report = inspect_entry(self.entry)
+                self.map, self.faults = report.map, [fault.message for fault in report.faults]
+        return self.map
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self.items = [Item(entry) for entry in list_maps()]
+        self._first = 0
+
+    def find(self, name: str) -> Item | None:
+        """By its name or its path. A file from elsewhere is put on the shelf, and read afresh."""
+        path = Path(name).absolute()
+        for item in self.items:
+            if name == item.entry.name or path == item.entry.path:
+                return item
+        try:
+            is_file = path.is_file()
+        except (OSError, ValueError):
+            return None
+        if is_file:
+            self.items.append(Item(Entry(str(path), path, False)))
+        return self.items[-1] if is_file else None
+
+    def reveal(self, item: Item) -> None:
+        self._first = max(0, self.items.index(item) - 3)
+
+    def prepare_one(self, scale: float) -> bool:
+        """Load and paint the next map in view that needs it; return whether there was one."""
+        for item in self.items[max(0, self._first - 8) : self._first + 12]:
+            if not item.faults and (item.picture is None or item.picture[0] != scale):
+                if map_ := item.load():
+                    item.picture = scale, _thumbnail(map_, scale)
+                return True
+        return False
+
+    def draw(self, canvas: Canvas, box: Box, chosen: Map, choose: Callable[[Item], object]) -> None:
+        room = int((box.w + _GAP) // (_TILE + _GAP))
+        if len(self.items) > room:
+            room = int((box.w - 2 * _ARROW - _GAP) // (_TILE + _GAP))
+        first = max(0, min(self._first, len(self.items) - room))
+        if len(self.items) > room:
+            for step, x, icon in (
+                (-room, box.x, "caret-left"),
+                (room, box.right - _ARROW, "caret-right"),
+            ):
+                more = first > 0 if step < 0 else first + room < len(self.items)
+                turn = partial(setattr, self, "_first", max(0, first + step))
+                control = Control(f"maps:{icon}", Box(x, box.cy - _ARROW / 2, _ARROW, _ARROW), turn)
+                control.off = None if more else _("There are no more maps this way.")
+                icon_button(canvas, control, icon)
+            box = box.inset(_ARROW + _GAP, 0)
+        for i, item in enumerate(self.items[first : first + room]):
+            tile = Box(box.x + i * (_TILE + _GAP), box.y, _TILE, box.h)
+            _draw_tile(canvas, tile, item, item.map is chosen, partial(choose, item))
+
+
+def _draw_tile(
+    canvas: Canvas, box: Box, item: Item, chosen: bool, choose: Callable[[], object]
+) -> None:
+    title = item.map.board.title if item.map else item.entry.path.stem
+    control = Control(
+        f"map:{item.entry.name}", box, choose, lambda: [title, *map(say, item.faults[:3])]
+    )
+    look = canvas.add(control)
+    edge = theme.PAPER if chosen else theme.MUTED if look.hover else theme.LINE
+    canvas.plate(box, theme.PAPER if chosen else theme.WELL, theme.CARD_RADIUS, edge)
+    frame = _PICTURE.moved(box.x + 4, box.y + 4)
+    if item.faults:
+        canvas.sprite("warning", frame.center, 34, theme.ALERT)
+    elif item.picture and item.picture[0] == canvas.scale:
+        canvas.blit(item.picture[1], canvas.px(frame).topleft)
+    at = box.cx, (frame.bottom + box.bottom) / 2
+    canvas.text(title, at, theme.BODY_BOLD, theme.INK if chosen else theme.TEXT, CENTER, box.w - 8)
+
+
+def _thumbnail(map_: Map, scale: float) -> Surface:
+    lens = Camera(map_.layout).lens(_PICTURE)
+    size = round(_PICTURE.w * scale), round(_PICTURE.h * scale)
+    picture = paint_terrain(map_, map_.board.regions, size, lens.origin, lens.k * scale, scale / 4)
+    canvas = Canvas(picture, scale)
+    for site in map_.layout.sites.values():
+        canvas.sprite("dot", lens.to_screen(site.at), 2, theme.PAPER)
+    return picture

@@ -1,0 +1,90 @@
+"""Where the parts of the game screen go, for any window, board and number of players."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from powergrid.ui.geometry import Box, Point
+from powergrid.ui.theme import DESIGN_SIZE, GAP, MARGIN
+
+#: A window this much larger than the design gets the roomiest panels.
+_ROOMY = (256, 144)
+_PLAYER_GAP = 5
+_LEAST_LOG = 110
+_TALLEST_DECISION = 470
+_LOG_OVER_BOARD = (266, 88)
+_TICKER = 26
+
+
+class Arrangement(NamedTuple):
+    landscape: bool
+    #: The opaque strips that, with the board, tile the window.
+    column: Box
+    side: Box
+    top: Box
+    board: Box
+    status: Box
+    #: In turn order.
+    players: tuple[Box, ...]
+    log: Box
+    plants: Box
+    fuel: Box
+    decision: Box
+
+
+@lru_cache(maxsize=16)
+def arrange(window: Box, landscape: bool, players: int) -> Arrangement:
+    room = min(1, (window.w - DESIGN_SIZE[0]) / _ROOMY[0])
+    column, rest = window.cut_right(400 + 48 * max(0, room))
+    plants, fuel, decision = _markets(column.inset(MARGIN))
+    if landscape:
+        top, rest = rest.cut_top(44)
+        side, board = rest.cut_bottom(128)
+        row = Box(side.x + MARGIN, side.y + 4, side.w - MARGIN, 116)
+        seats = row._replace(w=min(row.w, players * 440)).columns(players, 4)
+        status = Box(MARGIN, 0, top.w - MARGIN, top.h)
+        log = Box(MARGIN, board.bottom - _LOG_OVER_BOARD[1] - 6, *_LOG_OVER_BOARD)
+    else:
+        side, board = rest.cut_left(280 + 88 * max(0, room))
+        top, side = side.cut_top(126)
+        status = Box(MARGIN, MARGIN, side.w - 2 * MARGIN, 116)
+        seats, log = _stacked(Box(MARGIN, side.y + 4, status.w, side.h - 4 - MARGIN), players)
+    return Arrangement(
+        landscape, column, side, top, board, status, tuple(seats), log, plants, fuel, decision
+    )
+
+
+def with_ticker(arrangement: Arrangement) -> Arrangement:
+    """For a board with no corner to spare: the log is one line under it."""
+    ticker, board = arrangement.board.cut_bottom(_TICKER)
+    return arrangement._replace(board=board, log=ticker)
+
+
+@lru_cache(maxsize=64)
+def free_place(frame: Box, size: Point, wish: Point, taken: tuple[Box, ...]) -> Box | None:
+    """The place along the frame's edge, nearest a wish (0 to 1 across and down), that is clear."""
+    inner = Box(frame.x + 6, frame.y + 6, frame.w - 12 - size[0], frame.h - 12 - size[1])
+    shares = [i / 24 for i in range(25)]
+    edge = [(s, side) for s in shares for side in (0, 1)] + [
+        (side, s) for s in shares for side in (0, 1)
+    ]
+    edge.sort(key=lambda p: abs(p[0] - wish[0]) + abs(p[1] - wish[1]))
+    places = (
+        Box(round(inner.x + inner.w * x), round(inner.y + inner.h * y), *size) for x, y in edge
+    )
+    return next((place for place in places if not any(map(place.overlaps, taken))), None)
+
+
+def _markets(column: Box) -> tuple[Box, Box, Box]:
+    spare = column.h - (DESIGN_SIZE[1] - 2 * MARGIN)
+    room = max(0, min(spare / _ROOMY[1], 1.8))
+    plants, rest = column.cut_top(round(192 + 26 * room), GAP)
+    fuel, rest = rest.cut_top(round(154 + 28 * min(1.2, room)), MARGIN)
+    return plants, fuel, rest.cut_bottom(min(rest.h, _TALLEST_DECISION))[0]
+
+
+def _stacked(box: Box, players: int) -> tuple[list[Box], Box]:
+    """Player panels show whole cards where there is room, and the log takes what is left."""
+    tall = 186 if players == 2 else 106
+    height = tall if players * (tall + _PLAYER_GAP) + _LEAST_LOG <= box.h else 71
+    seats, log = box.cut_top(players * (height + _PLAYER_GAP) - _PLAYER_GAP, GAP)
+    return seats.rows(players, _PLAYER_GAP), log

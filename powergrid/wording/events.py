@@ -1,0 +1,97 @@
+"""What happened, as lines of the log."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from powergrid.rules import STEP_3_CARD, Rules
+from powergrid.rules import events as e
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
+from powergrid.wording.terms import fuel_list, listed, phase_name
+
+
+def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
+    """One line; `who` names the seats."""
+    match event:
+        case e.PhaseBegan(number, phase):
+            return phrase(_("Round {n} · {phase}"), n=str(number), phase=phase_name(phase))
+        case e.OrderSet(order):
+            return phrase(_("Order: {names}"), names=joined(", ", [(who[s],) for s in order]))
+        case e.Offered(seat, plant, bid):
+            text = _("{name} offers plant {plant} at {bid}")
+            return phrase(text, name=who[seat], plant=plant, bid=bid)
+        case e.Raised(seat, bid):
+            return phrase(_("{name} bids {bid}"), name=who[seat], bid=bid)
+        case e.DroppedOut(seat):
+            return phrase(_("{name} drops out"), name=who[seat])
+        case e.Declined(seat):
+            return phrase(_("{name} buys no plant"), name=who[seat])
+        case e.Sold(seat, plant, price):
+            text = _("{name} wins plant {plant} for {price}")
+            return phrase(text, name=who[seat], plant=plant, price=price)
+        case e.Scrapped(seat, plant, returned):
+            text = _("{name} scraps plant {plant}")
+            if any(returned):
+                text = _("{name} scraps plant {plant} and returns {fuel}")
+            return phrase(text, name=who[seat], plant=plant, fuel=fuel_list(returned))
+        case e.Drawn(card) if card == STEP_3_CARD:
+            return (strong(_("The Step 3 card is drawn")),)
+        case e.Drawn(card):
+            return phrase(_("Plant {plant} is drawn"), plant=card)
+        case e.PlantLeft(plant, why):
+            return phrase(_why_it_left(why), plant=plant)
+        case e.Discounted(plant):
+            return phrase(_("Plant {plant} is discounted: bids start at 1"), plant=plant)
+        case e.FuelBought(seat, fuel, price):
+            text = _("{name} buys {fuel} for {price}") if any(fuel) else _("{name} buys no fuel")
+            return phrase(text, name=who[seat], fuel=fuel_list(fuel), price=price)
+        case e.Built(seat, cities, price):
+            text = _("{name} builds in {cities} for {price}")
+            if not cities:
+                return phrase(_("{name} builds nothing"), name=who[seat])
+            return phrase(text, name=who[seat], cities=listed(cities), price=price)
+        case e.Powered(seat, _plants, _fuel, cities, income):
+            text = ngettext(
+                "{name} powers {n} city and earns {income}",
+                "{name} powers {n} cities and earns {income}",
+                cities,
+            )
+            return phrase(text, name=who[seat], n=cities, income=income)
+        case e.Refilled(fuel):
+            text = _("Refill: {fuel}") if any(fuel) else _("No fuel is left for the refill")
+            return phrase(text, fuel=fuel_list(fuel))
+        case e.UraniumStopped(plant):
+            return phrase(_("Plant {plant} is sold: no more uranium is refilled"), plant=plant)
+        case e.StepBegan(step):
+            return (strong(_("Step {n} begins").format(n=step)),)
+        case e.GameEnded(result):
+            text = ngettext("{names} wins the game", "{names} share the win", len(result.winners))
+            return phrase(text, names=joined(", ", [(who[s],) for s in result.winners]))
+        case _:
+            assert_never(event)
+
+
+def step_changes(step: int, rules: Rules) -> list[Phrase]:
+    """What is different from this Step on."""
+    price = rules.house_prices[step - 1]
+    if step == 2:
+        houses = phrase(_("A city holds two players; the second house costs {n}."), n=price)
+        plants = phrase(_("The lowest plant leaves the market, once."))
+    else:
+        houses = phrase(_("A city holds three players; the third house costs {n}."), n=price)
+        plants = phrase(_("Every plant on show is for sale; the lowest leaves each round."))
+    refill = phrase(_("The refill is now {fuel}."), fuel=fuel_list(rules.refill[step - 1]))
+    return [houses, plants, refill]
+
+
+def _why_it_left(why: e.Exit) -> str:
+    return {
+        e.Exit.NO_SALE: _("Plant {plant} leaves: nothing was sold"),
+        e.Exit.OBSOLETE: _("Plant {plant} leaves: the leader has as many cities"),
+        e.Exit.STEP_2: _("Plant {plant} leaves: the lowest goes for Step 2"),
+        e.Exit.STEP_3: _("Plant {plant} leaves with the Step 3 card"),
+        e.Exit.UNDER_PILE: _("Plant {plant}, the highest, goes under the pile"),
+        e.Exit.LOWEST: _("Plant {plant} leaves: the lowest goes each round"),
+        e.Exit.BELOW_DISCOUNT: _("Plant {plant} leaves, and ends the discount: it is lower"),
+        e.Exit.DISCOUNT_UNSOLD: _("Plant {plant} leaves: unsold at a discount"),
+    }[why]

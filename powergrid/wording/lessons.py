@@ -1,0 +1,219 @@
+"""What the coach says in a first game."""
+
+from typing import Literal, NamedTuple
+
+from powergrid.rules import Ask, Table
+from powergrid.wording.language import _
+from powergrid.wording.phrases import Phrase, phrase
+
+Part = Literal["status", "player", "plants", "fuel", "board", "decision"]
+
+
+class Page(NamedTuple):
+    title: str
+    text: Phrase
+    #: The part of the screen that it is about.
+    part: Part
+
+
+def topic(table: Table) -> str:
+    """The lesson for a decision. Later rounds have their own, as more is possible in them."""
+    if table.ask is Ask.AUCTION and table.round > 1:
+        return "order"
+    if table.ask is Ask.BUILD and table.cities[table.seat]:
+        return "links"
+    return table.ask
+
+
+def is_near_end(table: Table) -> bool:
+    return table.most_cities >= table.rules.end_cities - 3
+
+
+def lesson(name: str, table: Table) -> list[Page]:
+    rules = table.rules
+    return {
+        "welcome": [
+            Page(
+                _("Welcome"),
+                phrase(
+                    _(
+                        "You run a power company. Each round you buy a plant, buy its fuel and "
+                        "add cities, and then you are paid for the cities that you light."
+                    )
+                ),
+                "status",
+            ),
+            Page(
+                _("How to win"),
+                phrase(
+                    _(
+                        "The game ends when someone has {n} cities, and whoever can then power "
+                        "the most wins. This track shows how many cities everyone has."
+                    ),
+                    n=rules.end_cities,
+                ),
+                "status",
+            ),
+            Page(
+                _("Your company"),
+                phrase(
+                    _(
+                        "This panel is yours. The house counts your cities, the bolt is how many "
+                        "your plants can power, and the coin is your money: {n} Elektro."
+                    ),
+                    n=rules.start_money,
+                ),
+                "player",
+            ),
+            Page(
+                _("Plants"),
+                phrase(
+                    _(
+                        "A plant’s number is its lowest price. Its foot shows the fuel that it "
+                        "burns each round and, in the house, how many cities it powers. The top "
+                        "row is for sale."
+                    )
+                ),
+                "plants",
+            ),
+        ],
+        Ask.AUCTION: [
+            Page(
+                _("Offer a plant"),
+                phrase(
+                    _(
+                        "Click a plant in the top row, and then the amber button. The others may "
+                        "outbid you. Everyone needs a plant now, and one that burns little coal "
+                        "or oil is a good start."
+                    )
+                ),
+                "plants",
+            ),
+        ],
+        Ask.BID: [
+            Page(
+                _("Bidding"),
+                phrase(
+                    _(
+                        "A plant is up for auction. The amber button raises the bid; “Drop out” "
+                        "leaves this auction only. The line above the buttons shows what you "
+                        "would have left. Paying much more than its number is seldom wise."
+                    )
+                ),
+                "decision",
+            ),
+        ],
+        Ask.BUY: [
+            Page(
+                _("The fuel market"),
+                phrase(
+                    _(
+                        "Fuel is sold cheapest first, so it gets dearer with every purchase. The "
+                        "last in turn order buys first."
+                    )
+                ),
+                "fuel",
+            ),
+            Page(
+                _("Buy fuel"),
+                phrase(
+                    _(
+                        "A plant without fuel powers nothing. Click “Enough to run once”, and "
+                        "then the amber button. A plant can store twice that much, which pays "
+                        "when fuel is cheap."
+                    )
+                ),
+                "decision",
+            ),
+        ],
+        Ask.BUILD: [
+            Page(
+                _("Your first city"),
+                phrase(
+                    _(
+                        "Click any empty city: it costs {n}. Choose one with cheap links to its "
+                        "neighbours, as you will pay for those later. Then press the amber "
+                        "button."
+                    ),
+                    n=rules.house_prices[0],
+                ),
+                "board",
+            ),
+        ],
+        Ask.POWER: [
+            Page(
+                _("Light your cities"),
+                phrase(
+                    _(
+                        "Your plants now burn their fuel, and you are paid for each city that "
+                        "they light: 22 for one, 33 for two, 44 for three. The best choice is "
+                        "made for you, so press the amber button."
+                    )
+                ),
+                "decision",
+            ),
+        ],
+        "order": [
+            Page(
+                _("A new round"),
+                phrase(
+                    _(
+                        "The players are now in a new order, most cities first. Being behind "
+                        "helps: the last buys fuel and builds first."
+                    )
+                ),
+                "player",
+            ),
+            Page(
+                _("More power"),
+                phrase(
+                    _(
+                        "From now on you may pass. But more cities need more power, so buy a "
+                        "plant when the bolt in your panel is no higher than your cities. If you "
+                        "are unsure, the light bulb gives a hint."
+                    )
+                ),
+                "plants",
+            ),
+        ],
+        "links": [
+            Page(
+                _("A growing network"),
+                phrase(
+                    _(
+                        "Each city now shows its full price: the house and the links from your "
+                        "network. Gold ones you can afford. Click as many as your plants can "
+                        "power, and then the amber button."
+                    )
+                ),
+                "board",
+            ),
+        ],
+        Ask.SCRAP: [
+            Page(
+                _("One plant too many"),
+                phrase(
+                    _(
+                        "You may own {n} plants, so an older one must go. The weakest is chosen "
+                        "for you; the amber button scraps it."
+                    ),
+                    n=rules.plant_limit,
+                ),
+                "decision",
+            ),
+        ],
+        "end": [
+            Page(
+                _("The end is near"),
+                phrase(
+                    _(
+                        "The game ends after the building phase in which someone has {n} cities. "
+                        "Only cities that you can power count, so have the plants, and buy the "
+                        "fuel."
+                    ),
+                    n=rules.end_cities,
+                ),
+                "status",
+            ),
+        ],
+    }[name]

@@ -1,0 +1,144 @@
+"""Works the window as a player would: through the events of a mouse and a keyboard."""
+
+import time
+
+import pygame
+from pygame.event import Event
+
+from powergrid.history.record import Options
+from powergrid.history.settings import Settings
+from powergrid.host.match import Match
+from powergrid.maps.catalogue import load_map
+from powergrid.rules import deal, rules_for
+from powergrid.ui.app import App
+from powergrid.ui.new_game import default_players
+from powergrid.ui.scenes.game import GameScene
+from powergrid.ui.scenes.menu import MenuScene
+from powergrid.ui.widgets.floating import tip_lines
+from powergrid.wording.phrases import plain
+
+QUICK = {"language": "en", "muted": True, "animations": False, "bot_speed": "instant"}
+MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
+KEY_NAMES = {"enter": "return", "pageup": "page up", "pagedown": "page down"}
+#: Longer than a double click, and than the pause after a change of screen.
+PAUSE = 0.6
+
+
+def new_match(seats, map="germany", edition="classic", seed=1, regions=None, save=False, **options):
+    """`seats` is a number of people, or a list of levels and Nones."""
+    players = default_players([None] * seats if isinstance(seats, int) else seats)
+    map = load_map(str(map))
+    setup = deal(map.board, rules_for(map.board, len(players), edition), seed, regions)
+    return Match.new(map, setup, players, Options(**options), autosave=save)
+
+
+class Driver:
+    def __init__(self, match=None, size=(1280, 720), **settings):
+        pygame.display.init()
+        self.app = App(pygame.Surface(size, depth=32), Settings(**QUICK | settings), patient=True)
+        self.app.push(MenuScene(self.app))
+        if match:
+            self.app.push(GameScene(self.app, match))
+        self.clicks = 0
+        self.app.draw()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def game(self):
+        return next(scene for scene in reversed(self.app.scenes) if isinstance(scene, GameScene))
+
+    @property
+    def match(self):
+        return self.game.match
+
+    @property
+    def table(self):
+        return self.match.table
+
+    @property
+    def prompt(self):
+        return self.game.sitting.prompt
+
+    def send(self, *events, after=0.0):
+        self.app.frame(events, after)
+        self.app.draw()
+
+    def wait(self, seconds=PAUSE):
+        self.send(after=seconds)
+
+    def until(self, done, seconds=60):
+        """Let frames pass. The limit only keeps a broken test from hanging."""
+        deadline = time.monotonic() + seconds
+        while not done():
+            assert time.monotonic() < deadline, "it never happened"
+            if not self.app.frame([], 0.25):
+                time.sleep(0.001)
+        self.app.draw()
+
+    def until_asked(self):
+        self.until(lambda: self.prompt or self.table.over)
+
+    def control(self, name):
+        found = self.app.input.find(name)
+        assert found, f"no {name} among {sorted({c.id for c in self.app.input.controls})}"
+        return found
+
+    def has(self, name):
+        return self.app.input.find(name) is not None
+
+    def pixel(self, target):
+        x, y = self.control(target).box.center if isinstance(target, str) else target
+        return round(x * self.app.scale / self.app.density), round(
+            y * self.app.scale / self.app.density
+        )
+
+    def point(self, target):
+        self.send(Event(pygame.MOUSEMOTION, pos=self.pixel(target)))
+
+    def down(self, target, after=PAUSE):
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=self.pixel(target), button=1), after=after)
+
+    def up(self, target):
+        self.send(Event(pygame.MOUSEBUTTONUP, pos=self.pixel(target), button=1))
+
+    def click(self, *targets, after=PAUSE):
+        for target in targets:
+            pos = self.pixel(target)
+            self.clicks += 1
+            kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+            self.send(*(Event(kind, pos=pos, button=1) for kind in kinds), after=after)
+
+    def wheel(self, turn):
+        self.send(Event(pygame.MOUSEWHEEL, y=turn))
+
+    def key_event(self, name, kind=pygame.KEYDOWN):
+        *held, key = name.split("+") if name != "+" else [name]
+        code = pygame.key.key_code(KEY_NAMES.get(key, key))
+        typed = key if len(key) == 1 and not held else ""
+        return Event(kind, key=code, mod=sum(MODIFIERS[m] for m in held), unicode=typed)
+
+    def press(self, *names, after=PAUSE):
+        for name in names:
+            self.send(self.key_event(name), self.key_event(name, pygame.KEYUP), after=after)
+
+    def write(self, text):
+        self.send(Event(pygame.TEXTINPUT, text=text))
+
+    def drop(self, path):
+        self.send(Event(pygame.DROPFILE, file=str(path)))
+
+    def texts(self):
+        return [label.text for label in self.app.labels()]
+
+    def sees(self, text):
+        """Also where it is broken over lines."""
+        return text in " ".join(self.texts())
+
+    def tip(self, name):
+        return " ".join(map(plain, tip_lines(self.control(name))))
+
+    def save(self, path):
+        pygame.image.save(self.app.surface, path)
