@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from powergrid import folders
 from powergrid.maps import inspect_map
 from powergrid.maps.catalogue import list_maps, load_map
+from powergrid.maps.settings import RULE_NUMBERS
 from powergrid.maps.starter import PROJECT
 from powergrid.rules import player_counts, rules_for
 from tests.maps.clashes import clashes
@@ -58,6 +59,11 @@ def test_saved_again_by_tiled_it_is_the_same_map(file, form, tmp_path):
     path = folders.BUNDLED_MAPS / file
     again = inspect_map(saved_by_tiled(path, tmp_path, form)).playable()
     assert replace(again, name=str(path)) == inspect_map(path).map
+
+
+def test_the_manual_lists_every_rule_number():
+    manual = (folders.BUNDLED_MAPS.parent / "docs" / "map-format.md").read_text("utf-8")
+    assert [name for name in RULE_NUMBERS if f"`{name}`" not in manual] == []
 
 
 def test_old_and_new_tiled_are_given_the_same_classes():

@@ -86,6 +86,17 @@ def test_balance_plays_games_and_the_same_seed_gives_the_same(run):
     assert re.search(r"Rounds: +\d+ to \d+.*holland +\d", run(*words)[1], re.DOTALL)
 
 
+def test_ctrl_c_reports_the_games_played_so_far(run, monkeypatch):
+    def one_game(*_):
+        yield Trial(9, ("south",), {0: "south"}, (0,))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("powergrid.host.balance.trials", one_game)
+    status, out, err = run("check-map", "usa", "--balance", "--json")
+    assert (status, json.loads(out)["balance"]["games"]) == (130, 1)
+    assert "1 of 300" in err
+
+
 def test_balance_splits_a_shared_win_and_leaves_out_an_endless_game(plain):
     games = [Trial(10, ("A", "B"), {0: "A", 1: "B"}, winners) for winners in ((0,), (0, 1))]
     games.append(Trial(61, ("A", "C"), {0: "A", 1: "C"}, ()))

@@ -121,6 +121,16 @@ def test_a_scanned_board_shows_through_the_regions_and_may_go_missing(tmp_path):
     assert gap(around(picture, (200, 300), 1), around(picture, (600, 300), 1)) < 15
 
 
+def test_a_small_picture_shows_through_a_region_and_leaves_the_rest_as_it_was(tmp_path):
+    write_image(tmp_path / "badge.png", (40, 40), "white")
+    drawn = small()
+    before = paint_terrain(drawn.load(tmp_path), "ABC", (800, 600), (0, 0), 1, 1)
+    drawn.insert('<imagelayer offsetx="380" offsety="280"><image source="badge.png"/></imagelayer>')
+    after = paint_terrain(drawn.load(tmp_path), "ABC", (800, 600), (0, 0), 1, 1)
+    assert gap(before.get_at((400, 300)), after.get_at((400, 300))) > 100
+    assert gap(before.get_at((200, 300)), after.get_at((200, 300))) < 4
+
+
 @pytest.mark.parametrize(("rotation", "box"), [(0, (400, 250, 200, 50)), (90, (350, 250, 50, 200))])
 def test_text_is_drawn_in_its_box_and_black_is_made_pale(rotation, box, tmp_path):
     drawn = small()

@@ -91,7 +91,10 @@ def _show_map(map: "Map", players: tuple[int, ...]) -> None:
     if map.suggested_rules:
         print(f"Rules:   {map.suggested_rules}")
     for overrides in board.overrides:
-        numbers = ", ".join(f"{name} {value}" for name, value in numbers_of(overrides).items())
+        numbers = "; ".join(
+            f"{name} {','.join(str(n) for n in value) if isinstance(value, tuple) else value}"
+            for name, value in numbers_of(overrides).items()
+        )
         print(
             f"Sets:    {numbers}"
             + (f" for {overrides.players} players" if overrides.players else "")

@@ -78,23 +78,30 @@ class _Painter:
         self._view = canvas.view.grown(40 * canvas.pixel)
         self._areas = [(name, figure) for name, figure in outlines.areas if self._shows(figure)]
         self._borders = {name: b for name, b in outlines.borders.items() if self._shows(b)}
-        # Regions let a scanned board show through.
-        self._sheer = any(_is_backdrop(art, layout, album) for art in layout.scenery)
+        self._scanned = any(_is_backdrop(art, layout, album) for art in layout.scenery)
 
     def paint(self) -> None:
         scenery = self._layout.scenery
         drawn = [art for art in scenery if not isinstance(art, Caption)]
+        below = [art for art in drawn if not art.above]
         fill(self._canvas.surface, self._sea)
-        self._scenery([art for art in drawn if not art.above], before=self._ripples())
-        if not self._sheer:
+        if self._scanned:
+            self._scenery(below, before=self._ripples())
+            self._regions(sheer=True)
+        else:
+            self._scenery([art for art in below if _is_ground(art)], before=self._ripples())
             self._shadow()
-        self._regions()
+            self._regions(sheer=False)
+            # What else lies under the regions shows through them, as it does in Tiled.
+            if veiled := [art for art in below if not _is_ground(art)]:
+                self._scenery(veiled)
+                self._regions(sheer=True)
         self._scenery([art for art in drawn if art.above], after=self._edges())
         self._haze()
         emboss(self._canvas, self._layout.unit)
         for art in scenery:
             if isinstance(art, Caption):
-                paint_caption(self._canvas, art, on_dark=not self._sheer)
+                paint_caption(self._canvas, art, on_dark=not self._scanned)
 
     def _shows(self, figure: Figure) -> bool:
         return bool(figure.lines) and figure.box.meets(self._view)
@@ -154,16 +161,16 @@ class _Painter:
             pygame.transform.gaussian_blur(mask, 3), canvas.surface, canvas.surface.get_rect()
         )
 
-    def _regions(self) -> None:
+    def _regions(self, sheer: bool) -> None:
         if not self._areas:
             return
         canvas, svg = self._canvas, ""
         for name, figure in self._areas:
             tint, path = self._tints[name], self._path([figure])
             if name in self._in_play:
-                svg += area(path, mix(tint, _GROUND, 0.2), 0.38 if self._sheer else 1)
+                svg += area(path, mix(tint, _GROUND, 0.2), 0.38 if sheer else 1)
             else:
-                svg += area(path, mix(tint, _UNUSED, 0.88), 0.85 if self._sheer else 1)
+                svg += area(path, mix(tint, _UNUSED, 0.88), 0.85 if sheer else 1)
                 hatch = hatching(figure, self._view, 7 * canvas.pixel)
                 svg += canvas.line(hatch, mix(tint, _HATCH, 0.9), 1.4, ends="butt")
         glow = self._glow()
@@ -219,6 +226,10 @@ class _Painter:
         haze.fill(_HAZE)
         haze.blit(clear, (0, 0), None, pygame.BLEND_RGBA_SUB)
         canvas.spread(haze, canvas.surface, canvas.surface.get_rect())
+
+
+def _is_ground(art: Scenery) -> bool:
+    return isinstance(art, Shape) and art.style != "plain"
 
 
 def _is_backdrop(art: Scenery, layout: Layout, album: Album) -> bool:
