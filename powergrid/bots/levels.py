@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.ending import THOROUGH
 from powergrid.bots.heuristic.style import Style, table_kind, tuned, varied
 from powergrid.bots.novice import Novice
 from powergrid.bots.programs import PREFIX, command_of
@@ -84,7 +85,7 @@ def new_player(
     from powergrid.bots.search import searcher  # with numpy, which the window can do without
 
     depth = searcher.HARD if level == "hard" else searcher.EXPERT
-    return searcher.Searcher(Heuristic(style, whim, searcher.WORK), depth, effort, stop)
+    return searcher.Searcher(Heuristic(style, whim, THOROUGH), depth, effort, stop)
 
 
 @cache

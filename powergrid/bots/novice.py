@@ -20,6 +20,7 @@ _MISTAKES = {
     "plant.shared_fuel.": 0,
     "fuel.denial.": 0,
     "last_bid": 0.15,
+    "last_gain": 0,
     # Builds what cannot be powered, and has not noticed that the leader buys and builds last.
     "city.dark.": 16,
     "city.overtaking.": -2,

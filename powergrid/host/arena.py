@@ -4,7 +4,6 @@ import math
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from fractions import Fraction
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,6 +17,8 @@ from powergrid.rules import EDITIONS, Action, Result, Table, player_counts, rule
 
 MOST_EFFORT = 1000
 MOST_JOBS = 60
+#: Wins are counted in these parts, which any number of winners can share exactly.
+_PARTS = 60
 _Z = 1.959964  # of a 95% interval
 
 
@@ -154,7 +155,7 @@ class Tally:
     def __init__(self, plan: Plan) -> None:
         self._names = [name_of(entrant) for entrant in plan.entrants]
         self._games = self._finished = self._rounds = self._powered = 0
-        self._wins = [Fraction()] * len(self._names)
+        self._wins = [0] * len(self._names)
         self._thinking = [(0, 0.0, 0.0)] * len(self._names)
 
     def add(self, outcome: Outcome) -> None:
@@ -171,16 +172,16 @@ class Tally:
             self._rounds += outcome.rounds
             self._powered += outcome.result.powered[winners[0]]
             for seat in winners:
-                self._wins[outcome.seats.index(seat)] += Fraction(1, len(winners))
+                self._wins[outcome.seats.index(seat)] += _PARTS // len(winners)
 
     def standings(self) -> Standings:
         games, finished = self._games, max(1, self._finished)
         bots = tuple(
             Standing(
                 name=name,
-                wins=int(wins) if wins.denominator == 1 else float(wins),
-                share=float(wins / max(1, games)),
-                interval=wilson(float(wins), games),
+                wins=wins / _PARTS if wins % _PARTS else wins // _PARTS,
+                share=wins / _PARTS / max(1, games),
+                interval=wilson(wins / _PARTS, games),
                 think_mean_s=seconds / max(1, decisions),
                 think_max_s=longest,
             )

@@ -125,7 +125,7 @@ def _play_out(game: Game, players: Sequence[Player]) -> tuple[list[Action], list
     actions = []
     times: list[list[float]] = [[] for _ in players]
     clocks = [perf_counter if isinstance(player, _Remote) else thread_time for player in players]
-    while table.round <= LAST_ROUND and not table.over:
+    while table.waiting and table.round <= LAST_ROUND:
         seat = table.seat
         clock = clocks[seat]
         began = clock()

@@ -85,10 +85,15 @@ class _Search:
         """Search from each root: a first city, if one is needed, and the links from there."""
         problems = []
         tried: set[int] = set()
+        keep, farthest = max(_NEAREST, self.n), self.price - self.n * min(self.house.values())
         for tree, reach in roots:
             tried.update(tree)
-            near = sorted((c not in self.forced, reach[c], c) for c in self.house if c not in tried)
-            sites = sorted(site[1:] for site in near[: max(_NEAREST, self.n)])
+            sites = sorted(
+                [(reach[c], c) for c in self.house if c not in tried and reach[c] < farthest]
+            )
+            sites[keep:] = [site for site in sites[keep:] if site[1] in self.forced]
+            if not self.forced.issubset([*tree, *(city for _, city in sites)]):
+                continue
             problems.append((tree, sum(self.house[city] for city in tree), sites))
             self._greedy(*problems[-1])
         if len(self.house) <= _NEAREST and len(self.house) ** 2 < work:
@@ -106,8 +111,8 @@ class _Search:
         """A first answer, to prune by: the cheapest next city each time."""
         house = self.house
         while len(tree) < self.n and sites:
-            owed = [site for site in sites if site[1] in self.forced]
-            links, city = min(owed or sites, key=lambda site: site[0] + house[site[1]])
+            owed = self.forced and [site for site in sites if site[1] in self.forced]
+            _, links, city = min([(d + house[c], d, c) for d, c in owed or sites])
             tree, price = (*tree, city), price + links + house[city]
             sites = self._after(city, [site for site in sites if site[1] != city])
         if len(tree) == self.n and price < self.price and self.forced.issubset(tree):

@@ -38,12 +38,13 @@ def appetite(plants: tuple[int, ...]) -> Appetite:
 def fits(plants: tuple[int, ...], fuel: Fuels) -> bool:
     """Whether the plants can store all of this fuel."""
     coal, oil, garbage, uranium, hybrid, _ = appetite(plants)
+    held_coal, held_oil, held_garbage, held_uranium = fuel
     return (
-        fuel[0] <= RUNS_STORED * (coal + hybrid)
-        and fuel[1] <= RUNS_STORED * (oil + hybrid)
-        and fuel[0] + fuel[1] <= RUNS_STORED * (coal + oil + hybrid)
-        and fuel[2] <= RUNS_STORED * garbage
-        and fuel[3] <= RUNS_STORED * uranium
+        held_coal <= RUNS_STORED * (coal + hybrid)
+        and held_oil <= RUNS_STORED * (oil + hybrid)
+        and held_coal + held_oil <= RUNS_STORED * (coal + oil + hybrid)
+        and held_garbage <= RUNS_STORED * garbage
+        and held_uranium <= RUNS_STORED * uranium
     )
 
 

@@ -7,6 +7,7 @@ from powergrid.bots.heuristic.style import Style
 from powergrid.rules import Action, Ask, Bid, Pass, Table
 
 _AUCTION, _BID, _BUY, _BUILD, _POWER = Ask.AUCTION, Ask.BID, Ask.BUY, Ask.BUILD, Ask.POWER
+_PASS = Pass()
 
 
 class Heuristic:
@@ -63,10 +64,10 @@ class Heuristic:
         assert auction is not None
         seat = auction.bidders[0]
         if table.money[seat] <= auction.bid:
-            return Pass()
+            return _PASS
         room = self.limit(table, seat, auction.plant) - auction.bid
         if room <= 0:
-            return Pass()
+            return _PASS
         return Bid(
             auction.bid + 1 + (self.whim + table.moves) % (1 + room // 4 if room < 16 else 5)
         )

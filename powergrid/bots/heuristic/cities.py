@@ -2,8 +2,9 @@
 
 from powergrid.bots.heuristic import ending, outlook
 from powergrid.bots.heuristic.growth import Step, grow
+from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.heuristic.style import MIDDLE, Style
-from powergrid.rules import Build, Table, payout
+from powergrid.rules import Build, Table
 from powergrid.rules.scoring import can_power
 from powergrid.rules.stores import appetite, most_power
 
@@ -15,7 +16,8 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
     """`work` is what the exact planner may spend where the game turns on it."""
     seat = table.waiting[0]
     power = most_power(table.plants[seat], table.fuel[seat])
-    if table.most_cities >= table.rules.end_cities:
+    leader = table.most_cities
+    if leader >= table.rules.end_cities:
         hopeless = any(can_power(table, rival) > power for rival in table.order)
         return Build(ending.last_build(table, seat, power, 0 if hopeless else work)[0])
     to_end = ending.cities_to_end(table, seat)
@@ -29,11 +31,13 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
         dark = 1 + table.money[seat] // 80
         most = min(to_end - 1, power - owned + dark if power > owned else dark)
         steps = grow(table, seat, most, habits)
-        steps = steps[: _how_many(table, seat, style, power, steps)] if steps else steps
+        steps = steps[: _how_many(table, seat, style, power, leader, steps)] if steps else steps
     return Build(tuple([table.area.names[city] for city, _ in steps]))
 
 
-def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Step]) -> int:
+def _how_many(
+    table: Table, seat: int, style: Style, power: int, leader: int, steps: list[Step]
+) -> int:
     habits, stage, rules = style.habits, outlook.stage(table), table.rules
     lit, income, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
     if stage > MIDDLE + 2:
@@ -42,9 +46,11 @@ def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Ste
         )
     sizes = [*map(len, table.cities)]
     crowded = crowding * sum(sizes) / (len(table.houses) * table.step)
-    starts_step2 = table.step == 1 < rules.last_step and max(sizes) < rules.step2_cities
-    if table.step == 1 < rules.last_step and max(sizes) >= rules.step2_cities - 1:
-        crowded += step2_near
+    starts_step2 = False
+    if table.step == 1 < rules.last_step:
+        starts_step2 = leader < rules.step2_cities
+        if leader >= rules.step2_cities - 1:
+            crowded += step2_near
     count, money, plants = sizes[seat], table.money[seat], table.plants[seat]
     capacity = appetite(plants).powers
 
@@ -61,11 +67,12 @@ def _how_many(table: Table, seat: int, style: Style, power: int, steps: list[Ste
     best, best_worth, worth = 0, 0.0, 0.0
     for built, (_, price) in enumerate(steps, 1):
         count, money = count + 1, money - price
-        earned = payout(count if count < power else power)
-        worth += lit + income * (earned - payout(count - 1)) if count <= power else dark
+        earned = INCOME[count if count < power else power]
+        worth += lit + income * (earned - INCOME[count - 1]) if count <= power else dark
         worth += headroom * (capacity - count) if count < capacity else excess * (capacity - count)
         worth += crowded - price + cash * (money + earned - 80)
-        worth -= overtaking * passed.count(count) / len(passed)
+        if count in passed:
+            worth -= overtaking * passed.count(count) / len(passed)
         if money > 150:  # more than any auction will take
             worth += (money - 150) / 2
         if starts_step2 and count == rules.step2_cities:

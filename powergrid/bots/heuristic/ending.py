@@ -1,6 +1,7 @@
 """The last building phase, which can be calculated."""
 
 from powergrid.bots.heuristic.growth import grow
+from powergrid.bots.heuristic.outlook import house_prices
 from powergrid.planning import cheapest_cities
 from powergrid.rules import Table
 from powergrid.rules.phases.building import add_houses, building_price
@@ -8,7 +9,9 @@ from powergrid.rules.scoring import can_power
 from powergrid.rules.stores import most_power
 
 #: The most that exact planning is expected to save on a city.
-_SAVING = 3
+_SAVING = 6
+#: With this much work to spend, every count is left to the exact planner.
+THOROUGH = 4000
 
 
 def cities_to_end(table: Table, seat: int) -> int:
@@ -25,11 +28,20 @@ def most_cities(
 ) -> tuple[tuple[str, ...], int]:
     """As many of `wanted` cities as the seat can pay for, and their price.
 
-    The planner is not troubled for fewer than `least`.
+    Fewer than `least` are of no use, and none may be given in their place.
     """
     money = table.money[seat]
-    # The planner saves a small part at best, so it is asked only for what is nearly in reach.
-    steps = grow(table, seat, wanted, credit=money // 4 if work else 0)
+    if work >= THOROUGH:
+        cities: tuple[str, ...] = ()
+        for n in range(max(1, least), wanted + 1):
+            if not (more := cheapest_cities(table, seat, n, budget=money, work=work)):
+                break
+            cities = more
+        return cities, building_price(table, seat, cities)
+    # The planner seldom saves much, so one in a hurry asks it only for what is nearly in reach.
+    steps = grow(table, seat, wanted, credit=money // 3 if work else 0)
+    if len(steps) < least:
+        return (), 0
     cities = tuple([table.area.names[city] for city, _ in steps])
     while (price := building_price(table, seat, cities)) > money:
         if (
@@ -50,6 +62,8 @@ def last_build(table: Table, seat: int, power: int, work: int) -> tuple[tuple[st
 def winning_build(table: Table, seat: int, needed: int, power: int, work: int) -> tuple[str, ...]:
     """A build of `needed` cities or more that wins, whatever the others still build; or ()."""
     if needed <= 0 or needed * min(table.rules.house_prices) > table.money[seat]:
+        return ()
+    if sum(sorted(house_prices(table, seat, table.step))[:needed]) > table.money[seat]:
         return ()
     if any(can_power(table, rival) > power for rival in table.order):
         return ()

@@ -4,15 +4,17 @@ from functools import lru_cache
 from operator import add
 
 from powergrid.bots.heuristic.style import MIDDLE
-from powergrid.rules import Area, Table
+from powergrid.rules import Area, Table, payout
 from powergrid.rules.fuel import FUEL_PRICES
 from powergrid.rules.stores import appetite
 
 #: Stands for the price of a city that has no room.
-CLOSED = 1 << 40
+CLOSED = 1 << 29
 _NEIGHBOURS = 8
 #: By fuel and by the number of tokens on the market, the next one's price; dear if sold out.
 NEXT_TOKEN = tuple((prices[0] + 3, *prices) for prices in FUEL_PRICES)
+#: `payout` as a table, up to more than any plants can power.
+INCOME = tuple(map(payout, range(64)))
 
 
 class Geography:
@@ -45,10 +47,25 @@ def typical_city(table: Table) -> float:
     return table.rules.house_prices[table.step - 1] + geography(table.area).link + 1
 
 
+class _Slots(dict[tuple[int, ...], int]):
+    """By the houses in a city, what one seat pays for its own."""
+
+    def __init__(self, seat: int, prices: tuple[int, ...]) -> None:
+        self._seat = seat
+        self._prices = prices
+
+    def __missing__(self, houses: tuple[int, ...]) -> int:
+        closed = self._seat in houses or len(houses) >= len(self._prices)
+        price = self[houses] = CLOSED if closed else self._prices[len(houses)]
+        return price
+
+
+_slots = lru_cache(maxsize=64)(_Slots)
+
+
 def house_prices(table: Table, seat: int, step: int) -> list[int]:
     """By city, what a house of this seat costs in that Step, or `CLOSED`."""
-    slots = table.rules.house_prices[:step] + (CLOSED,) * 3
-    return [CLOSED if seat in houses else slots[len(houses)] for houses in table.houses]
+    return [*map(_slots(seat, table.rules.house_prices[:step]).__getitem__, table.houses)]
 
 
 def rough_prices(table: Table, seat: int, step: int) -> list[int]:
@@ -63,11 +80,14 @@ def rough_prices(table: Table, seat: int, step: int) -> list[int]:
 
 def stage(table: Table) -> int:
     """How far the game has come, from 0 to twice `MIDDLE`."""
-    sizes = [*map(len, table.cities)]
-    players = len(sizes)
-    reached = (
-        (max(sizes) * players + sum(sizes)) * (MIDDLE + 2) // (players * table.rules.end_cities)
-    )
+    most = total = 0
+    for cities in table.cities:
+        size = len(cities)
+        total += size
+        if size > most:
+            most = size
+    players = len(table.order)
+    reached = (most * players + total) * (MIDDLE + 2) // (players * table.rules.end_cities)
     return reached if reached < 2 * MIDDLE else 2 * MIDDLE
 
 

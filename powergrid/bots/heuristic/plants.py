@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.style import MIDDLE, Habits, Style
+from powergrid.bots.heuristic.style import MIDDLE, Habits, PlantTaste, Style
 from powergrid.planning.firing import fuel_worth
 from powergrid.rules import PLANTS, Fuels, Kind, Offer, Pass, Scrap, Table
 from powergrid.rules.plant_market import without
@@ -23,6 +23,8 @@ CARDS = {
     for number, plant in PLANTS.items()
 }
 _NO_CARD = (_CLEAN, 0, 0, 0, 0)
+#: So many of a `PlantTaste` do not depend on the rivals or on the rest of the market.
+_OWN_TASTES = PlantTaste._fields.index("other_offer")
 
 
 #: A plant's worth; that in the last round; the most to pay; capacity gained; its kind and tokens.
@@ -40,7 +42,7 @@ class Appraisal(Struct):
     margin: float
 
     def limit(self, plant: int) -> float:
-        worth, most = self.worths.get(plant) or (0.0, 0.0)
+        worth, most = self.worths.get(plant, (0.0, 0.0))
         worth -= self.choice_margin if plant == self.choice else self.margin
         return worth if worth < most else most
 
@@ -67,7 +69,8 @@ class Needs:
     def __init__(self, table: Table, seat: int, style: Style) -> None:
         self.habits = habits = style.habits
         self.stage = outlook.stage(table)
-        self.taste = style.plant[self.stage]
+        taste = style.plant[self.stage]
+        self.taste, self.tactics = taste[:_OWN_TASTES], taste[_OWN_TASTES:]
         self.tokens = tokens = token_prices(table, habits)
         self.money = table.money[seat]
         self.known: dict[int, _Valued] = {}
@@ -96,7 +99,7 @@ class Needs:
                 self.stranded = tokens[kind] * (spare if spare < burns else burns)
 
         #: Money left over with every city built that can be powered, and with one more.
-        city = outlook.typical_city(table)
+        city = outlook.typical_city(table) * habits.last_city
         self.idle = self.money - bill - ((capacity - cities) * city if capacity > cities else 0)
         self.idle_beyond = self.idle - city if capacity >= cities else self.idle
         #: The capacity that is lacking for the last round, and of that what is of use soon.
@@ -107,7 +110,7 @@ class Needs:
 
     def value(self, plant: int) -> "_Valued":
         """A plant is worth the capacity and the savings that it brings."""
-        base, soon, later, final, saving, keeper, giant, number, free, idle, stock = self.taste[:11]
+        base, soon, later, final, saving, keeper, giant, number, free, idle, stock = self.taste
         kind, burns, powers, size, great_size = CARDS[plant]
         old_kind, _, old_powers, old_size, old_great_size = self.old
         habits, gain = self.habits, powers - old_powers
@@ -132,7 +135,8 @@ class Needs:
             # In the last round only cities powered count, and each needs a house as well.
             spare = self.idle_beyond + self.old_cost - cost - plant
             if spare > 0:
-                last_bid = plant + 4 + spare * habits.last_bid * share * 1.5
+                eagerness = habits.last_bid + habits.last_gain * (3 * share - 1)
+                last_bid = plant + habits.last_base + spare * eagerness
         else:
             worth += (soon + later + final) * gain
         most = self.money - habits.fuel_reserve * (cost + self.other_bill / 2)
@@ -142,7 +146,9 @@ class Needs:
 
 def appraise(table: Table, needs: Needs) -> Appraisal:
     """A plant's worth, seen beside the rivals' plants, and less the bargain of the next best."""
-    other_offer, next_offer, patience, hope, push, behind, shared_fuel = needs.taste[11:]
+    other_offer, next_offer, patience, hope, push, behind, shared_fuel, contested, far = (
+        needs.tactics
+    )
     coal, oil, garbage, uranium, capacity = outlook.demand(tuple(table.plants))
     crowding = coal, oil, garbage, 3 * uranium, coal if coal < oil else oil, 0.0
     behind *= capacity - needs.capacity
@@ -150,31 +156,35 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
     if needs.stage > MIDDLE + 2:
         habits = needs.habits
         last = outlook.end_chance(
-            table, table.order, habits.end_in_auction - 1.5, habits.end_slack + 2
+            table, table.order, habits.end_in_auction - 1.5, habits.last_slack
         )
 
-    for_sale, known, money = len(table.offer), needs.known, needs.money
+    for_sale, known, money, discount = len(table.offer), needs.known, needs.money, table.discount
     best = second = -1e9
     hoped, choice, worths = 0.0, None, {}
     rivals = len(table.waiting) - 1
-    for i, plant in enumerate(table.market[: for_sale + (rivals > 0)]):
-        price = 1 if plant == table.discount else plant
+    for i, plant in enumerate(table.market[: for_sale + (rivals if rivals < 2 else 2)]):
+        price = 1 if plant == discount else plant
+        if price > money:
+            break
         worth, last_bid, most, gain, kind, burns = known.get(plant) or needs.value(plant)
-        if price > most or price > money:
+        if price > most:
             continue
         worth += behind * gain - shared_fuel * burns * crowding[kind]
         if last:
             worth += last * (last_bid - worth)
         bargain = worth - price
-        if i == for_sale:
-            hoped = bargain if bargain > 0 else 0.0
-            break
+        if i >= for_sale:
+            if (bargain := bargain if i == for_sale else bargain * far) > hoped:
+                hoped = bargain
+            continue
         worths[plant] = worth, most
         if bargain > best:
             choice, best, second = plant, bargain, best
         elif bargain > second:
             second = bargain
 
+    other_offer -= contested * (rivals - 2)
     lowered = next_offer * hoped - push * rivals
     wanted = table.round == 1 or not needs.capacity or best >= patience + hope * hoped
     return Appraisal(

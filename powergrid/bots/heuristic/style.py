@@ -36,6 +36,8 @@ class PlantTaste(NamedTuple):
     push: float = 0  # rivals still to buy (raises a bid)
     behind: float = 0.2  # capacity gained, times the capacity that the best rival has more
     shared_fuel: float = 0.2  # tokens burnt, times those of that kind that all burn (lowers it)
+    contested: float = 0  # for each rival to buy, the share of other bargains that is lost
+    far_offer: float = 0.4  # the share that counts of the bargain two sales away
 
 
 class CityTaste(NamedTuple):
@@ -84,6 +86,10 @@ class Habits(NamedTuple):
     end_in_building: float = 0.5
     end_slack: float = 2  # dark cities with which someone is expected to end the game
     last_bid: float = 0.6  # the share of idle cash bid for capacity in the last round
+    last_gain: float = 0.2  # and how much more for a second and a third city of it
+    last_base: float = 4  # bid on top of that
+    last_slack: float = 4  # as `end_slack`, before plants are bought
+    last_city: float = 1  # a city's price then, against the typical one
     step2: float = 5  # reluctance to start Step 2
     step2_headroom: float = 2  # less, for each city of unused capacity
     remoteness: float = 0.15  # reluctance to build far from other cities
@@ -96,13 +102,14 @@ class Habits(NamedTuple):
 
 #: For each number, a change that makes a noticeably different player.
 _PLANT_SPREAD = PlantTaste(
-    3, 1.5, 1, 1, 0.3, 1.5, 2, 0.12, 3, 0.07, 0.3, 0.2, 0.2, 3, 0.2, 1, 0.3, 0.1
+    *(3, 1.5, 1, 1, 0.3, 1.5, 2, 0.12, 3, 0.07, 0.3),
+    *(0.2, 0.2, 3, 0.2, 1, 0.3, 0.1, 0.08, 0.3),
 )
 _CITY_SPREAD = CityTaste(5, 0.5, 5, 1.5, 0.07, 5, 6, 1, 5)
 _FUEL_SPREAD = FuelTaste(2, 0.7, 0.2, 0.7, 0.7, 0.25, 7)
 _HABIT_SPREAD = Habits(
     *(0.4, 0.15, 0.6, 0.6, 0.6, 1, 0.6, 2, 0.6, 1, 1, 0.3),
-    *(0.7, 0.7, 0.7, 0.8, 0.2, 6, 2, 0.12, 0.15, 0.6, 4, 0.4, 0.15),
+    *(0.7, 0.7, 0.7, 0.8, 0.2, 0.12, 5, 1, 0.12, 6, 2, 0.12, 0.15, 0.6, 4, 0.4, 0.15),
 )
 #: Tastes are given for the opening, the middle and the end, and blended in between.
 STAGES = ("opening", "middle", "end")

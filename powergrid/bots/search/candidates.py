@@ -34,7 +34,7 @@ from powergrid.rules.phases.building import building_price
 from powergrid.rules.stores import appetite, burn_options, selections
 
 #: What the exact planner may spend on one candidate.
-WORK = 2500
+WORK = ending.THOROUGH
 _STARTS = 8
 _DETOURS = 7
 _SELECTIONS = 4

@@ -9,10 +9,11 @@ from powergrid.rules.stores import appetite, most_power
 
 #: The lengths of the two parts of `features`.
 SHARED = 46
-PER_SEAT = 54
+PER_SEAT = 57
 
 _MARKET = 8
 _DEAR = 60
+_PLENTY = 8
 _LOOK_AHEAD = 8
 
 
@@ -26,9 +27,36 @@ def features(table: Table) -> list[int]:
     numbers += [int(2 * (demand[fuel] - refill[fuel])) for fuel in range(4)]
     networks = [reach for reach in table.reach if reach]
     nearest = [*map(min, *networks)] if len(networks) > 1 else [0] * len(table.houses)
+    queue = _fuel_queue(table)
     for seat in range(len(table.order)):
-        numbers += _holdings(table, seat, tokens, nearest)
+        numbers += _holdings(table, seat, tokens, nearest, *queue[seat])
     return numbers
+
+
+def _fuel_queue(table: Table) -> dict[int, tuple[int, int, int, int]]:
+    """By seat, the price of running all its plants when its turn to buy comes, and what is short.
+
+    That is the tokens it cannot get, and those left of its scarcest fuel: if the earlier buyers
+    take what they need, and if they fill their stores.
+    """
+    left, hoarded, queue = [*table.fuel_market], [*table.fuel_market], {}
+    for seat in table.order[::-1]:
+        coal, oil, garbage, uranium, hybrid, _ = appetite(table.plants[seat])
+        held = table.fuel[seat]
+        if left[0] + held[0] - coal > left[1] + held[1] - oil:
+            coal += hybrid
+        else:
+            oil += hybrid
+        bill, short, spare, at_worst = 0.0, 0, _PLENTY, _PLENTY
+        for fuel, burns in enumerate((coal, oil, garbage, uranium)):
+            if (needed := burns - held[fuel]) > 0:
+                bill += needed * outlook.token_price(fuel, left[fuel] - needed / 2 + 0.5)
+                short += max(0, needed - left[fuel])
+                left[fuel] = max(0, left[fuel] - needed)
+                spare, at_worst = min(spare, left[fuel]), min(at_worst, hoarded[fuel] - needed)
+            hoarded[fuel] = max(0, hoarded[fuel] - max(0, needed + burns))
+        queue[seat] = int(bill), short, spare, at_worst
+    return queue
 
 
 def _shared(table: Table, tokens: list[float]) -> list[int]:
@@ -58,7 +86,9 @@ def _shared(table: Table, tokens: list[float]) -> list[int]:
     return numbers + [50, 0, 0] * (_MARKET - len(table.market))
 
 
-def _holdings(table: Table, seat: int, tokens: list[float], nearest: list[int]) -> list[int]:
+def _holdings(
+    table: Table, seat: int, tokens: list[float], nearest: list[int], bill: int, *shortage: int
+) -> list[int]:
     rules, plants, held = table.rules, table.plants[seat], table.fuel[seat]
     money, cities = min(table.money[seat], 300), len(table.cities[seat])
     coal, oil, garbage, uranium, hybrid, capacity = appetite(plants)
@@ -68,7 +98,6 @@ def _holdings(table: Table, seat: int, tokens: list[float], nearest: list[int]) 
     stock = int(
         held[0] * tokens[0] + held[1] * tokens[1] + held[2] * tokens[2] + held[3] * tokens[3]
     )
-    bill = _bill(table, seat, tokens)
 
     reach = table.reach[seat] or (0,) * len(nearest)
     now = [*map(add, outlook.house_prices(table, seat, table.step), reach)]
@@ -101,7 +130,7 @@ def _holdings(table: Table, seat: int, tokens: list[float], nearest: list[int]) 
         *(*cards[0], *cards[1], *cards[-2], *cards[-1]),
         sum([CARDS[plant][3] for plant in plants]),
         *(rules.plant_limit - len(plants), plants[-1] if plants else 0),
-        *(coal, oil, garbage, uranium, hybrid, *held, running, stock, bill),
+        *(coal, oil, garbage, uranium, hybrid, *held, running, stock, bill, *shortage),
         most_power(plants, held),
         payout(min(cities, capacity)) - running,
         *(
@@ -117,16 +146,6 @@ def _holdings(table: Table, seat: int, tokens: list[float], nearest: list[int]) 
         money + stock + 22 * min(cities, 21),
         int(not cities),
     ]
-
-
-def _bill(table: Table, seat: int, tokens: list[float]) -> int:
-    """Roughly what it costs to run all of a seat's plants, given the fuel that it holds."""
-    coal, oil, garbage, uranium, hybrid, _ = appetite(table.plants[seat])
-    a, b, c, d = table.fuel[seat]
-    coal, oil = coal - a, oil - b
-    hybrid += min(coal, 0) + min(oil, 0)
-    missing = coal, oil, garbage - c, uranium - d, hybrid
-    return int(sum([n * tokens[kind] for kind, n in enumerate(missing) if n > 0]))
 
 
 def _totals(prices: list[int]) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from powergrid.bots.heuristic import Heuristic, ending
 from powergrid.bots.heuristic.cities import PATIENCE
-from powergrid.bots.search.candidates import candidates, variations
+from powergrid.bots.search.candidates import WORK, candidates, variations
 from powergrid.bots.search.rollout import sell, settle_auction
 from powergrid.bots.search.trials import Line, Trials, making
 from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table
@@ -34,8 +34,6 @@ class Depth(NamedTuple):
 
 HARD = Depth(offer=3, bid=3, fuel=2, build=2, other=0, refines=False)
 EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4)
-#: What the exact planner may spend on a build that decides the game.
-WORK = 20_000
 
 
 class Searcher:

@@ -21,6 +21,8 @@ BATCHES = 2
 #: The size of a variation, in spreads.
 _SIGMA = 0.55
 _STRANGERS = 0.25
+#: Draws a number back to its untuned value, or one that seldom matters would wander off.
+_PULL = 0.001
 
 #: `map`, or the same from a pool of processes.
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
@@ -45,6 +47,10 @@ def stranger(vector: Sequence[float], rng: Random) -> list[float]:
     return varied(mixed, rng, 1.6)
 
 
+def generations(games: int) -> int:
+    return max(1, games // (2 * DEALS * BATCHES))
+
+
 def tune(
     boards: Sequence[Board],
     kind: str,
@@ -55,13 +61,16 @@ def tune(
 ) -> Iterator[list[float]]:
     """The best guess after each generation. The steps shrink to a sixth of `rate`."""
     vector, mean = list(start), list(start)
-    generations = max(1, games // (2 * DEALS * BATCHES))
-    for generation in range(generations):
+    count = generations(games)
+    for generation in range(count):
         batches = [Batch(boards, kind, vector, f"{games} {generation} {i}") for i in range(BATCHES)]
         slopes = [sum(column) / BATCHES for column in zip(*mapper(slope, batches), strict=True)]
-        step = rate / (1 + 5 * generation / generations)
-        vector = [x + step * g * s for x, g, s in zip(vector, slopes, SPREAD, strict=True)]
-        weight = 1 / max(1, generation - generations * 2 // 3)  # the mean of the last third
+        step = rate / (1 + 5 * generation / count)
+        vector = [
+            x + step * (g * s + _PULL * (usual - x))
+            for x, g, s, usual in zip(vector, slopes, SPREAD, UNTUNED, strict=True)
+        ]
+        weight = 1 / max(1, generation - count * 2 // 3)  # the mean of the last third
         mean = [m + weight * (x - m) for m, x in zip(mean, vector, strict=True)]
         yield mean
 

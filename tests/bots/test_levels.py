@@ -1,0 +1,123 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import powergrid
+from powergrid.bots import LEVELS, check_spec, decide
+from powergrid.bots.heuristic.style import table_kind
+from powergrid.bots.levels import new_player
+from powergrid.bots.reasons import Reason, Why
+from powergrid.message import BadInput
+from powergrid.rules import EDITIONS, Ask, Bid, Game, Link, Overrides, check
+from powergrid.wording.reasons import explain_reason
+from tests.bots.tables import LOW_EFFORT, first_table, new_game, play
+from tests.planning.positions import grid_board
+
+TABLES = [(edition, players) for edition in EDITIONS for players in EDITIONS[edition]]
+GRID = grid_board(6, 4)
+ODD_BOARDS = {
+    "just enough cities": grid_board(7, 2),
+    "free links": replace(GRID, links=tuple(Link(a, b, 0) for a, b, _ in GRID.links)),
+    "dear links": replace(GRID, links=tuple(Link(a, b, 4 * c + 20) for a, b, c in GRID.links)),
+    "free houses": replace(GRID, overrides=(Overrides(house_prices=(0, 0, 0)),)),
+    "no fuel": replace(
+        GRID,
+        overrides=(
+            Overrides(
+                start_fuel=tuple((fuel, 0) for fuel in range(4)),
+                refill=tuple((fuel, (0, 0, 0)) for fuel in range(4)),
+            ),
+        ),
+    ),
+    "a sprint": replace(GRID, overrides=(Overrides(step2_cities=1, end_cities=2),)),
+    "a marathon": replace(grid_board(10, 7), overrides=(Overrides(end_cities=66),)),
+    "a huge board": grid_board(21, 20),
+}
+
+
+@pytest.mark.parametrize(("edition", "players"), TABLES)
+def test_the_levels_finish_a_game_with_legal_moves_and_reasons(edition, players):
+    game = new_game(("usa", "germany-recharged")[players % 2], players, players, edition)
+    for _, decision in play(game, ["expert", "easy", "normal", "hard", "easy", "normal"]):
+        assert 0 < len(explain_reason(decision.reason)) < 60
+    assert game.table.round < 25
+
+
+@pytest.mark.parametrize("name", ODD_BOARDS)
+def test_a_game_ends_on_an_odd_board(name):
+    game = new_game(ODD_BOARDS[name], 6 if name == "just enough cities" else 3)
+    list(play(game, ["normal", "easy", "expert", "normal", "easy", "normal"]))
+    assert game.result is not None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_changing_the_hidden_cards_never_changes_a_move(level):
+    """Each move is played into a game with other cards to come, until one of them is seen."""
+    compared = 0
+    for game, decision in list(play(new_game(), ["normal"]))[::9]:
+        twin = Game.imagine(game.table, Random(game.table.moves))
+        differs = twin.pile != game.pile
+        game.apply(decision.action)
+        twin.apply(decision.action)
+        if differs and twin.table == game.table and not game.table.over:
+            ours, theirs = (
+                new_player(level, "standard", 5, g.table.seat, LOW_EFFORT).move(g.table)
+                for g in (game, twin)
+            )
+            assert ours == theirs
+            compared += 1
+    assert compared > 10
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_depends_on_the_table_and_not_on_what_was_asked_before(level):
+    positions = list(play(new_game(edition="recharged"), [level, "normal", "normal", "normal"], 3))
+    for game, decision in positions[::-1]:
+        if game.table.seat == 0:
+            table = game.table.copy()
+            fresh = new_player(level, table_kind(table.rules), 3, 0, LOW_EFFORT)
+            assert fresh.move(table) == decision.action
+            assert table == game.table
+
+
+@pytest.mark.parametrize("level", LEVELS[:2])
+def test_how_far_a_bot_bids_differs_from_game_to_game(level):
+    game = next(
+        g for g, d in play(new_game(), [level]) if g.table.round > 5 and type(d.action) is Bid
+    )
+
+    def limit(seed):
+        table = game.table.copy()
+        while isinstance(decide(level, table, seed).action, Bid):
+            table.auction = replace(table.auction, bid=table.auction.bid + 1)
+        return table.auction.bid
+
+    assert len(set(map(limit, range(12)))) > 2
+
+
+def test_a_search_that_is_stopped_still_answers():
+    table = first_table(Ask.AUCTION)
+    calls = iter(range(100))
+    decision = decide("expert", table, 0, effort=1000, stop=lambda: next(calls) >= 3)
+    assert not check(table, decision.action)
+
+
+def test_normal_and_hard_beat_easy():
+    assert powergrid.arena(["normal", "easy", "easy", "easy"], games=40).bots[0].share > 0.45
+    assert powergrid.arena(["hard", "easy"], games=4).bots[0].share > 0.5
+
+
+@pytest.mark.parametrize(
+    "spec", ["", "Normal", "grandmaster", "exec:", "exec:'x", "exec:no-such-bot"]
+)
+def test_a_bot_that_does_not_exist_is_refused_by_name(spec):
+    with pytest.raises(BadInput) as fault:
+        check_spec(spec)
+    assert spec in str(fault.value)
+
+
+def test_every_reason_has_words_of_its_own():
+    lines = {explain_reason(Reason(why, 2)) for why in Why}
+    assert len(lines) == len(Why) and not any("{" in line for line in lines)
+    assert explain_reason(None) == ""

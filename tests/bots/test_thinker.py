@@ -1,0 +1,108 @@
+import os
+import signal
+import time
+
+import pytest
+
+from powergrid.bots import decide, thinker, worker
+from powergrid.bots.thinker import Thinker
+from powergrid.message import BadInput
+from powergrid.rules import Ask, Pass, score
+from tests.bots.tables import first_table, script
+
+RECORDER = """
+import json, sys
+for line in sys.stdin:
+    ask = json.loads(line)["ask"]
+    print(ask, file=open(__file__ + ".log", "a"), flush=True)
+    if ask == "auction":
+        print('{"do": "pass"}', flush=True)
+"""
+
+
+@pytest.fixture
+def mind():
+    mind = Thinker()
+    yield mind
+    mind.close()
+
+
+def answer(mind):
+    due = time.monotonic() + 60
+    while (decision := mind.poll()) is None:
+        assert mind.busy and time.monotonic() < due
+        time.sleep(0.005)
+    assert not mind.busy and mind.poll() is None
+    return decision
+
+
+def test_a_quick_level_needs_no_process(mind):
+    table = first_table(Ask.BUILD)
+    mind.start("normal", table, 7)
+    assert mind.poll() == decide("normal", table, 7)
+    assert mind.worker_pid is None
+
+
+def test_the_worker_answers_the_last_question_only(mind):
+    old, new = first_table(Ask.AUCTION), first_table(Ask.BUY)
+    for _ in range(2):
+        mind.start("expert", old, 7)
+        time.sleep(0.02)
+        mind.cancel()
+        assert not mind.busy and mind.poll() is None
+        mind.start("hard", new, 7)
+        assert answer(mind) == decide("hard", new, 7)
+
+
+def test_a_worker_that_dies_is_replaced(mind):
+    table = first_table(Ask.BUY)
+    mind.start("hard", table, 7)
+    os.kill(first := mind.worker_pid, signal.SIGTERM)
+    assert answer(mind) == decide("hard", table, 7)
+    assert mind.worker_pid != first
+
+
+@pytest.mark.parametrize("code", [None, "raise SystemExit(1)", "import time; time.sleep(60)"])
+def test_play_goes_on_when_no_worker_will_work(mind, monkeypatch, code):
+    command = [worker.command()[0], "-c", code] if code else ["no-such-python"]
+    monkeypatch.setattr(worker, "command", lambda: command)
+    monkeypatch.setattr(thinker, "PATIENCE", 0.3)
+    table = first_table(Ask.BUY)
+    mind.start("expert", table, 7)
+    assert answer(mind) == decide("normal", table, 7)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="asks after a process by signal")
+def test_closing_ends_the_worker(mind):
+    mind.start("expert", first_table(Ask.AUCTION), 7)
+    pid = mind.worker_pid
+    mind.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+def test_a_program_is_told_of_each_start_and_end(mind, tmp_path):
+    spec, table = script(tmp_path, RECORDER), first_table(Ask.AUCTION)
+    for questions in 2, 1:
+        for _ in range(questions):
+            mind.start(spec, table, 0)
+            assert answer(mind) == (Pass(), None)
+        mind.game_over(table, score(table))
+    mind.close()
+    log = (tmp_path / "my bot.py.log").read_text()
+    assert log.split() == ["start", "auction", "auction", "end", "start", "auction", "end"]
+
+
+def test_a_programs_answer_to_a_cancelled_question_is_dropped(mind, tmp_path):
+    spec = script(tmp_path, RECORDER)
+    mind.start(spec, first_table(Ask.BUY), 0)
+    mind.cancel()
+    mind.start(spec, first_table(Ask.AUCTION), 0)
+    assert answer(mind).action == Pass()
+
+
+def test_a_bad_reply_is_raised_once(mind, tmp_path):
+    mind.start(script(tmp_path, "print('hello'); input(); input()"), first_table(Ask.BUY), 0)
+    with pytest.raises(BadInput, match="hello"):
+        answer(mind)
+    assert not mind.busy
