@@ -1,0 +1,1 @@
+"""Looking back on a finished game: everyone's chances, and the decisions that cost the most."""

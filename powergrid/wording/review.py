@@ -1,0 +1,79 @@
+"""A review's moves and verdicts in words."""
+
+from typing import assert_never
+
+from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Power, Scrap, Table, payout
+from powergrid.rules.phases.building import building_price
+from powergrid.rules.stores import appetite
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.terms import city_count, fuel_list, listed, phase_name
+
+#: A longer list of cities is given as their number.
+_MOST_NAMED = 6
+
+
+def move_words(table: Table, action: Action) -> Phrase:
+    """A legal move of the seat to act, put so that it suits one that was not made too."""
+    plant = table.auction.plant if table.auction else 0
+    match action:
+        case Offer(offered, bid):
+            text = _("Offer plant {plant} at {bid}")
+            if len(table.waiting) == 1:
+                text = _("Buy plant {plant} for {bid}")
+            return phrase(text, plant=offered, bid=bid)
+        case Bid(bid):
+            return phrase(_("Bid {bid} for plant {plant}"), plant=plant, bid=bid)
+        case Pass() if table.ask is Ask.BID and table.auction:
+            return phrase(_("Let plant {plant} go at {bid}"), plant=plant, bid=table.auction.bid)
+        case Pass():
+            return phrase(_("Buy no plant"))
+        case Scrap(scrapped, returned):
+            text = _("Scrap plant {plant}")
+            if any(returned):
+                text = _("Scrap plant {plant} and return {fuel}")
+            return phrase(text, plant=scrapped, fuel=fuel_list(returned))
+        case Buy(fuel):
+            text = _("Buy {fuel} for {price}") if any(fuel) else _("Buy no fuel")
+            return phrase(text, fuel=fuel_list(fuel), price=table.fuel_price(fuel))
+        case Build(cities):
+            return _building(table, cities)
+        case Power():
+            return _firing(table, action)
+        case _:
+            assert_never(action)
+
+
+def _building(table: Table, cities: tuple[str, ...]) -> Phrase:
+    if not cities:
+        return phrase(_("Build nothing"))
+    text = _("Build in {cities} for {price}")
+    if table.most_cities < table.rules.end_cities <= len(table.cities[table.seat] + cities):
+        text = _("Build in {cities} for {price}, which ends the game")
+    named = listed(cities) if len(cities) <= _MOST_NAMED else city_count(len(cities))
+    return phrase(text, cities=named, price=building_price(table, table.seat, cities))
+
+
+def _firing(table: Table, firing: Power) -> Phrase:
+    if not firing.plants:
+        return phrase(_("Run no plant"))
+    text = _("Run {plants} to earn {income}")
+    if any(firing.fuel):
+        text = _("Run {plants} on {fuel} to earn {income}")
+    numbers = listed(sorted(firing.plants))
+    plants = ngettext("plant {numbers}", "plants {numbers}", len(firing.plants))
+    powered = min(appetite(firing.plants).powers, len(table.cities[table.seat]))
+    return phrase(
+        text,
+        plants=plants.format(numbers=numbers),
+        fuel=fuel_list(firing.fuel),
+        income=payout(powered),
+    )
+
+
+def moment(table: Table) -> str:
+    return _("Round {n} · {phase}").format(n=table.round, phase=phase_name(table.phase))
+
+
+def percent(chance: float) -> str:
+    return _("{n}%").format(n=round(100 * chance))
