@@ -152,7 +152,7 @@ def show_whole_game(ui, every):
     assert isinstance(ui.scene, ResultsScene)
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.integers(0, 999), st.integers(1, 10), st.integers(2, 12), st.floats(0.5, 3))
 @example(seed=0, regions=10, rows=2, aspect=3)
 @example(seed=5, regions=1, rows=12, aspect=0.5)

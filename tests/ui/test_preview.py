@@ -218,8 +218,10 @@ def test_a_fault_is_marked_where_it_is_on_the_last_good_picture(ui, drawn, tmp_p
     settle(ui)
     (note,) = (n for n in ui.scene.findings.notes if n.finding.at == (400, 300))
     x, y = city_at(ui, "B4")
-    assert math.dist(ui.control(f"mark:{note.number}").box.center, (x, y)) < 30
-    assert color_at(ui, (x, y + 15.5)) == pygame.Color(theme.ALERT)[:3]
+    assert math.dist(ui.control(f"mark:{note.number}").box.center, (x, y)) < 50
+    ring = ui.scene.picture.ring(ui.scene.places.board, (400, 300))
+    assert ring.center == pytest.approx((x, y)) and ring.w > 2 * ring.h
+    assert color_at(ui, (x, ring.y + 1)) == pygame.Color(theme.ALERT)[:3]
     assert ui.tip(f"mark:{note.number}") == note.text and ui.sees(note.text)
     marks = [ui.control(f"mark:{note.number}").box for note in ui.scene.findings.notes]
     assert len(marks) > 2 and all(map(ui.scene.places.board.contains, marks))

@@ -15,15 +15,13 @@ from powergrid.ui.widgets.scroll import Scroll
 from powergrid.wording.language import say
 from powergrid.wording.phrases import Phrase
 
-_TAG, _RING = 20, 34
+_TAG = 20
 _INDENT = 40
 #: More numbers than this would hide the board, so the others have only their rings.
 _MOST_TAGS = 100
-#: Where a number may stand beside its ring, best first.
+#: Where a number may stand: the side of its ring and how far from it, best first.
 _SPOTS = tuple(
-    (x * reach, y * reach)
-    for reach in (19, 35, 51)
-    for x, y in ((1, -1), (-1, -1), (1, 1), (-1, 1), (1.5, 0), (-1.5, 0))
+    (x, y, gap) for gap in (3, 24, 45) for x, y in ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1))
 )
 
 
@@ -77,20 +75,19 @@ class Findings:
         hotkey(canvas, "n", partial(self._step, 1), repeats=True)
         hotkey(canvas, "shift+n", partial(self._step, -1), repeats=True)
 
-    def draw_marks(self, canvas: Canvas, frame: Box, to_screen: Callable[[Point], Point]) -> None:
-        placed = [(note, to_screen(note.finding.at)) for note in self.notes if note.finding.at]
-        seen = [(note, at) for note, at in placed if frame.holds(at)]
-        for note, at in reversed(seen):
-            ring = Box.around(at, _RING, _RING)
+    def draw_marks(self, canvas: Canvas, frame: Box, ring_at: Callable[[Point], Box]) -> None:
+        placed = [(note, ring_at(note.finding.at)) for note in self.notes if note.finding.at]
+        seen = [(note, ring) for note, ring in placed if frame.holds(ring.center)]
+        for note, ring in reversed(seen):
             canvas.stamp(_ring, ring, note.color, False, margin=2)
         tags: list[Box] = []
-        for note, at in seen:
+        for note, ring in seen:
             lit = note == self.chosen or canvas.attention.hover == f"finding:{note.number}"
             if lit:
-                ring = Box.around(at, _RING + 12, _RING + 12)
+                canvas.glow(ring, note.color, 5, 110, ring.h / 2)
                 canvas.stamp(_ring, ring, note.color, True, margin=2)
             if lit or len(tags) < _MOST_TAGS:
-                tags.append(_beside(at, _tag_width(note), frame.inset(3), tags))
+                tags.append(_beside(ring, _tag_width(note), frame.inset(3), tags))
                 control = Control(
                     f"mark:{note.number}", tags[-1], partial(self._choose, note), note.text
                 )
@@ -128,16 +125,18 @@ def _tag_width(note: Note) -> float:
     return max(_TAG, 7 * len(str(note.number)) + 8)
 
 
-def _beside(at: Point, width: float, frame: Box, taken: Sequence[Box]) -> Box:
-    def spot(offset: Point) -> Box:
-        return Box.around((at[0] + offset[0], at[1] + offset[1]), width, _TAG).kept_in(frame)
+def _beside(ring: Box, width: float, frame: Box, taken: Sequence[Box]) -> Box:
+    def spot(place: tuple[int, int, int]) -> Box:
+        x, y, gap = place
+        at = ring.cx + x * (ring.w / 2 + gap), ring.cy + y * (ring.h / 2 + gap)
+        return Box.around(at, width, _TAG).kept_in(frame)
 
     free = (box for box in map(spot, _SPOTS) if not any(map(box.overlaps, taken)))
     return next(free, spot(_SPOTS[0]))
 
 
 def _ring(canvas: Canvas, box: Box, color: str, lit: bool) -> None:
-    canvas.plate(box.inset(-1.5), None, box.w, theme.INK, 6)
+    canvas.plate(box.inset(-1), None, box.w, theme.INK, 5)
     canvas.plate(box, None, box.w, theme.WHITE if lit else color, 3)
 
 

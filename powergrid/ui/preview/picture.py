@@ -3,7 +3,8 @@
 from functools import lru_cache, partial
 
 from powergrid.maps.layout import Map
-from powergrid.ui.board.camera import Aim
+from powergrid.ui.board.camera import LEGIBLE, Aim
+from powergrid.ui.board.markers import BADGE, CAPSULE
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.geometry import Box, Point
 
@@ -11,6 +12,7 @@ from powergrid.ui.geometry import Box, Point
 _CLOSE = 1.3
 #: Longer than a board takes to settle.
 _AT_ONCE = 1.0
+_RING_ROOM = 4
 
 
 class Picture:
@@ -22,6 +24,7 @@ class Picture:
         #: Where the cities and costs are in a frame that shows the whole map.
         self.occupied = lru_cache(1)(partial(self.board.occupied, in_play=self.overlay.in_play))
         self._corner = corner
+        self._cities = {_rounded(site.at) for site in map_.layout.sites.values()}
 
     def to_screen(self, frame: Box, at: Point) -> Point:
         """A place beyond what the camera can show is put at the nearest edge."""
@@ -29,6 +32,13 @@ class Picture:
         x, y = whole.to_screen(self._on_map(at))
         nearest = Box(x, y, 0, 0).kept_in(frame.inset(2)).center
         return self.camera.lens(frame).to_screen(whole.to_map(nearest))
+
+    def ring(self, frame: Box, at: Point) -> Box:
+        """Around a city or a cost, leaving it and its name to be read."""
+        size = self.board.marker(frame)
+        w, h = CAPSULE if size >= LEGIBLE and _rounded(self._on_map(at)) in self._cities else BADGE
+        size = max(LEGIBLE, size)
+        return Box.around(self.to_screen(frame, at), w * size + _RING_ROOM, h * size + _RING_ROOM)
 
     def go_to(self, frame: Box, at: Point) -> None:
         close = _CLOSE / (self._whole_k(frame) * self.map.layout.unit)
@@ -55,3 +65,7 @@ class Picture:
 
     def _whole_k(self, frame: Box) -> float:
         return self.camera.lens(frame, self.camera.whole).k
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 1), round(point[1], 1)

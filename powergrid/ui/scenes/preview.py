@@ -180,7 +180,7 @@ class PreviewScene(Scene):
             bar = free_place(frame, size, (1, 0), taken) or free_place(frame, size, (1, 0), ())
             extras.draw_toolbar(canvas, bar or frame, tools)
         with canvas.clipped(frame):
-            self.findings.draw_marks(canvas, frame, partial(picture.to_screen, frame))
+            self.findings.draw_marks(canvas, frame, partial(picture.ring, frame))
         if self.report.faults:
             canvas.plate(frame, None, 0, theme.ALERT, 2)
 
