@@ -5,6 +5,7 @@ Its effort is counted in trials and never in seconds, so a game has the same rev
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
+from itertools import count, takewhile
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
@@ -24,9 +25,9 @@ _HEARINGS = 42
 class Stage(Enum):
     """Each is worth the part of the whole work at which it begins and ends."""
 
-    CHANCES = (0.0, 0.35)
-    SEARCH = (0.35, 0.75)
-    CONFIRMATION = (0.75, 1.0)
+    CHANCES = (0.0, 0.27)
+    SEARCH = (0.27, 0.58)
+    CONFIRMATION = (0.58, 1.0)
 
 
 class Question(NamedTuple):
@@ -78,7 +79,7 @@ def review(
     length, size = len(game.actions), max(1, len(game.tables[0].houses) / _USUAL_CITIES)
     fair = min(1, _USUAL_MOVES / (length * size))
     effort, stride = max(fair, _LEAST_EFFORT), ceil(_LEAST_EFFORT / fair)
-    positions = [*range(0, length, stride), length]
+    positions = [*[at for at in range(length) if _is_estimated(game, at)][::stride], length]
     for at, found in ask([Question(Stage.CHANCES, at, effort) for at in positions]):
         chances += [*chances[-1:] * (at - len(chances)), found]
 
@@ -94,6 +95,11 @@ def review(
     return _concluded(game, chances, {at: found for at, found in ask(questions) if found})
 
 
+def _is_estimated(game: Transcript, at: int) -> bool:
+    """While the bids go round, the chances stay as they were when the plant was offered."""
+    return game.tables[at].ask is not Ask.BID or game.tables[at - 1].ask is not Ask.BID
+
+
 def _is_judged(game: Transcript, at: int) -> bool:
     """Not a forced pass, nor a raise that was outbid: that one cost nothing."""
     table = game.tables[at]
@@ -106,16 +112,18 @@ def _is_judged(game: Transcript, at: int) -> bool:
     return True
 
 
-def _first_of_each_seat(game: Transcript, moves: list[int], count: int) -> list[int]:
+def _first_of_each_seat(game: Transcript, moves: list[int], most: int) -> list[int]:
     seats = [game.tables[at].seat for at in moves]
-    return [at for i, at in enumerate(moves) if seats[:i].count(seats[i]) < count]
+    return [at for i, at in enumerate(moves) if seats[:i].count(seats[i]) < most]
 
 
 def _concluded(game: Transcript, chances: list[Chances], mistakes: dict[int, Mistake]) -> Review:
     ranked = sorted(mistakes, key=lambda at: (-mistakes[at].points, at))
     kept = _first_of_each_seat(game, ranked, MOST_MISTAKES)
-    for at in kept:
+    for at in sorted(kept):
         # The verdict had more trials than the graph; but it did not know of any card drawn.
         if game.tables[at].unseen == game.tables[at + 1].unseen and not game.tables[at + 1].over:
             chances[at + 1] = mistakes[at].after_played
+            for later in takewhile(lambda n: not _is_estimated(game, n), count(at + 2)):
+                chances[later] = chances[at + 1]
     return Review(tuple(chances), tuple(mistakes[at] for at in kept))

@@ -25,7 +25,7 @@ _SHAPE_SPACING, _NUMBER_SPACING = 96, 26
 
 def plot_in(box: Box) -> Box:
     """The part that is not taken up by the axes."""
-    return Box(box.x + 50, box.y + 10, box.w - 62, box.h - 32)
+    return Box(box.x + 50, box.y + 16, box.w - 62, box.h - 38)
 
 
 class Graph:
@@ -63,7 +63,7 @@ class Graph:
             if seat == chosen:
                 canvas.line(points, ink, 3)
             else:
-                canvas.line(points, theme.mix(ink, theme.WELL, 0.35), 1.4)
+                canvas.line(points, theme.mix(ink, theme.WELL, 0.3), 1.6)
             # Staggered, so that lines which run together still show all their shapes.
             due = plot.x + _SHAPE_SPACING * (seat + 0.5) / len(self._colors)
             for point in points:
@@ -100,11 +100,11 @@ class Graph:
         canvas.text(_("Round"), (plot.x - 10, plot.bottom + 15), _AXIS, theme.MUTED, RIGHT, 46)
 
     def _draw_steps(self, canvas: Canvas, plot: Box) -> None:
-        for step, position in self._steps.items():
+        end = plot.right
+        for step, position in reversed(self._steps.items()):
             x = self.point(plot, position)[0]
             for y in range(0, int(plot.h) - 3, 8):
                 canvas.rule(x, plot.y + y, 0, 4, theme.FAINT)
             label = _("Step {n}").format(n=step)
-            early = x - plot.x < canvas.measure(label, _AXIS) + 10
-            at = x + (5 if early else -5), plot.y + 14 * step - 17
-            canvas.text(label, at, _AXIS, theme.MUTED, 0 if early else RIGHT)
+            at = min(end, x + canvas.measure(label, _AXIS) / 2), plot.y - 9
+            end = canvas.text(label, at, _AXIS, theme.MUTED, RIGHT).x - 10

@@ -81,6 +81,8 @@ class Study:
         self.seat = seat
         if self.mistakes:
             self.at = self.mistakes[0].at
+        elif self.mistake:  # somebody else's
+            self.show(len(self.game.actions))
 
     def show(self, at: int) -> None:
         self.at = max(0, min(at, len(self.game.actions) - 1))

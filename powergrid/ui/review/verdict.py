@@ -91,7 +91,7 @@ def draw_move(
         )
         note = _("Judged on what was known at the time, not on the cards that came.")
     else:
-        text = _("This move is not among the costliest of the game.")
+        text = _("This is not one of the player’s costliest decisions.")
         canvas.paragraph(text, better.inset(12, 10), theme.PROSE, theme.SOFT_INK)
         note = _("Chances also move when a new plant is drawn.")
     canvas.text(note, (foot.x + 12, foot.cy + 2), theme.SMALL, theme.SOFT_INK, width=foot.w - 24)

@@ -14,9 +14,10 @@ from powergrid.ui import theme
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
 from powergrid.ui.opening import play
-from powergrid.ui.paint.canvas import CENTER, RIGHT, Canvas
+from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.ui.review import verdict
 from powergrid.ui.review.graph import Graph, plot_in
+from powergrid.ui.review.seats import draw_seats
 from powergrid.ui.review.study import Study
 from powergrid.ui.review.waiting import draw_notice, draw_progress
 from powergrid.ui.scene import Scene
@@ -24,12 +25,11 @@ from powergrid.ui.scenes.game import GameScene
 from powergrid.ui.scenes.replay import ReplayScene
 from powergrid.ui.widgets.buttons import button, hotkey, main_button
 from powergrid.ui.widgets.frames import heading, panel
-from powergrid.ui.widgets.pieces import named, piece
+from powergrid.ui.widgets.pieces import named
 from powergrid.wording.events import describe
 from powergrid.wording.language import _, say
 from powergrid.wording.phrases import Phrase, Span, joined, plain
-from powergrid.wording.review import moment, move_words, percent
-from powergrid.wording.terms import level_name
+from powergrid.wording.review import moment, move_words
 
 if TYPE_CHECKING:
     from powergrid.ui.app import App
@@ -75,7 +75,8 @@ class ReviewScene(Scene):
         buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
         lower, upper = body.cut_bottom(max(284, body.h * 0.42), _GAP)
         players, graph = upper.cut_left(290, _GAP)
-        self._draw_players(canvas, players)
+        seats = _titled(canvas, players, _("Whose play to review"))
+        draw_seats(canvas, seats, study, self._told + 1)
         self._draw_graph(canvas, graph)
         if study.review:
             rows, sheet = lower.cut_left(lower.w * 0.4, _GAP)
@@ -91,29 +92,6 @@ class ReviewScene(Scene):
         """The move that the caption and the players' figures are about."""
         return self.study.at if self.pointed is None else self.pointed
 
-    def _draw_players(self, canvas: Canvas, box: Box) -> None:
-        study, players = self.study, self.match.players
-        body = _titled(canvas, box, _("Whose play to review"))
-        rows = body._replace(h=min(body.h, 56 * len(players))).rows(len(players), 3)
-        for seat, (row, player) in enumerate(zip(rows, players, strict=True)):
-            control = Control(
-                f"seat:{seat}", row, partial(study.choose, seat), keys=(str(seat + 1),)
-            )
-            verdict.choice(canvas, control, seat == study.seat)
-            piece(canvas, player.color, (row.x + 20, row.cy), 22)
-            x, room = row.x + 40, row.w - 98
-            canvas.text(player.name, (x, row.cy - 10), theme.NAME, width=row.w - 48)
-            kind = level_name(player.bot) if player.bot else _("Person")
-            if seat in self.match.unclaimed:
-                kind = _("Program")
-            canvas.text(kind, (x, row.cy + 11), theme.SMALL, theme.MUTED, width=room - 100)
-            if study.review:
-                for i, mistake in enumerate(study.review.mistakes_of(seat)):
-                    verdict.badge(canvas, mistake.grade, (x + room - 88 + 19 * i, row.cy + 11), 17)
-                chance = percent(study.review.chances[self._told + 1][seat])
-                color = theme.PLAYER_COLORS[player.color]
-                canvas.text(chance, (row.right - 8, row.cy + 10), theme.AMOUNT, color, RIGHT, 48)
-
     def _draw_graph(self, canvas: Canvas, box: Box) -> None:
         study, graph = self.study, self.graph
         caption, rest = box.inset(theme.PADDING, 6).cut_top(24)[1].cut_bottom(24, 2)
@@ -127,29 +105,18 @@ class ReviewScene(Scene):
         canvas.region("chances", box, (study.seat, len(study.chances), not study.review), lines)
         if study.review is None:
             return
-        canvas.add(
-            Control(
-                "graph",
-                plot,
-                lambda: None,
-                slide=lambda share: study.show(graph.move_at(share)),
-                wheel=lambda turn: self._step(1 if turn > 0 else -1),
-            )
-        )
+        control = Control("graph", plot, lambda: None)
+        control.slide = lambda share: study.show(graph.move_at(share))
+        control.wheel = lambda turn: self._step(1 if turn > 0 else -1)
+        canvas.add(control)
         for at, color in (self.pointed, theme.MUTED), (study.at, theme.AMBER):
             if at is not None:
                 graph.draw_cursor(canvas, plot, at + 1, study.chances[at + 1], color)
         if study.mistake:
             graph.draw_missed(canvas, plot, study.mistake)
         self._draw_marks(canvas, plot)
-        canvas.text(
-            self._caption(canvas, caption.w),
-            caption.center,
-            theme.BODY,
-            theme.TEXT,
-            CENTER,
-            caption.w,
-        )
+        words = self._caption(canvas, caption.w)
+        canvas.text(words, caption.center, theme.BODY, theme.TEXT, CENTER, caption.w)
 
     def _draw_marks(self, canvas: Canvas, plot: Box) -> None:
         """A badge on the chosen line for each mistake, moved up or down if another is there."""
