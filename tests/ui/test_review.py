@@ -12,12 +12,13 @@ from powergrid.host.match import Match
 from powergrid.host.review.findings import Mistake, Review
 from powergrid.host.review.procedure import Progress, Stage
 from powergrid.message import Message
-from powergrid.rules import Ask, Build, Buy, Offer
+from powergrid.rules import Ask, Bid, Build, Buy, Offer, Pass
 from powergrid.ui.review import study
 from powergrid.ui.scenes.replay import ReplayScene
 from powergrid.ui.scenes.results import ResultsScene
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.phrases import plain
+from powergrid.wording.reasons import explain_reason
 from powergrid.wording.review import move_words
 from tests.ui.audit import covered, faults, is_fresh
 from tests.ui.driver import Driver, new_match
@@ -227,6 +228,20 @@ def test_trying_it_seats_a_person_with_the_better_move_drafted(reviewed, kind):
         else drafted == mistake.better
     )
     assert old.table.over
+    ui.app.quit()
+
+
+def test_a_better_pass_stays_on_show_as_a_hint(hired):
+    ui = opened(finished(3))
+    game = hired[0].game
+    table = game.tables[next(at for at, move in enumerate(game.actions) if isinstance(move, Bid))]
+    reason = reason_for(table, Pass())
+    mistake = Mistake(table.moves, table.seat, Pass(), reason, (0, 0, 0), (1, 1, 1), 0)
+    hired[0].review = invented(game)._replace(mistakes=(mistake,))
+    ui.wait()
+    ui.click(f"seat:{table.seat}", "main")
+    ui.wait(20)
+    assert ui.sees(f"Drop out. {explain_reason(reason)}")
     ui.app.quit()
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from powergrid.bots import Decision
 from powergrid.host.match import Match
 from powergrid.host.review.findings import Review
 from powergrid.host.review.procedure import MOST_MISTAKES
@@ -79,10 +80,8 @@ class ReviewScene(Scene):
         draw_seats(canvas, seats, study, self._told + 1)
         self._draw_graph(canvas, graph)
         if study.review:
-            rows, sheet = lower.cut_left(lower.w * 0.4, _GAP)
-            self._draw_mistakes(canvas, rows)
-            player = self.match.players[study.game.tables[study.at].seat]
-            verdict.draw_move(canvas, sheet, study.game, study.review, study.at, player)
+            verdicts = partial(self._draw_verdicts, canvas, lower, study.review)
+            canvas.region("verdicts", lower, (study.seat, study.at), verdicts)
         else:
             self._draw_waiting(canvas, lower)
         self._draw_buttons(canvas, buttons.inset(0, 2))
@@ -138,6 +137,12 @@ class ReviewScene(Scene):
         told = [describe(e, who) for e in (first, *(e for e in rest if isinstance(e, Sold)))]
         words = joined(" · ", [(Span(moment(self.study.game.tables[self._told])),), *told])
         return verdict.one_line(canvas, words, width)
+
+    def _draw_verdicts(self, canvas: Canvas, box: Box, review: Review) -> None:
+        game, at = self.study.game, self.study.at
+        rows, sheet = box.cut_left(box.w * 0.4, _GAP)
+        self._draw_mistakes(canvas, rows)
+        verdict.draw_move(canvas, sheet, game, review, at, self.match.players[game.tables[at].seat])
 
     def _draw_mistakes(self, canvas: Canvas, box: Box) -> None:
         study = self.study
@@ -240,6 +245,8 @@ class ReviewScene(Scene):
         play(self.app, match)
         if mistake and isinstance(self.app.scene, GameScene):
             self.app.scene.draft(mistake.better)
+            # A pass cannot be drafted, but as a hint it stays on the sheet.
+            self.app.scene.adviser.hint = Decision(mistake.better, mistake.reason)
             move = plain(move_words(match.table, mistake.better))
             self.app.toast(_("The better move: {move}").format(move=move))
 
