@@ -1,5 +1,7 @@
 """The maps that can be chosen: the bundled ones and the user's own."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -55,6 +57,17 @@ def find_map(name_or_path: str) -> Entry:
             names=", ".join(entry.name for entry in entries),
         )
     )
+
+
+def looks_like_map(path: Path) -> bool:
+    """For telling a map from a game. Tiled also saves maps as `.json`, with their type last."""
+    with suppress(OSError):
+        if path.is_file() and not _is_map(path):
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - 400))
+                return re.search(rb'"type"\s*:\s*"map"', file.read()) is not None
+        return _is_map(path) or path.is_dir()
+    return False
 
 
 def inspect_entry(entry: Entry) -> Report:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import pygame
@@ -23,6 +24,8 @@ from powergrid.ui.widgets import floating
 from powergrid.wording.language import _, say, use_language
 
 _DRAG_START = 5
+#: Seconds into a frame after which the parts that remain to be redrawn wait for the next.
+_FRAME_BUDGET = 0.002
 _DIM = (104, 108, 116)
 
 
@@ -117,6 +120,7 @@ class App:
     def frame(self, events: Iterable[Event], seconds: float) -> bool:
         """Handle input, let time pass and draw what changed. Returns whether it drew."""
         self.input.now += seconds
+        deadline = math.inf if self.patient else perf_counter() + _FRAME_BUDGET
         drew = False
         for event in events:
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
@@ -127,7 +131,7 @@ class App:
             self._toast = None
         if self.scenes and self.scene.update(seconds):
             self._dirty = True
-        return self.draw() or drew
+        return self.draw(deadline) or drew
 
     def _stack_changed(self) -> None:
         self.input.screen_changed()
@@ -203,18 +207,19 @@ class App:
         owner = self.input.tip_owner()
         return self.input.attention, self.input.acts, owner and owner.id, self._toast
 
-    def draw(self) -> bool:
+    def draw(self, deadline: float = math.inf) -> bool:
         """Draw the top scene if anything has changed; return whether it did."""
         if not self.scenes or not (self._dirty or self._state() != self._shown):
             return False
-        self._dirty = False
         attention, state = self.input.attention, self._state()
         canvas = Canvas(
             self.surface, self.scale, self.settings.larger_text, attention, self._regions
         )
         if self.scene.overlay:
             self._draw_backdrop()
+        canvas.deadline = deadline
         self.scene.draw(canvas)
+        self._dirty = canvas.postponed > 0
         self._drawn = canvas, canvas.mark()
         self.input.adopt(canvas.controls)
         self._shown = state  # if another control is under the pointer now, the next frame shows it

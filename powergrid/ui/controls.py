@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from powergrid.ui.geometry import Box
+from powergrid.ui.geometry import Box, Point
 from powergrid.wording.phrases import Phrase
 
 #: Lines of a tooltip, or a function that makes them when it is shown.
@@ -36,6 +36,11 @@ class Control:
     slide: Callable[[float], object] | None = None
     #: While it has the focus, called with typed text, or "\b" for Backspace.
     write: Callable[[str], object] | None = None
+
+    #: Its wheel changes nothing that the scene does not notice by itself.
+    quiet_wheel: bool = False
+    #: Places that its tooltip should leave in view.
+    tip_avoids: Callable[[], Sequence[Point]] | None = None
 
     @property
     def takes_focus(self) -> bool:

@@ -103,7 +103,8 @@ class Input:
     def wheel(self, turn: float) -> None:
         for control in reversed(self.controls):
             if control.wheel and self.pointer and control.box.holds(self.pointer):
-                self._run(control.wheel, turn)
+                self.acts += not control.quiet_wheel
+                control.wheel(turn)
                 return
 
     def write(self, text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from powergrid.history.record import IllegalMove, Record, read_record
 from powergrid.host.match import Match
-from powergrid.maps.catalogue import SUFFIXES
+from powergrid.maps.catalogue import looks_like_map
 from powergrid.message import BadInput
 from powergrid.ui.dialogs.dialog import Notice, Question
 from powergrid.ui.dialogs.seats import SeatsDialog
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def open_file(app: "App", path: Path) -> None:
     """A map goes to the set-up screen; anything else is taken for a game."""
-    if path.suffix.lower() in SUFFIXES:
+    if looks_like_map(path):
         app.push(SetupScene(app, path))
     else:
         open_game(app, path)

@@ -8,9 +8,11 @@ import time
 import pygame
 
 from powergrid.history.settings import Settings
+from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.message import BadInput, Message
 from powergrid.ui import theme
 from powergrid.ui.app import App
+from powergrid.ui.board.ground import painter
 from powergrid.ui.paint import shapes
 
 _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
@@ -39,6 +41,7 @@ class Window:
         sys.setswitchinterval(0.001)  # so that a thread that paints or saves cannot hold up a frame
         gc.freeze()
         last = active = time.monotonic()
+        warm = False
         while self.app.scenes:
             now, events = time.monotonic(), pygame.event.get()
             if self.app.settings.fullscreen != self._fullscreen or any(
@@ -48,6 +51,9 @@ class Window:
             drew = self.app.frame(events, min(now - last, _LONGEST_STEP))
             if drew:
                 self._window.flip()
+            if not warm:  # the first game should not wait for what is slow to import
+                warm = True
+                painter().submit(_warm_up)
             last, active = now, now if drew or events else active
             frame = _BUSY_FRAME if now - active < _ALERT else _IDLE_FRAME
             time.sleep(max(0.001, now + frame - time.monotonic()))
@@ -69,8 +75,13 @@ class Window:
         self.app.resize(surface, surface.width / self._window.size[0])
 
 
+def _warm_up() -> None:
+    load_map(list_maps()[0].name)
+
+
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "powergrid"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # software OpenGL is far slower

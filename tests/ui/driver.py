@@ -63,7 +63,8 @@ class Driver:
         return self.game.sitting.prompt
 
     def send(self, *events, after=0.0):
-        self.app.frame(events, after)
+        self.app.frame([], after)
+        self.app.frame(events, 0)
         self.app.draw()
 
     def wait(self, seconds=PAUSE):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from powergrid.maps.layout import Layout
 from powergrid.ui.geometry import Box, Point
 
-#: Cities are never drawn larger than this, and below `LEGIBLE` they shrink to dots.
-_LARGEST_MARKER = 1.36
+#: The sizes that cities take on zooming in: few, as each has to be drawn afresh.
+_MARKERS = (0.8, 1.0, 1.3)
+#: Below this size they shrink to dots.
 LEGIBLE = 0.7
-_MARKER_STEP = 0.02
 _EASING = 22
 #: Room for a city's capsule and name, either side of its centre.
 _CITY_ROOM = (78, 34)
@@ -53,8 +53,11 @@ class Camera:
 
     def marker(self, lens: Lens) -> float:
         """How large cities, names and costs are drawn: 1 is their design size."""
-        size = min(_LARGEST_MARKER, lens.k * self._layout.unit)
-        return max(1, math.floor(size / _MARKER_STEP + 0.05)) * _MARKER_STEP
+        size = lens.k * self._layout.unit
+        whole = min(_MARKERS[-1], self._fit(lens.frame) * self._layout.unit)
+        return max(
+            [math.floor(whole * 50 + 0.05) / 50, *(step for step in _MARKERS if step <= size)]
+        )
 
     def most_zoom(self, frame: Box) -> float:
         return max(3, 2 / (self._fit(frame) * self._layout.unit))
@@ -67,6 +70,10 @@ class Camera:
         center = still[0] + (frame.cx - x) / k, still[1] + (frame.cy - y) / k
         self.goal = self._clamped(frame, Aim(zoom, center))
 
+    def zoom_to_read(self, frame: Box, around: Point | None) -> None:
+        """Zoom until cities have their design size."""
+        self.zoom_by(frame, 1.01 / (self.lens(frame, self.goal).k * self._layout.unit), around)
+
     def pan(self, frame: Box, by: Point) -> None:
         """Move the map by so many design pixels."""
         (zoom, (x, y)), k = self._clamped(frame, self.now), self.lens(frame).k
@@ -75,8 +82,8 @@ class Camera:
     def aim_at(self, frame: Box, cities: Iterable[str]) -> Aim:
         """As close as will show all of these cities."""
         xs, ys = zip(*(self._layout.sites[city].at for city in cities), strict=True)
-        across = (frame.w - 2 * _CITY_ROOM[0] * _LARGEST_MARKER) / max(1e-6, max(xs) - min(xs))
-        down = (frame.h - 2 * _CITY_ROOM[1] * _LARGEST_MARKER) / max(1e-6, max(ys) - min(ys))
+        across = (frame.w - 2 * _CITY_ROOM[0] * _MARKERS[-1]) / max(1e-6, max(xs) - min(xs))
+        down = (frame.h - 2 * _CITY_ROOM[1] * _MARKERS[-1]) / max(1e-6, max(ys) - min(ys))
         zoom = max(1, min(self.most_zoom(frame), min(across, down) / self._fit(frame)))
         return self._clamped(frame, Aim(zoom, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)))
 

@@ -1,4 +1,4 @@
-"""The terrain for any camera. Painting it is slow, so a thread does it while a rough copy shows."""
+"""Terrain and links. Painting them is slow, so a thread does it while a rough copy shows."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -9,23 +9,25 @@ from pygame import Rect, Surface
 
 from powergrid.maps.layout import Map
 from powergrid.ui import theme
-from powergrid.ui.board.camera import Lens
+from powergrid.ui.board.camera import LEGIBLE, Camera
 from powergrid.ui.board.terrain import paint_terrain
-from powergrid.ui.geometry import Point
+from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import Canvas
 
 #: A view must have stood for this many seconds before it is painted.
 _SETTLED = 0.08
+_WIRE, _WIRE_CORE, _DEAD_WIRE = "#22252A", "#C4B184", "#535F68"
 
 
 class Shot(NamedTuple):
-    """The arguments of `paint_terrain`."""
+    """The arguments of `paint_terrain`, and the size of the cities."""
 
     in_play: frozenset[str]
     size: tuple[int, int]
     origin: Point
     zoom: float
     scale: float
+    marker: float
 
 
 class Ground:
@@ -41,18 +43,25 @@ class Ground:
         self.version = 0
 
     def draw(
-        self, canvas: Canvas, in_play: frozenset[str], lens: Lens, whole: Lens, patient: bool
+        self, canvas: Canvas, in_play: frozenset[str], camera: Camera, frame: Box, patient: bool
     ) -> None:
-        rect = canvas.px(lens.frame)
+        rect = canvas.px(frame)
         shot, overview = (
-            Shot(in_play, rect.size, view.origin, view.k * canvas.scale, canvas.scale)
-            for view in (lens, whole)
+            Shot(
+                in_play,
+                rect.size,
+                view.origin,
+                view.k * canvas.scale,
+                canvas.scale,
+                camera.marker(view),
+            )
+            for view in (camera.lens(frame), camera.lens(frame, camera.whole))
         )
         have = [kept[0] for kept in (self._whole, self._close) if kept]
         missing = [(s, s == overview) for s in dict.fromkeys((overview, shot)) if s not in have]
         if patient or self._whole is None:
             for wanted, is_whole in missing:
-                self._keep(wanted, is_whole, paint_terrain(self._map, *wanted))
+                self._keep(wanted, is_whole, _paint(self._map, wanted))
             missing = []
         if missing != self._wanted:
             self._wanted, self._waited = missing, 0
@@ -69,7 +78,7 @@ class Ground:
             return True
         if self._wanted and not self._job and self._waited >= _SETTLED:
             shot, is_whole = self._wanted[0]
-            self._job = shot, is_whole, _painter().submit(paint_terrain, self._map, *shot)
+            self._job = shot, is_whole, painter().submit(_paint, self._map, shot)
         return False
 
     def _keep(self, shot: Shot, is_whole: bool, picture: Surface) -> None:
@@ -81,8 +90,29 @@ class Ground:
     def _show(self, surface: Surface, rect: Rect, shot: Shot) -> None:
         if self._close and self._close[0] == shot:
             surface.blit(self._close[1], rect)
-        elif self._whole:
+            return
+        if self._whole:
             _stretch(surface, rect, shot, *self._whole)
+        if self._close and self._close[0]._replace(origin=shot.origin) == shot:  # merely panned
+            taken, picture = self._close
+            dx, dy = ((a - b) * shot.zoom for a, b in zip(taken.origin, shot.origin, strict=True))
+            surface.blit(picture, rect.move(round(dx), round(dy)))
+
+
+def _paint(map_: Map, shot: Shot) -> Surface:
+    in_play, size, (left, top), zoom, scale, marker = shot
+    canvas = Canvas(paint_terrain(map_, in_play, size, (left, top), zoom, scale), scale)
+    live = {city.name for city in map_.board.cities if city.region in in_play}
+    k = zoom / scale
+    for link, track in zip(map_.board.links, map_.layout.tracks, strict=True):
+        line = [((x - left) * k, (y - top) * k) for x, y in track.points]
+        if link.a in live and link.b in live:
+            if marker >= LEGIBLE:
+                canvas.line(line, _WIRE, 4.4 * marker)
+            canvas.line(line, _WIRE_CORE, 1.6 * marker)
+        elif link.a not in live and link.b not in live:
+            canvas.line(line, _DEAD_WIRE, 1)
+    return canvas.surface
 
 
 def _stretch(surface: Surface, rect: Rect, shot: Shot, taken: Shot, picture: Surface) -> None:
@@ -95,11 +125,11 @@ def _stretch(surface: Surface, rect: Rect, shot: Shot, taken: Shot, picture: Sur
     seen = Rect(left, top, rect.w / factor + 2, rect.h / factor + 2).clip(picture.get_rect())
     x, y = (seen.x - left) * factor, (seen.y - top) * factor
     target = Rect(rect.x + x, rect.y + y, seen.w * factor + 1, seen.h * factor + 1)
-    if not target.contains(rect):
+    if not target.inflate(2, 2).contains(rect):
         surface.fill(theme.GROUND, rect)
     surface.blit(pygame.transform.scale(picture.subsurface(seen), target.size), target)
 
 
 @cache
-def _painter() -> ThreadPoolExecutor:
+def painter() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(max_workers=1, thread_name_prefix="terrain")

@@ -8,13 +8,12 @@ from powergrid.ui.widgets.pieces import piece, silhouette
 
 CAPSULE = (52, 20)
 BADGE = (18, 18)
-CHIP = (20, 20)
 DOT = (9, 9)
 NAME_HEIGHT = 14
 SLOT_PITCH = 15.5
 #: From a capsule's centre to the price chip on its first, second and third slot.
-CHIP_OFFSETS = (-17, 2, 19)
-WIRE, WIRE_CORE, DEAD_WIRE = "#22252A", "#C4B184", "#535F68"
+_CHIP_OFFSETS = (-17, 2, 19)
+TAG = theme.HEADING._replace(fixed=True)
 _DEAD_TEXT = "#A2AFB9"
 
 
@@ -78,15 +77,15 @@ def dead_city(canvas: Canvas, box: Box) -> None:
 
 def dead_tag(canvas: Canvas, box: Box, text: str) -> None:
     canvas.plate(box, "#252D33", box.h / 2, "#63717A")
-    canvas.text(text, box.center, theme.HEADING._replace(fixed=True), _DEAD_TEXT, CENTER)
+    canvas.text(text, box.center, TAG, _DEAD_TEXT, CENTER)
 
 
-def badge(canvas: Canvas, box: Box, cost: int, lit: bool) -> None:
+def _badge(canvas: Canvas, box: Box, cost: int, lit: bool) -> None:
     canvas.plate(box, theme.AMBER if lit else "#2B2A27", 9, theme.GLEAM if lit else "#B5A37A")
     canvas.text(cost, box.center, theme.MAP_LABEL, theme.INK if lit else "#F7E9C4", CENTER)
 
 
-def price_chip(canvas: Canvas, box: Box, price: int, affordable: bool | None) -> None:
+def _chip(canvas: Canvas, box: Box, price: int, affordable: bool | None) -> None:
     """Gold if affordable, dark if not, and plain paper where that is not to be told."""
     if affordable is False:
         canvas.plate(box, "#3A4955", theme.CHIP_RADIUS, theme.WELL)
@@ -100,6 +99,19 @@ def price_chip(canvas: Canvas, box: Box, price: int, affordable: bool | None) ->
     )
 
 
-def widened(size: Point, number: int) -> Point:
-    """Room for a number of more than two digits."""
-    return size[0] + 6 * max(0, len(str(number)) - 2), size[1]
+def draw_cost(canvas: Canvas, at: Point, cost: int, lit: bool, size: float) -> None:
+    canvas.stamp(_badge, Box.around(at, BADGE[0] + _extra(cost), BADGE[1]), cost, lit, zoom=size)
+
+
+def draw_price(
+    canvas: Canvas, city: Point, slot: int, price: int, affordable: bool | None, size: float
+) -> None:
+    x = city[0] + (_CHIP_OFFSETS[slot] + _extra(price) / 2) * size
+    canvas.stamp(
+        _chip, Box.around((x, city[1]), 20 + _extra(price), 20), price, affordable, zoom=size
+    )
+
+
+def _extra(number: int) -> int:
+    """Room for more than two digits."""
+    return 7 * max(0, len(str(number)) - 2)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from powergrid.ui.app import App
 
 _ROW = 30
+_TEXT = theme.Style(17)
 
 
 def open_reference(app: "App") -> None:
@@ -49,7 +50,7 @@ class Reference(Dialog):
         text = page.inset(22, 18)
         y = text.y
         for paragraph in book[at].paragraphs:
-            y = canvas.paragraph(paragraph, text._replace(y=y), theme.PROSE, theme.INK) + 11
+            y = canvas.paragraph(paragraph, text._replace(y=y), _TEXT, theme.INK) + 11
         _draw_table(canvas, text._replace(y=y + 4), book[at].table)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from time import perf_counter
 from typing import NamedTuple
 
 import pygame
@@ -20,6 +21,7 @@ from powergrid.wording.phrases import Phrase, Span, as_phrase, plain
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 _ANY_WIDTH = 1 << 20
+_MOST_FRAMES_LATE = 4
 _NOBODY = Attention()
 
 
@@ -38,6 +40,7 @@ class Label(NamedTuple):
 class _Placed(NamedTuple):
     labels: "list[Label | _Placed]"
     at: tuple[int, int]
+    clip: Rect
 
 
 class Region(NamedTuple):
@@ -47,6 +50,8 @@ class Region(NamedTuple):
     controls: list[Control]
     ids: frozenset[str]
     labels: "list[Label | _Placed]"
+    #: For how many frames it has been shown although out of date.
+    late: int = 0
 
 
 _stamps: "Store[tuple[Surface, list[Label | _Placed]]]" = Store(megabytes=16)
@@ -67,6 +72,12 @@ class Canvas:
         self.attention = attention
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.controls: list[Control] = []
+        #: Past this `perf_counter` time, regions that are out of date wait for the next frame.
+        self.deadline = math.inf
+        #: How many did.
+        self.postponed = 0
+        #: Told of each picture that is copied, and where to.
+        self.on_blit: Callable[[Surface, tuple[int, int]], object] | None = None
         self._labels: list[Label | _Placed] = []
         self._regions = {} if regions is None else regions
 
@@ -142,6 +153,8 @@ class Canvas:
             pygame.draw.aaline(self.surface, color, *ends, max(1, round(width * s)))
 
     def blit(self, picture: Surface, corner: tuple[int, int], alpha: int = 255) -> None:
+        if self.on_blit:
+            self.on_blit(picture, corner)
         if alpha == 255:
             self.surface.blit(picture, corner)
         else:
@@ -152,6 +165,12 @@ class Canvas:
     def measure(self, words: str | Phrase, style: Style) -> float:
         face = type_.face_of(style, self.scale, self.larger)
         return type_.measure_phrase(as_phrase(words), face) / self.scale
+
+    def fits(self, words: str | Phrase, style: Style, width: float) -> bool:
+        """Whether `text` can show all of this in so little room."""
+        return not type_.fit(
+            as_phrase(words), style, self.scale, self.larger, int(width * self.scale)
+        )[2]
 
     def text(
         self,
@@ -173,9 +192,13 @@ class Canvas:
         for text, bold, player in spans:
             own = face.bold(bold)
             ink = color if player is None else _player_ink(player, color)
-            self.surface.blit(type_.render(text, own, ink), (x, baseline - type_.ascent(face)))
+            self.blit(type_.render(text, own, ink), (x, baseline - type_.ascent(face)))
             x += type_.measure(text, own)
-        self._labels.append(Label(words, Rect(left, baseline - cap, whole, cap), cut))
+        rect = Rect(left, baseline - cap, whole, cap)
+        if whole or cut:
+            self._labels.append(
+                Label(words, rect, cut or not self.surface.get_clip().contains(rect))
+            )
         return Box(left / s, (baseline - cap) / s, whole / s, cap / s)
 
     def wrap(self, words: str | Phrase, style: Style, width: float) -> tuple[Phrase, ...]:
@@ -231,7 +254,7 @@ class Canvas:
             math.floor((box[1] + box[3] / 2) * s - picture.height / 2 + 0.5),
         )
         self.blit(picture, corner, alpha)
-        self._labels.append(_Placed(labels, corner))
+        self._labels.append(_Placed(labels, corner, self.surface.get_clip()))
 
     def picture(
         self,
@@ -260,21 +283,31 @@ class Canvas:
         rect = self.px(box).clip(self.surface.get_rect())
         key = key, tuple(rect), self.scale
         kept = self._regions.get(name)
-        if kept and kept.key == key and kept.attention == self._attention_in(kept.ids):
+        if kept and kept.picture.size != rect.size:
+            kept = None
+        if kept and self._may_copy(name, kept, key):
             self.surface.blit(kept.picture, rect)
             self.controls += kept.controls
             self._labels += kept.labels
             return
-        first_control, first_label = len(self.controls), len(self._labels)
+        first_control, first_label, postponed = len(self.controls), self.mark(), self.postponed
         with self.clipped(box):
             draw()
-        reuse = kept and kept.picture.size == rect.size
-        picture = kept.picture if kept and reuse else Surface(rect.size, 0, self.surface)
+        picture = kept.picture if kept else Surface(rect.size, 0, self.surface)
         picture.blit(self.surface, (0, 0), rect)
-        controls = self.controls[first_control:]
+        controls, labels = self.controls[first_control:], self._labels[first_label:]
         ids = frozenset(control.id for control in controls)
-        labels = self._labels[first_label:]
+        key = key if postponed == self.postponed else None  # a part of it is out of date
         self._regions[name] = Region(key, self._attention_in(ids), picture, controls, ids, labels)
+
+    def _may_copy(self, name: str, kept: Region, key: Hashable) -> bool:
+        if kept.key == key and kept.attention == self._attention_in(kept.ids):
+            return True
+        if kept.late >= _MOST_FRAMES_LATE or perf_counter() < self.deadline:
+            return False
+        self._regions[name] = kept._replace(late=kept.late + 1)
+        self.postponed += 1
+        return True
 
     def mark(self) -> int:
         """The present point in the drawing, for `labels`."""
@@ -282,7 +315,7 @@ class Canvas:
 
     def labels(self, until: int | None = None) -> list[Label]:
         """The text drawn so far, or up to a mark."""
-        return list(_flattened(self._labels[:until], 0, 0))
+        return list(_flattened(self._labels[:until]))
 
     def _attention_in(self, ids: frozenset[str]) -> Attention:
         return Attention(*(name if name in ids else None for name in self.attention))
@@ -293,9 +326,11 @@ def _player_ink(player: int, around: str) -> str:
     return around if around in (theme.INK, theme.SOFT_INK) else theme.PLAYER_COLORS[player]
 
 
-def _flattened(labels: "list[Label | _Placed]", dx: int, dy: int) -> Iterator[Label]:
+def _flattened(labels: "list[Label | _Placed]") -> Iterator[Label]:
     for item in labels:
         if isinstance(item, Label):
-            yield item._replace(rect=item.rect.move(dx, dy))
-        else:
-            yield from _flattened(item.labels, dx + item.at[0], dy + item.at[1])
+            yield item
+            continue
+        for words, rect, cut in _flattened(item.labels):
+            placed = rect.move(item.at)
+            yield Label(words, placed, cut or not item.clip.contains(placed))

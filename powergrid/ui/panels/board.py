@@ -6,9 +6,9 @@ from functools import partial
 from powergrid.rules import Phase, Table
 from powergrid.ui import theme
 from powergrid.ui.advice.basket import route
-from powergrid.ui.board.view import BoardView, Overlay
+from powergrid.ui.board.view import BoardView, Overlay, Pointed
 from powergrid.ui.controls import Control
-from powergrid.ui.geometry import Box
+from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
@@ -18,24 +18,34 @@ from powergrid.wording.refusals import explain
 LEGEND = (88, 42)
 
 
-def draw(
-    canvas: Canvas,
-    box: Box,
-    board: BoardView,
-    view: View,
-    marks: Marks,
-    pointed: str | None,
-    moving: Container[object],
-) -> None:
-    def control(city: str, place: Box) -> Control:
-        made = Control(f"city:{city}", place, tip=partial(_tip, view, marks, city))
-        if marks.pick_city and marks.basket is not None:
-            made.act = partial(marks.pick_city, city)
-            if city not in marks.basket.prices and (refusal := marks.basket.refusal(city)):
+class Cities:
+    """The board of one position, with one set of marks."""
+
+    def __init__(self, board: BoardView, frame: Box, view: View, marks: Marks) -> None:
+        self._board, self._frame = board, frame
+        self.view, self.marks = view, marks
+
+    def is_for(self, view: View, marks: Marks, frame: Box) -> bool:
+        return view is self.view and (marks, frame) == (self.marks, self._frame)
+
+    def draw(self, canvas: Canvas, pointed: str | None, moving: Container[object]) -> None:
+        overlay = _overlay(self.view, self.marks, pointed, moving)
+        self._board.draw(canvas, self._frame, overlay, self._control)
+
+    def _control(self, city: str, place: Box) -> Control:
+        basket, pick = self.marks.basket, self.marks.pick_city
+        made = Control(f"city:{city}", place, tip=partial(_tip, self.view, self.marks, city))
+        made.tip_avoids = partial(self._on_route, city)
+        if pick and basket is not None:
+            made.act = partial(pick, city)
+            if city not in basket.prices and (refusal := basket.refusal(city)):
                 made.off = explain(refusal)
         return made
 
-    board.draw(canvas, box, _overlay(view, marks, pointed, moving), control)
+    def _on_route(self, city: str) -> list[Point]:
+        links = () if self.marks.basket is None else self.marks.basket.links(city)
+        ends = [[self._board.city_at(self._frame, end) for end in sorted(link)] for link in links]
+        return [at for a, b in ends for at in (a, b, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))]
 
 
 def draw_legend(canvas: Canvas, box: Box, table: Table) -> None:
@@ -61,19 +71,20 @@ def _overlay(view: View, marks: Marks, pointed: str | None, moving: Container[ob
         if seats
     }
     in_play = frozenset(table.area.regions)
+    mark = Pointed(pointed) if pointed else None
     if basket is None:
         viewer = None if view.acting is None else colors[view.acting]
-        return Overlay(in_play, table.step, houses, viewer, pointed=pointed)
+        return Overlay(in_play, table.step, houses, viewer, pointed=mark)
     spare = None if marks.purse is None else marks.purse - basket.total
     prices = {
         city: (price, None if spare is None else price <= spare)
         for city, price in (basket.prices.items() if view.helps else ())
-        if marks.priced or city == pointed
     }
-    routes = basket.links(pointed if view.helps else None)
-    drafted = frozenset(basket.cities)
+    if pointed and pointed in prices:
+        mark = Pointed(pointed, prices[pointed], basket.links(pointed))
+    shown, drafted = prices if marks.priced else {}, frozenset(basket.cities)
     return Overlay(
-        in_play, table.step, houses, colors[basket.seat], drafted, prices, routes, pointed
+        in_play, table.step, houses, colors[basket.seat], drafted, shown, basket.links(), mark
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from powergrid.rules import FUELS, PLANTS, Ask, Fuel, Phase, payout, score
+from powergrid.rules import FUELS, PLANTS, Ask, Fuel, Phase, Table, payout, score
 from powergrid.rules.scoring import can_power
 from powergrid.rules.stores import RUNS_STORED
 from powergrid.ui import theme
@@ -74,33 +74,40 @@ def draw(
 
 def _head(canvas: Canvas, box: Box, view: View, seat: int) -> None:
     table, player, acting = view.table, view.players[seat], seat == view.acting
-    y, wide = box.y + 14, box.w >= _WIDE
+    top, lower = box.y + 14, box.y + 36
     text, muted = (theme.INK, theme.INK) if acting else (theme.TEXT, theme.MUTED)
-    canvas.text(table.order.index(seat) + 1, (box.x + 7, y), theme.figure(13), muted)
+    canvas.text(table.order.index(seat) + 1, (box.x + 7, top), theme.figure(13), muted)
     if acting:
-        pieces.silhouette(canvas, player.color, (box.x + 24, y), 16, theme.INK)
+        pieces.silhouette(canvas, player.color, (box.x + 24, top), 16, theme.INK)
     else:
-        pieces.piece(canvas, player.color, (box.x + 24, y), 17)
-    end = pieces.money(
-        canvas, view.money[seat], (box.right - 7, y), theme.INK if acting else theme.MONEY
-    )
-    counts = ("house", len(table.cities[seat])), ("lightning", table.capacity(seat))
-    start = box.right - 118 if wide else box.x + 7
-    for i, (icon, count) in enumerate(counts):
-        x, line = start + 35 * i, y if wide else y + 22
-        canvas.sprite(icon, (x + 6, line), 13, muted if wide else theme.MUTED)
-        canvas.text(count, (x + 14, line), _COUNT, text if wide else theme.TEXT)
-    room = (start if wide else end) - box.x - 38
-    name = canvas.text(player.name, (box.x + 35, y), theme.NAME, text, width=room)
-    room, doing = room - name.w, state(view, seat)
-    if not wide:
+        pieces.piece(canvas, player.color, (box.x + 24, top), 17)
+    left, right, money, doing = box.x + 35, box.right - 7, view.money[seat], state(view, seat)
+    coins = theme.INK if acting else theme.MONEY
+    if box.w >= _WIDE:
+        pieces.money(canvas, money, (right, top), coins)
+        right = box.right - 121
+        _counts(canvas, (right + 3, top), table, seat, text, muted)
+    elif canvas.measure(player.name, theme.NAME) * 0.8 <= box.w - 90:
+        right = pieces.money(canvas, money, (right, top), coins) - 2
+        _counts(canvas, (box.x + 7, lower), table, seat, theme.TEXT, theme.MUTED)
         color = theme.PLAYER_COLORS[player.color] if acting else theme.MUTED
-        canvas.text(doing, (box.right - 7, y + 22), theme.SMALL, color, RIGHT, box.w - 82)
-    elif doing and canvas.measure(doing, theme.SMALL) * 0.8 + 6 <= room:
-        name = canvas.text(doing, (name.right + 6, y + 1), theme.SMALL, muted, width=room - 6)
-        room -= name.w + 6
-    if player.bot and room >= 20:
-        canvas.sprite("robot", (name.right + 11, y), 13, theme.INK if acting else theme.RIM)
+        canvas.text(doing, (box.right - 7, lower), theme.SMALL, color, RIGHT, box.w - 82)
+    else:  # a long name gets the whole first line
+        pieces.money(canvas, money, (right, lower))
+        _counts(canvas, (box.x + 7, lower), table, seat, theme.TEXT, theme.MUTED)
+    left = canvas.text(player.name, (left, top), theme.NAME, text, width=right - left).right + 6
+    if player.bot and right - left >= 14:
+        canvas.sprite("robot", (left + 5, top), 13, theme.INK if acting else theme.RIM)
+        left += 16
+    if box.w >= _WIDE and canvas.fits(doing, theme.SMALL, right - left):
+        canvas.text(doing, (left, top + 1), theme.SMALL, muted, width=right - left)
+
+
+def _counts(canvas: Canvas, at: Point, table: Table, seat: int, text: str, muted: str) -> None:
+    counts = ("house", len(table.cities[seat])), ("lightning", table.capacity(seat))
+    for i, (icon, count) in enumerate(counts):
+        canvas.sprite(icon, (at[0] + 35 * i + 6, at[1]), 13, muted)
+        canvas.text(count, (at[0] + 35 * i + 14, at[1]), _COUNT, text)
 
 
 def _plants(canvas: Canvas, box: Box, view: View, seat: int, moving: Container[object]) -> None:

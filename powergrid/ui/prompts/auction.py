@@ -223,13 +223,15 @@ def _draw_seats(canvas: Canvas, box: Box, view: View) -> None:
         acting = seat == table.seat
         canvas.plate(cell, theme.INK if still_in else theme.SHADE, 5, color if acting else None, 2)
         ink = theme.TEXT if still_in else theme.SOFT_INK
-        width = min(cell.w - 19, canvas.measure(player.name, theme.SMALL))
-        at, y = (cell.cx - width / 2 - 1, cell.cy - 8), cell.cy + 9
+        name = player.name if canvas.fits(player.name, theme.SMALL, cell.w - 19) else ""
+        width = min(cell.w - 19, canvas.measure(name, theme.SMALL))
+        at, y = (cell.cx - width / 2 - bool(name), cell.cy - 8), cell.cy + 9
+        canvas.add(Control(f"bidder:{seat}", cell, tip=player.name, focusable=False))
         if still_in:
-            pieces.piece(canvas, player.color, at, 11)
+            pieces.piece(canvas, player.color, at, 11 if name else 16)
         else:
-            pieces.silhouette(canvas, player.color, at, 10, theme.TAN)
-        canvas.text(player.name, (at[0] + 7, at[1]), theme.SMALL, ink, width=cell.w - 19)
+            pieces.silhouette(canvas, player.color, at, 10 if name else 15, theme.TAN)
+        canvas.text(name, (at[0] + 7, at[1]), theme.SMALL, ink, width=cell.w - 19)
         if still_in and not acting and seat in view.bids:
             leads = table.ask is Ask.BID and seat == bidders[-1]
             canvas.text(
@@ -240,11 +242,7 @@ def _draw_seats(canvas: Canvas, box: Box, view: View) -> None:
                 CENTER,
             )
         else:
+            doing = players.state(view, seat) or _("may bid")
             canvas.text(
-                players.state(view, seat),
-                (cell.cx, y),
-                theme.SMALL,
-                color if acting else ink,
-                CENTER,
-                cell.w - 6,
+                doing, (cell.cx, y), theme.SMALL, color if acting else ink, CENTER, cell.w - 6
             )

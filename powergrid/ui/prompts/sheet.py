@@ -52,15 +52,17 @@ def draw_sheet(
     if player is not None:
         medallion(canvas, player, (head.x + 22, head.cy), 28)
         left += 30
-    room = head.right - 12 - left
-    if (
-        canvas.measure(title.upper(), theme.TITLE) * 0.8 + canvas.measure(task, theme.BUTTON) * 0.8
-        < room - 10
+    room, title = head.right - 12 - left, title.upper()
+    share = max(
+        room - 10 - canvas.measure(title, theme.TITLE), canvas.measure(task, theme.BUTTON) * 0.8
+    )
+    if canvas.fits(task, theme.BUTTON, share) and canvas.fits(
+        title, theme.TITLE, room - share - 10
     ):
-        most = max(room * 0.3, room - 10 - canvas.measure(title.upper(), theme.TITLE))
-        most = max(most, canvas.measure(task, theme.BUTTON) * 0.8)
-        room -= canvas.text(task, (head.right - 12, head.cy), theme.BUTTON, ink, RIGHT, most).w + 10
-    canvas.text(title.upper(), (left, head.cy), theme.TITLE, ink, width=room)
+        room -= (
+            canvas.text(task, (head.right - 12, head.cy), theme.BUTTON, ink, RIGHT, share).w + 10
+        )
+    canvas.text(title, (left, head.cy), theme.TITLE, ink, width=room)
     return parts(box)
 
 

@@ -54,8 +54,9 @@ class GameScene(Scene):
         self._taken_up: object = None
         #: Rises when a draft changes without a control having acted.
         self._drafts = 0
+        self._picked: tuple[str, ...] = ()
         self._marks: tuple[object, Marks] | None = None
-        self._take_up()
+        self.take_up()
 
     def table(self) -> Table:
         return self.match.table
@@ -73,8 +74,12 @@ class GameScene(Scene):
         return self.screen.drag(start, by)
 
     def update(self, seconds: float) -> bool:
-        changed = self.screen.update(seconds) | self._take_up()
+        changed = self.screen.update(seconds) | self.take_up()
         self._wait -= seconds
+        picked = self.sitting.basket.cities if self.sitting.basket else ()
+        if picked != self._picked:
+            self.screen.follow([city for city in picked if city not in self._picked])
+            self._picked = picked
         for warning in self.match.take_warnings():
             self.app.toast(say(warning))
         if (hint := self.adviser.poll()) and self.sitting.prompt:
@@ -158,7 +163,7 @@ class GameScene(Scene):
         self.sitting.limits.clear()
         self.screen.reset()
         self._results_due = False
-        self._take_up()
+        self.take_up()
 
     def _commit(self, action: Action) -> None:
         before = self.match.table
@@ -187,9 +192,9 @@ class GameScene(Scene):
             _BEFORE_RESULTS if table.over else _PACE[self.app.settings.bot_speed][0] * share
         )
         self._results_due = table.over
-        self._take_up()
+        self.take_up()
 
-    def _take_up(self) -> bool:
+    def take_up(self) -> bool:
         """Start afresh if the position, the seats or the helps have changed."""
         match = self.match
         now = id(match.table), match.revision, self.app.settings.helps

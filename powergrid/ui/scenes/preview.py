@@ -25,7 +25,7 @@ from powergrid.ui.scenes.game import GameScene
 from powergrid.ui.scenes.menu import MenuScene
 from powergrid.ui.setup.plan import Plan
 from powergrid.ui.table import extras
-from powergrid.ui.table.arrangement import Arrangement, arrange, free_place
+from powergrid.ui.table.arrangement import Arrangement, arrange, free_corner, is_landscape
 from powergrid.ui.widgets.buttons import button, main_button, segmented
 from powergrid.ui.widgets.frames import heading, panel
 from powergrid.wording.language import _, ngettext
@@ -34,8 +34,6 @@ from powergrid.wording.terms import edition_name
 if TYPE_CHECKING:
     from powergrid.ui.app import App
 
-#: From this width to its height, the game lays a board over the players.
-_LANDSCAPE = 1.15
 _TRIAL_HEIGHT = 186
 
 
@@ -69,7 +67,7 @@ class PreviewScene(Scene):
     def places(self) -> Arrangement:
         app, layout = self.app, self.picture.map.layout if self.picture else None
         window = Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
-        landscape = layout is not None and layout.width >= _LANDSCAPE * layout.height
+        landscape = layout is not None and is_landscape(layout)
         return arrange(window, landscape, 2)  # the board's place is the same for any number
 
     def rules(self) -> Rules | None:
@@ -177,7 +175,7 @@ class PreviewScene(Scene):
         if cities := list(picture.map.layout.sites):
             tools = extras.camera_tools(frame, camera, cities)
             size, taken = extras.toolbar_size(len(tools)), picture.occupied(frame)
-            bar = free_place(frame, size, (1, 0), taken) or free_place(frame, size, (1, 0), ())
+            bar = free_corner(frame, size, (1, 0), taken) or free_corner(frame, size, (1, 0), ())
             extras.draw_toolbar(canvas, bar or frame, tools)
         with canvas.clipped(frame):
             self.findings.draw_marks(canvas, frame, partial(picture.ring, frame))

@@ -11,7 +11,7 @@ from powergrid import folders
 from powergrid.history.record import Options
 from powergrid.history.settings import Settings
 from powergrid.host.match import Match
-from powergrid.maps.catalogue import SUFFIXES
+from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.geometry import enclosed
 from powergrid.rules import EDITIONS, Rules
 from powergrid.ui import theme
@@ -25,7 +25,7 @@ from powergrid.ui.scene import Scene
 from powergrid.ui.scenes.game import GameScene
 from powergrid.ui.setup.plan import Plan, Seat
 from powergrid.ui.setup.shelf import Item, Shelf
-from powergrid.ui.widgets.buttons import button, chip, main_button, segmented, switch
+from powergrid.ui.widgets.buttons import button, chip, icon_button, main_button, segmented, switch
 from powergrid.ui.widgets.frames import heading, panel
 from powergrid.ui.widgets.pieces import piece
 from powergrid.ui.widgets.seats import seat_choice
@@ -55,27 +55,27 @@ class SetupScene(Scene):
         self.plan = Plan(map_, settings)
         self.board = BoardView(map_, app.patient)
         self._dropped = path
+        #: The first region that has a chip, where not all fit.
+        self._chips = 0
 
     def rules(self) -> Rules:
         return self.plan.rules
 
     def drop(self, path: Path) -> bool:
-        if path.suffix.lower() in SUFFIXES:
-            self._dropped = path
-        return path.suffix.lower() in SUFFIXES
+        self._dropped = path if looks_like_map(path) else None
+        return self._dropped is not None
 
     def update(self, seconds: float) -> bool:
         if self._dropped:
             path, self._dropped = self._dropped, None
             item = self.shelf.find(str(path))
             if item is None:
-                self.app.toast(_("There is no file {path}").format(path=path))
+                self.app.toast(_("There is no map at {path}").format(path=path))
             else:
-                item.map, item.faults, item.picture = None, [], None
                 self.shelf.reveal(item)
                 self._choose(item)
             return True
-        return self.shelf.prepare_one(self.app.scale) | self.board.update(seconds)
+        return self.shelf.update(self.app.scale, self.app.patient) | self.board.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.box, theme.GROUND)
@@ -190,12 +190,17 @@ class SetupScene(Scene):
             width=head.right - end,
         )
         regions = plan.map.board.regions
-        if len(regions) <= _MOST_CHIPS:
-            for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
-                control = Control(f"region:{region}", cell, partial(plan.toggle_region, region))
-                chip(
-                    canvas, control, region[:1].upper() + region[1:], chosen=region in plan.regions
-                )
+        if len(regions) > _MOST_CHIPS:
+            more, row = row.cut_right(row.h, 6)
+            first = self._chips % len(regions)
+            turn = partial(setattr, self, "_chips", first + _MOST_CHIPS - 1)
+            icon_button(
+                canvas, Control("more-regions", more, turn, _("More regions")), "caret-right"
+            )
+            regions = (regions * 2)[first : first + _MOST_CHIPS - 1]
+        for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
+            control = Control(f"region:{region}", cell, partial(plan.toggle_region, region))
+            chip(canvas, control, region[:1].upper() + region[1:], chosen=region in plan.regions)
 
     def _click_map(self, frame: Box) -> None:
         """The region under the pointer; on a city, or beside the regions, the nearest city's."""

@@ -1,17 +1,19 @@
 """The maps to choose from, each with a thumbnail or with what is wrong with it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
+import pygame
 from pygame import Surface
 
-from powergrid.maps.catalogue import Entry, inspect_entry, list_maps, load_map
+from powergrid.maps.catalogue import Entry, find_map, inspect_entry, list_maps, load_map
 from powergrid.maps.layout import Map
-from powergrid.message import Message
+from powergrid.message import BadInput, Message
 from powergrid.ui import theme
 from powergrid.ui.board.camera import Camera
+from powergrid.ui.board.ground import painter
 from powergrid.ui.board.terrain import paint_terrain
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
@@ -32,12 +34,14 @@ class Item:
     picture: tuple[float, Surface] | None = None
 
     def load(self) -> Map | None:
-        if self.map is None and not self.faults:
-            if self.entry.bundled:
-                self.map = load_map(self.entry.name)
-            else:
-                report = inspect_entry(self.entry)
-                self.map, self.faults = report.map, [fault.message for fault in report.faults]
+        """A user's map is read afresh, as it may have been edited meanwhile."""
+        if self.entry.bundled:
+            self.map = load_map(self.entry.name)
+        else:
+            report = inspect_entry(self.entry)
+            self.faults = [fault.message for fault in report.faults]
+            if report.map != self.map:
+                self.map, self.picture = report.map, None
         return self.map
 
 
@@ -45,32 +49,32 @@ class Shelf:
     def __init__(self) -> None:
         self.items = [Item(entry) for entry in list_maps()]
         self._first = 0
+        self._job: Future[None] | None = None
 
     def find(self, name: str) -> Item | None:
-        """By its name or its path. A file from elsewhere is put on the shelf, and read afresh."""
-        path = Path(name).absolute()
-        for item in self.items:
-            if name == item.entry.name or path == item.entry.path:
-                return item
+        """By its name or its path. A map from elsewhere is put on the shelf."""
         try:
-            is_file = path.is_file()
-        except (OSError, ValueError):
+            entry = find_map(name)
+        except BadInput:
             return None
-        if is_file:
-            self.items.append(Item(Entry(str(path), path, False)))
-        return self.items[-1] if is_file else None
+        known = [item for item in self.items if item.entry.path.absolute() == entry.path.absolute()]
+        self.items += [] if known else [Item(entry)]
+        return known[0] if known else self.items[-1]
 
     def reveal(self, item: Item) -> None:
         self._first = max(0, self.items.index(item) - 3)
 
-    def prepare_one(self, scale: float) -> bool:
-        """Load and paint the next map in view that needs it; return whether there was one."""
-        for item in self.items[max(0, self._first - 8) : self._first + 12]:
-            if not item.faults and (item.picture is None or item.picture[0] != scale):
-                if map_ := item.load():
-                    item.picture = scale, _thumbnail(map_, scale)
-                return True
-        return False
+    def update(self, scale: float, patient: bool) -> bool:
+        """Have a thread load and paint the maps in view; return whether one became ready."""
+        if self._job is None:
+            near = self.items[max(0, self._first - 8) : self._first + 12]
+            due = [i for i in near if not i.faults and (i.picture is None or i.picture[0] != scale)]
+            self._job = painter().submit(_prepare, due[0], scale) if due else None
+        if self._job is None or not (patient or self._job.done()):
+            return False
+        job, self._job = self._job, None
+        job.result()
+        return True
 
     def draw(self, canvas: Canvas, box: Box, chosen: Map, choose: Callable[[Item], object]) -> None:
         room = int((box.w + _GAP) // (_TILE + _GAP))
@@ -112,11 +116,14 @@ def _draw_tile(
     canvas.text(title, at, theme.BODY_BOLD, theme.INK if chosen else theme.TEXT, CENTER, box.w - 8)
 
 
-def _thumbnail(map_: Map, scale: float) -> Surface:
+def _prepare(item: Item, scale: float) -> None:
+    map_ = item.map or item.load()
+    if map_ is None:
+        return
     lens = Camera(map_.layout).lens(_PICTURE)
     size = round(_PICTURE.w * scale), round(_PICTURE.h * scale)
     picture = paint_terrain(map_, map_.board.regions, size, lens.origin, lens.k * scale, scale / 4)
-    canvas = Canvas(picture, scale)
     for site in map_.layout.sites.values():
-        canvas.sprite("dot", lens.to_screen(site.at), 2, theme.PAPER)
-    return picture
+        x, y = lens.to_screen(site.at)
+        pygame.draw.aacircle(picture, theme.PAPER, (x * scale, y * scale), scale)
+    item.picture = scale, picture

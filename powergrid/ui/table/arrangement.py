@@ -1,13 +1,17 @@
 """Where the parts of the game screen go, for any window, board and number of players."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from powergrid.maps.layout import Layout
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.theme import DESIGN_SIZE, GAP, MARGIN
 
 #: A window this much larger than the design gets the roomiest panels.
 _ROOMY = (256, 144)
+#: A board at least this much wider than high lies over the players; any other, beside them.
+_LANDSCAPE = 1.15
 _PLAYER_GAP = 5
 _LEAST_LOG = 110
 _TALLEST_DECISION = 470
@@ -29,6 +33,10 @@ class Arrangement(NamedTuple):
     plants: Box
     fuel: Box
     decision: Box
+
+
+def is_landscape(layout: Layout) -> bool:
+    return layout.width >= _LANDSCAPE * layout.height
 
 
 @lru_cache(maxsize=16)
@@ -60,18 +68,17 @@ def with_ticker(arrangement: Arrangement) -> Arrangement:
 
 
 @lru_cache(maxsize=64)
-def free_place(frame: Box, size: Point, wish: Point, taken: tuple[Box, ...]) -> Box | None:
-    """The place along the frame's edge, nearest a wish (0 to 1 across and down), that is clear."""
+def free_corner(frame: Box, size: Point, wish: Point, taken: tuple[Box, ...]) -> Box | None:
+    """A clear place in or near a corner; (1, 0) wishes for the top right one."""
     inner = Box(frame.x + 6, frame.y + 6, frame.w - 12 - size[0], frame.h - 12 - size[1])
-    shares = [i / 24 for i in range(25)]
-    edge = [(s, side) for s in shares for side in (0, 1)] + [
-        (side, s) for s in shares for side in (0, 1)
-    ]
-    edge.sort(key=lambda p: abs(p[0] - wish[0]) + abs(p[1] - wish[1]))
-    places = (
-        Box(round(inner.x + inner.w * x), round(inner.y + inner.h * y), *size) for x, y in edge
-    )
-    return next((place for place in places if not any(map(place.overlaps, taken))), None)
+    corners = sorted(((x, y) for x in (0, 1) for y in (0, 1)), key=lambda c: math.dist(c, wish))
+    for x, y in corners:
+        for dx, dy in (0, 0), (0.1, 0), (0.2, 0), (0, 0.06):
+            across, down = abs(x - dx), abs(y - dy)
+            place = Box(round(inner.x + inner.w * across), round(inner.y + inner.h * down), *size)
+            if not any(map(place.overlaps, taken)):
+                return place
+    return None
 
 
 def _markets(column: Box) -> tuple[Box, Box, Box]:

@@ -20,21 +20,21 @@ class Coach:
         self._match = match
         self._taught: set[str] = set()
         #: Lessons and page numbers still to be shown.
-        self._queue: list[tuple[str, int]] = []
+        self.queue: list[tuple[str, int]] = []
         for n in range(match.table.moves):  # a resumed game has had these lessons
             self._due(match.table_at(n))
 
     @property
     def page(self) -> Page | None:
-        if not self._queue:
+        if not self.queue:
             return None
-        name, number = self._queue[0]
+        name, number = self.queue[0]
         return lesson(name, self._match.table)[number]
 
     def consider(self) -> None:
         """The position has changed, so what was said about the last one no longer applies."""
         table = self._match.table
-        self._queue = [
+        self.queue = [
             (name, i) for name in self._due(table) for i in range(len(lesson(name, table)))
         ]
 
@@ -68,9 +68,9 @@ class Coach:
         )
         canvas.paragraph(page.text, box.inset(16, 46), theme.PROSE, theme.INK)
         place, rest = box.inset(16, 12).cut_bottom(34)[0].cut_right(130, 10)
-        more = len(self._queue) - 1
+        more = len(self.queue) - 1
         control = Control(
-            "coach:next", place, lambda: self._queue.pop(0), keys=("enter", "escape"), commits=True
+            "coach:next", place, lambda: self.queue.pop(0), keys=("enter", "escape"), commits=True
         )
         button(canvas, control, _("Next") if more else _("Got it"), theme.LIGHT)
         if more:

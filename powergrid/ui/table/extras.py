@@ -14,7 +14,7 @@ from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.ui.widgets.buttons import hotkey, icon_button
 from powergrid.wording.events import step_changes
 from powergrid.wording.language import _
-from powergrid.wording.phrases import Span, phrase
+from powergrid.wording.phrases import Phrase
 
 #: An icon and its control, which gets its box when it is drawn.
 Tool: TypeAlias = tuple[str, Control]
@@ -36,17 +36,26 @@ def draw_toolbar(canvas: Canvas, box: Box, tools: Sequence[Tool]) -> None:
         icon_button(canvas, control, icon)
 
 
-def camera_tools(frame: Box, camera: Camera, cities: Sequence[str]) -> list[Tool]:
+def camera_tools(
+    frame: Box,
+    camera: Camera,
+    cities: Sequence[str],
+    anchor: Callable[[], Point | None] = lambda: None,
+) -> list[Tool]:
+    """`anchor` gives the point of the screen to zoom around."""
     whole, close = camera.goal.zoom == 1, camera.aim_at(frame, cities)
     out = Control(
         "zoom:out",
         NOWHERE,
-        partial(camera.zoom_by, frame, 1 / _ZOOM_STEP),
+        lambda: camera.zoom_by(frame, 1 / _ZOOM_STEP, anchor()),
         _("Zoom out (Page Down)"),
     )
     out.keys, out.off = ("pagedown",), _("The whole map is on show.") if whole else None
     in_ = Control(
-        "zoom:in", NOWHERE, partial(camera.zoom_by, frame, _ZOOM_STEP), _("Zoom in (Page Up)")
+        "zoom:in",
+        NOWHERE,
+        lambda: camera.zoom_by(frame, _ZOOM_STEP, anchor()),
+        _("Zoom in (Page Up)"),
     )
     in_.keys = ("pageup",)
     if camera.goal.zoom >= camera.most_zoom(frame):
@@ -68,19 +77,20 @@ def add_camera_controls(
         skip()
         camera.zoom_by(frame, 1.2**turn, state.pointer)
 
-    canvas.add(Control("board", frame, skip, wheel=wheel, focusable=False))
+    canvas.add(Control("board", frame, skip, wheel=wheel, quiet_wheel=True, focusable=False))
     for key, (x, y) in _PANS.items():
         pan = partial(camera.pan, frame, (x * _PAN_STEP, y * _PAN_STEP))
         hotkey(canvas, f"shift+{key}", pan, repeats=True)
 
 
-def draw_rival_tag(canvas: Canvas, frame: Box, who: Span, close: Callable[[], object]) -> None:
-    words = phrase(_("Prices as {name} sees them"), name=who)
+def draw_tag(
+    canvas: Canvas, frame: Box, name: str, words: Phrase, icon: str, act: Callable[[], object]
+) -> None:
     box = Box.around((frame.cx, frame.bottom - 20), canvas.measure(words, theme.BODY) + 48, 28)
-    look = canvas.add(Control("rival", box, close))
-    canvas.plate(box, theme.WELL, 14, theme.PLAYER_COLORS[who.player or 0], 2)
+    look = canvas.add(Control(name, box, act))
+    canvas.plate(box, theme.WELL, 14, theme.PAPER, 2)
     canvas.text(words, (box.x + 14, box.cy))
-    canvas.sprite("x", (box.right - 17, box.cy), 13, theme.TEXT if look.hover else theme.MUTED)
+    canvas.sprite(icon, (box.right - 17, box.cy), 13, theme.TEXT if look.hover else theme.MUTED)
 
 
 def draw_banner(

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
+from powergrid.maps.catalogue import with_pictures
 from powergrid.rules import Table
 from powergrid.rules.events import StepBegan
 from powergrid.ui import theme
 from powergrid.ui.advice.basket import Basket
+from powergrid.ui.board.camera import LEGIBLE
 from powergrid.ui.board.view import BoardView
 from powergrid.ui.controls import Control
 from powergrid.ui.dialogs.almanac import Almanac
@@ -18,18 +20,23 @@ from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import Canvas
 from powergrid.ui.panels import board, fuel_market, log, plant_market, players, status
 from powergrid.ui.table import extras
-from powergrid.ui.table.arrangement import Arrangement, arrange, free_place, with_ticker
+from powergrid.ui.table.arrangement import (
+    Arrangement,
+    arrange,
+    free_corner,
+    is_landscape,
+    with_ticker,
+)
 from powergrid.ui.table.choreography import Choreography, sound_of
 from powergrid.ui.table.extras import NOWHERE, Tool
 from powergrid.ui.table.motion import Motion
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
+from powergrid.wording.phrases import phrase
 
 if TYPE_CHECKING:
     from powergrid.ui.app import App
 
-#: A board at least this much wider than high lies over the players; any other, beside them.
-_LANDSCAPE = 1.15
 _BANNER_SECONDS = 9
 
 
@@ -37,16 +44,16 @@ class TableScreen:
     def __init__(self, app: "App", match: Match) -> None:
         self._app = app
         self._match = match
-        self.board = BoardView(match.map, app.patient)
+        self.board = BoardView(with_pictures(match.map), app.patient)
         self.motion = Motion()
         #: The seat as whom the board's prices are shown, in place of the viewer.
         self.rival: int | None = None
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
         self._view: View | None = None
-        self._taken = lru_cache(maxsize=4)(
-            partial(self.board.occupied, in_play=frozenset(match.setup.regions))
-        )
+        self._cities: board.Cities | None = None
+        self._corners = lru_cache(maxsize=2)(self._find_corners)
+        self._taken = partial(self.board.occupied, in_play=frozenset(match.setup.regions))
         self._arranged = lru_cache(maxsize=2)(self._arrange)
 
     @property
@@ -88,6 +95,14 @@ class TableScreen:
                 self.banner = event.step, _BANNER_SECONDS
         if sound := sound_of(entry):
             self._app.sound(sound)
+
+    def follow(self, cities: Sequence[str]) -> None:
+        """Bring cities that have been picked into view."""
+        frame, camera, sites = self.places.board, self.board.camera, self.board.map.layout.sites
+        lens = camera.lens(frame, camera.goal)
+        if not all(frame.holds(lens.to_screen(sites[city].at)) for city in cities):
+            aim = camera.aim_at(frame, cities)
+            camera.goal = aim._replace(zoom=min(aim.zoom, camera.goal.zoom))
 
     def reset(self) -> None:
         """The position jumped: what was being acted out no longer applies."""
@@ -195,30 +210,71 @@ class TableScreen:
         pointed = attended.removeprefix("city:") if attended.startswith("city:") else None
         rival = self.rival if view.helps else None
         frame, camera = places.board, self.board.camera
+        if rival is not None:
+            marks = self._rival_marks(view, rival)
+        if self._cities is None or not self._cities.is_for(view, marks, frame):
+            self._cities = board.Cities(self.board, frame, view, marks)
+        cities = self._cities
 
         def draw() -> None:
-            shown = marks
-            if rival is not None:
-                shown = Marks(
-                    basket=Basket(view.table, rival), priced=True, purse=view.money[rival]
-                )
             extras.add_camera_controls(canvas, frame, camera, self._app.input, self.motion.skip)
-            board.draw(canvas, frame, self.board, view, shown, pointed, moving)
-            all_tools = [*tools(), *extras.camera_tools(frame, camera, view.table.area.names)]
-            bar, legend = self._corners(len(all_tools))
+            cities.draw(canvas, pointed, moving)
+            anchor = partial(self._anchor, view, marks, pointed)
+            all_tools = [
+                *tools(),
+                *extras.camera_tools(frame, camera, view.table.area.names, anchor),
+            ]
+            bar, legend = self._corners(frame, len(all_tools))
             if legend and camera.now.zoom == 1:
                 board.draw_legend(canvas, legend, view.table)
             extras.draw_toolbar(canvas, bar, all_tools)
             if rival is not None:
-                extras.draw_rival_tag(canvas, frame, view.who[rival], partial(self._see_as, rival))
-            if frame.overlaps(places.log):
-                log.draw(canvas, places.log, view, partial(self.open_almanac, "log"))
+                words = phrase(_("Prices as {name} sees them"), name=view.who[rival])
+                extras.draw_tag(canvas, frame, "rival", words, "x", partial(self._see_as, rival))
+            elif self.board.marker(frame) < LEGIBLE:
+                words = phrase(_("Zoom in for names and prices"))
+                extras.draw_tag(
+                    canvas,
+                    frame,
+                    "closer",
+                    words,
+                    "plus",
+                    lambda: camera.zoom_to_read(frame, anchor()),
+                )
 
         houses = frozenset(item for item in moving if item[0] == "house")
-        depends = view.version, key, pointed, rival, houses, self.board.state(), camera.goal
-        canvas.region("board", frame, depends, draw)
-        if places.landscape and not frame.overlaps(places.log):
-            log.draw(canvas, places.log, view, partial(self.open_almanac, "log"))
+        depends = cities, key, pointed, houses, self.board.state(), camera.goal
+        if self.board.at_rest:
+            canvas.region("board", frame, depends, draw)
+        else:  # nothing is worth keeping
+            draw()
+        if places.landscape:
+            under = self.board.state() if self.board.at_rest else None  # it shows at the corners
+            canvas.region(
+                "log", places.log, (view.version, under), partial(self._draw_log, canvas, view)
+            )
+
+    def _draw_log(self, canvas: Canvas, view: View) -> None:
+        log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
+
+    def _rival_marks(self, view: View, rival: int) -> Marks:
+        kept = self._cities
+        if kept and kept.view is view and kept.marks.as_rival == rival:
+            return kept.marks
+        return Marks(
+            basket=Basket(view.table, rival), priced=True, purse=view.money[rival], as_rival=rival
+        )
+
+    def _anchor(self, view: View, marks: Marks, pointed: str | None) -> Point | None:
+        """Where the keys zoom to: the city in focus, or else the viewer's own."""
+        basket, frame = marks.basket, self.places.board
+        own = () if basket is None else view.table.cities[basket.seat] + basket.cities
+        places = [
+            self.board.city_at(frame, city)
+            for city in ([pointed] if pointed else own[-1:] or view.table.area.names)
+        ]
+        middle = sum(x for x, _y in places) / len(places), sum(y for _x, y in places) / len(places)
+        return middle if frame.holds(middle) else None
 
     def _draw_side(self, canvas: Canvas, view: View) -> None:
         places, table = self.places, view.table
@@ -232,7 +288,7 @@ class TableScreen:
                 canvas, box, view, seat, self.motion.moving, self._see_as if view.helps else None
             )
         if not places.landscape:
-            log.draw(canvas, places.log, view, partial(self.open_almanac, "log"))
+            self._draw_log(canvas, view)
 
     def _buttons(self, menu: Callable[[], object]) -> list[Tool]:
         tables = _("Income, next order, plants to come and the log (I)")
@@ -253,20 +309,20 @@ class TableScreen:
 
     def _arrange(self, window: Box) -> Arrangement:
         layout = self._match.map.layout
-        places = arrange(
-            window, layout.width >= _LANDSCAPE * layout.height, len(self._match.players)
-        )
+        places = arrange(window, is_landscape(layout), len(self._match.players))
         if not places.landscape:
             return places
-        place = free_place(
+        place = free_corner(
             places.board, (places.log.w, places.log.h), (0, 1), self._taken(places.board)
         )
         return places._replace(log=place) if place else with_ticker(places)
 
-    def _corners(self, tools: int) -> tuple[Box, Box | None]:
+    def _find_corners(self, frame: Box, tools: int) -> tuple[Box, Box | None]:
         """Places for the toolbar and the legend that cover no city."""
-        frame, size = self.places.board, extras.toolbar_size(tools)
+        size = extras.toolbar_size(tools)
         taken = (*self._taken(frame), self.places.log)
-        bar = free_place(frame, size, (1, 0), taken) or free_place(frame, size[::-1], (1, 0), taken)
+        bar = free_corner(frame, size, (1, 0), taken) or free_corner(
+            frame, size[::-1], (1, 0), taken
+        )
         bar = bar or Box(frame.right - size[0] - 6, frame.y + 6, *size)
-        return bar, free_place(frame, board.LEGEND, (1, 1), (*taken, bar))
+        return bar, free_corner(frame, board.LEGEND, (1, 1), (*taken, bar))

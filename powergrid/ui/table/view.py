@@ -25,6 +25,8 @@ class Marks:
     priced: bool = False
     #: The money for cities, if it may be shown.
     purse: int | None = None
+    #: The basket is that of this rival, and not the viewer's own.
+    as_rival: int | None = None
     pick_plant: Callable[[int], object] | None = None
     #: Called with a fuel, and how many of its cheapest tokens are wanted.
     pick_fuel: Callable[[Fuel, int], object] | None = None

@@ -50,8 +50,15 @@ def _tooltip(canvas: Canvas, owner: Control) -> None:
     w = max(canvas.measure(line, theme.BODY) for line, _ in rows) + 20
     h = len(rows) * canvas.leading(theme.BODY) + 14
     target = owner.box
-    y = target.y - h - 12 if target.y - h - 12 > 4 else target.bottom + 12
-    box = Box(target.cx - w / 2, y, w, h).kept_in(canvas.box.inset(4))
+    reach = (target.w + w) / 2 + 12, (target.h + h) / 2 + 12
+    sides = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1)]
+    centers = ((target.cx + x * reach[0], target.cy + y * reach[1]) for x, y in sides)
+    places = [Box.around(center, w, h).kept_in(canvas.box.inset(4)) for center in centers]
+    avoided = owner.tip_avoids() if owner.tip_avoids else ()
+    box = min(
+        places,
+        key=lambda place: (place.overlaps(target), sum(map(place.inset(-10).holds, avoided))),
+    )
     canvas.stamp(_bubble, box, rows, margin=8)
 
 

@@ -12,7 +12,7 @@ from powergrid.ui.widgets.buttons import hotkey
 
 _T = TypeVar("_T")
 _BAR = 14
-_ROWS_A_NOTCH = 48
+_NOTCH = 48
 
 
 class Scroll:
@@ -29,9 +29,9 @@ class Scroll:
         last = max(0, len(items) - page)
         first = int(min(self.first, last))
         if last:
-            self._bar(canvas, box, first, page, len(items))
-            notch = max(1, _ROWS_A_NOTCH // height)
+            notch = max(1, _NOTCH // height)
             canvas.add(Control(self._name, box, wheel=lambda n: self._go(-n * notch, last)))
+            self._bar(canvas, box, first, page, len(items))
             keys = {"pageup": -page, "pagedown": page, "home": -last, "end": last}
             for key, rows in (keys | ({"up": -1, "down": 1} if arrows else {})).items():
                 hotkey(canvas, key, partial(self._go, rows, last), repeats=True)

@@ -1,0 +1,105 @@
+"""What is written on the map besides the cities in play: the rest, the costs and the compass."""
+
+import math
+from functools import lru_cache
+
+from powergrid.maps.layout import Map, Side
+from powergrid.ui import theme
+from powergrid.ui.board import markers
+from powergrid.ui.board.camera import LEGIBLE, Camera
+from powergrid.ui.board.pins import Pins
+from powergrid.ui.geometry import Box, Point
+from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.wording.language import _
+from powergrid.wording.phrases import plain
+
+_TITLE = theme.Style(14, "Bold", caps=True, fixed=True)
+_TITLE_WIDTH = 114
+
+
+class Backdrop:
+    def __init__(self, map_: Map, in_play: frozenset[str]) -> None:
+        self._map = map_
+        self.in_play = in_play
+        live = {city.name for city in map_.board.cities if city.region in in_play}
+        #: The cities in play.
+        self.sites = {city: site for city, site in map_.layout.sites.items() if city in live}
+        self._dead = {city: site for city, site in map_.layout.sites.items() if city not in live}
+        self._costs = [
+            (link.cost, track.badge)
+            for link, track in zip(map_.board.links, map_.layout.tracks, strict=True)
+            if link.a in live and link.b in live
+        ]
+        self.occupied = lru_cache(maxsize=4)(self._occupied)
+        self._tags = lru_cache(maxsize=2)(self._place_tags)
+
+    def draw(self, canvas: Canvas, pins: Pins, frame: Box, size: float) -> None:
+        for city, site in self._dead.items():
+            if at := pins.at(site.at):
+                canvas.stamp(markers.dead_city, Box.around(at, 8, 8))
+                if size >= LEGIBLE:
+                    width = canvas.measure(city, theme.MAP_LABEL) + 8
+                    dx, dy = _dead_offset(site.label, width)
+                    box = Box.around((at[0] + dx * size, at[1] + dy * size), width, 18)
+                    canvas.stamp(markers.dead_name, box, city, zoom=size)
+        if size >= LEGIBLE:
+            for cost, place in self._costs:
+                if at := pins.at(place):
+                    markers.draw_cost(canvas, at, cost, False, size)
+            text = _("Not in play")
+            width = canvas.measure(text, markers.TAG) + 16
+            for place in self._tags(frame, width):
+                if at := pins.at(place):
+                    canvas.stamp(
+                        markers.dead_tag, Box.around(at, width, 20), text, zoom=min(1, size)
+                    )
+        if self._map.layout.compass and (at := pins.at(self._map.layout.compass)):
+            x, y = at
+            canvas.sprite("compass", at, 38)
+            first, *rest = map(plain, canvas.wrap(self._map.board.title, _TITLE, _TITLE_WIDTH))
+            for i, line in enumerate([first, " ".join(rest)]):
+                canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
+
+    def _occupied(self, frame: Box) -> tuple[Box, ...]:
+        """Where the cities, their names and the costs are when the whole map shows."""
+        camera, layout = Camera(self._map.layout), self._map.layout
+        lens = camera.lens(frame)
+        size, boxes = max(0.2, camera.marker(lens)), []
+        for city, site in layout.sites.items():
+            (x, y), live, width = lens.to_screen(site.at), city in self.sites, 6 * len(city) + 8
+            dx, dy = (markers.name_offset if live else _dead_offset)(site.label, width)
+            boxes.append(Box.around((x, y), *((56 * size, 22 * size) if live else (10, 10))))
+            boxes.append(Box.around((x + dx * size, y + dy * size), width * size, 14 * size))
+        boxes += [Box.around(lens.to_screen(at), 18 * size, 18 * size) for _cost, at in self._costs]
+        if layout.compass:
+            x, y = lens.to_screen(layout.compass)
+            lines = 1 + (len(self._map.board.title) > 11)
+            boxes.append(Box(x - 42, y - 21, 84, 46 + 16 * lines))
+        return tuple(boxes)
+
+    def _place_tags(self, frame: Box, width: float) -> list[Point]:
+        """On the map, for each region out of play, a clear place near its middle."""
+        camera, places = Camera(self._map.layout), []
+        lens, taken = camera.lens(frame), list(self.occupied(frame))
+        width = width * min(1, camera.marker(lens)) + 4
+        for region in self._map.board.regions if camera.marker(lens) >= LEGIBLE else ():
+            cities = [c.name for c in self._map.board.cities if c.region == region]
+            if region not in self.in_play and cities:
+                xs, ys = zip(*(lens.to_screen(self._dead[city].at) for city in cities), strict=True)
+                if spot := _clear_spot((sum(xs) / len(xs), sum(ys) / len(ys)), width, taken, frame):
+                    taken.append(spot)
+                    places.append(lens.to_map(spot.center))
+        return places
+
+
+def _dead_offset(side: Side, width: float) -> Point:
+    upright: Side = side if len(side) == 1 else "s" if side[0] == "s" else "n"
+    return markers.name_offset(upright, width, (5, 13))
+
+
+def _clear_spot(near: Point, width: float, taken: list[Box], frame: Box) -> Box | None:
+    around = [box for box in taken if box.overlaps(Box.around(near, 140 + width, 150))]
+    steps = range(-60, 61, 6)
+    offsets = sorted(((x, y) for x in steps for y in steps), key=lambda o: math.hypot(*o))
+    spots = (Box.around((near[0] + dx, near[1] + dy), width, 22) for dx, dy in offsets)
+    return next((s for s in spots if frame.contains(s) and not any(map(s.overlaps, around))), None)

@@ -1,0 +1,163 @@
+"""Nothing is clipped, overlapping or off screen, at any size, in any language, all game long."""
+
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from powergrid.history.record import Player, write_record
+from powergrid.host.match import Match
+from powergrid.rules import Ask, Bid, Pass
+from powergrid.ui.board.view import Overlay
+from powergrid.ui.controls import Control
+from powergrid.ui.geometry import Box
+from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.scenes.replay import ReplayScene
+from powergrid.wording.language import LANGUAGES
+from powergrid.wording.lessons import lesson
+from tests.ui.audit import covered, faults
+from tests.ui.driver import Driver, new_match
+from tests.ui.moves import play_until
+
+SIZES = [(1152, 640), (1280, 720), (1440, 900), (1920, 1080), (3840, 2160)]
+NAMES = ["Maximiliane Wolf", "Jo", "Александра", "Ἀριστοτέλης", "Anne-Sophie", "Wilhelmina"]
+TABLES = [("germany", 2), ("germany", 6), ("usa", 2), ("usa", 6)]
+
+
+@cache
+def whole_game(map, players, edition="classic"):
+    match = play_until(new_match(players, map, edition), lambda table: table.over)
+    seats = tuple(Player(name, color) for color, name in enumerate(NAMES[:players]))
+    return replace(match.record(), players=seats)
+
+
+def walk(record, size, **settings):
+    """Every decision, as it is first shown and with its move drafted; of a bidding war, its end."""
+    match = Match.from_record(record, 0)
+    ui = Driver(match, size, **settings)
+    found = set(covered(ui))
+    moves = [move.action for move in record.moves]
+    for n, action in enumerate([*moves, None]):
+        if isinstance(action, Bid) and not isinstance(moves[n + 1], Pass):
+            continue
+        match.seek(n)
+        ui.game.take_up()
+        ui.app.input.acts += 1
+        if ui.prompt and ui.table.ask in (Ask.BUILD, Ask.AUCTION):
+            ui.app.draw()
+            found.update(faults(ui))
+        if action:
+            ui.game.draft(action)
+        ui.app.input.acts += 1
+        ui.app.draw()
+        found.update(faults(ui))
+    ui.click("main")
+    return sorted(found.union(faults(ui)))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(("map", "players"), TABLES)
+def test_a_whole_game_fits(map, players, size):
+    assert walk(whole_game(map, players), size) == []
+
+
+@pytest.mark.parametrize("language", ["de", "nl"])
+@pytest.mark.parametrize(
+    ("map", "players", "size"),
+    [
+        *((*table, SIZES[0]) for table in TABLES),
+        *((*t, s) for t, s in zip(TABLES[::-1], SIZES[1:], strict=True)),
+    ],
+    ids=str,
+)
+def test_a_whole_game_fits_in_other_languages(map, players, size, language):
+    assert walk(whole_game(map, players), size, language=language) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("map", "players", "edition"),
+    [("germany-recharged", 4, "recharged"), ("usa", 5, "recharged"), ("benelux", 6, "beginner")],
+)
+def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
+    assert (
+        walk(whole_game(map, players, edition), SIZES[1], larger_text=True, language=language) == []
+    )
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("map", ["germany", "usa", "germany-recharged", "benelux"])
+def test_no_name_or_city_lies_over_a_cost(map, size):
+    ui = Driver(new_match(2, map), size)
+    board, frame = ui.game.screen.board, ui.game.screen.places.board
+    cities = []
+
+    def note(city, box):
+        cities.append((city, box))
+        return Control(city, box)
+
+    everywhere = Overlay(frozenset(board.map.board.regions))
+    board.draw(Canvas(ui.app.surface, ui.app.scale), frame, everywhere, note)
+    lens, across = board.camera.lens(frame), 13 * board.marker(frame)
+    costs = [
+        Box.around(lens.to_screen(track.badge), across, across) for track in board.map.layout.tracks
+    ]
+    assert len(cities) == 2 * len(board.map.board.cities)
+    assert [city for city, box in cities if any(box.inset(2).overlaps(c) for c in costs)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("size", "larger"), [(SIZES[0], False), (SIZES[1], True), (SIZES[3], False)], ids=str
+)
+def test_every_other_screen_fits(language, size, larger, home):
+    record = whole_game("usa", 6, "recharged")
+    write_record(home / "saves" / "a.json", record)
+    match = Match.from_record(
+        replace(record, options=replace(record.options, hide_money=True)), 200
+    )
+    ui = Driver(match, size, language=language, larger_text=larger)
+    found = []
+
+    def visit(*names):
+        for name in names:
+            ui.click(name)
+            found.extend(f"{name}: {fault}" for fault in faults(ui) + covered(ui))
+
+    found += faults(ui)
+    visit("almanac", "tab:plants", "tab:log", "close", "undo", "back", "rules")
+    visit(*[c.id for c in ui.app.input.controls if c.id.startswith("chapter:")], "close")
+    visit("menu", "settings", "close", "keys", "close", "seats", "close", "menu", "replay")
+    assert isinstance(ui.scene, ReplayScene)
+    visit(
+        "round:-1",
+        "phase:+1",
+        "move:+1",
+        "main",
+        "close",
+        "back",
+        "menu",
+        "leave",
+        "new",
+        "players:6",
+    )
+    ui.until(lambda: all(item.picture for item in ui.scene.shelf.items))
+    visit("edition:recharged", "region:west", "map:usa", "edition:beginner", "back")
+    visit("games", "rename:0", "close", "delete:0", "back")
+    assert [fault for fault in found if str(home) not in fault] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_of_the_coach_fits_its_bubble(language):
+    ui = Driver(
+        new_match([None, "easy", "easy"], edition="beginner", coach=True),
+        SIZES[0],
+        language=language,
+        larger_text=True,
+    )
+    for name in ["welcome", "order", "links", "end", *set(Ask) - {Ask.NOTHING}]:
+        for number in range(len(lesson(name, ui.table))):
+            ui.game.coach.queue = [(name, number)]
+            ui.app.repaint()
+            ui.app.draw()
+            assert [fault for fault in faults(ui) if not fault.startswith("overlap")] == []
