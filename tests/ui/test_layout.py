@@ -12,6 +12,7 @@ from powergrid.ui.board.view import Overlay
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
 from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.scene import Scene
 from powergrid.ui.scenes.replay import ReplayScene
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.lessons import lesson
@@ -53,6 +54,20 @@ def walk(record, size, **settings):
         found.update(faults(ui))
     ui.click("main")
     return sorted(found.union(faults(ui)))
+
+
+def test_the_audit_finds_what_it_is_for():
+    class Careless(Scene):
+        def draw(self, canvas):
+            canvas.text("Far too long", (10, 10), width=20)
+            canvas.text("One", (100, 100))
+            canvas.text("Two", (105, 100))
+            canvas.add(Control("edge", Box(1270, 0, 20, 20)))
+
+    ui = Driver()
+    ui.app.push(Careless(ui.app))
+    ui.wait()
+    assert faults(ui) == ["cut: 'Far too long'", "overlap: 'One' and 'Two'", "off screen: edge"]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

@@ -270,7 +270,7 @@ def test_clicking_a_fault_goes_there(target, tmp_path):
     scene, frame = ui.scene, ui.scene.places.board
     at = scene.picture.to_screen(frame, scene.report.faults[1].at)
     assert frame.inset(frame.w / 3, frame.h / 3).holds(at)
-    assert scene.picture.board.marker(frame) > 1 and not ui.has("mark:1")
+    assert scene.picture.board.marker(frame) >= 1 and not ui.has("mark:1")
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ class Budget(NamedTuple):
     cities: int
     building: int
     powers: int
+    #: What the plants could power, given the fuel.
+    capacity: int = 0
 
     @property
     def left(self) -> int:
@@ -72,5 +74,12 @@ def _plan(table: Table, pencil: Basket, fuel: Fuels, money: int, bid: int, firm:
     owned = len(table.cities[seat])
     cities = pencil or pencil.most_within(money - bid - price, power - owned)
     return Budget(
-        money, firm, bid, price, len(cities), cities.total, min(power, owned + len(cities))
+        money,
+        firm,
+        bid,
+        price,
+        len(cities),
+        cities.total,
+        min(power, owned + len(cities)),
+        table.capacity(seat),
     )

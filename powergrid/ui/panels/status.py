@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from powergrid.rules import Phase, Table
 from powergrid.rules.scoring import is_last_round
 from powergrid.ui import theme
 from powergrid.ui.controls import Control
-from powergrid.ui.geometry import Box
+from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import CENTER, LEFT, RIGHT, Canvas
 from powergrid.ui.table.view import View
 from powergrid.ui.widgets.buttons import icon_button
@@ -101,23 +102,27 @@ def _track(canvas: Canvas, box: Box, view: View) -> None:
         (cells[max(0, min(last, len(cities)) - first)].cx, seat)
         for seat, cities in enumerate(table.cities)
     )
-    for x, (_x, seat) in zip(
-        _spread([x for x, _seat in spots], above.inset(5, 0)), spots, strict=True
-    ):
-        piece(canvas, view.players[seat].color, (x, above.bottom - 6), 12)
+    for x, here in groupby(spots, lambda spot: spot[0]):
+        seats = [seat for _x, seat in here]
+        for seat, (dx, dy) in zip(seats, _huddle(len(seats), cells[0].w), strict=True):
+            piece(
+                canvas,
+                view.players[seat].color,
+                (x + dx, above.bottom - 6 + dy),
+                12 if len(seats) < 2 else 10,
+            )
     canvas.add(Control("track", box, tip=partial(_track_tip, view), focusable=False))
 
 
-def _spread(wanted: list[float], box: Box, pitch: float = 8) -> list[float]:
-    """Places near the wanted ones, at least `pitch` apart."""
-    placed = [
-        x + (i - wanted.index(x) - (wanted.count(x) - 1) / 2) * pitch for i, x in enumerate(wanted)
+def _huddle(count: int, width: float) -> list[Point]:
+    """Places for pieces that share a space: in two rows, so that they stay over it."""
+    lower = count if count < 3 else (count + 1) // 2
+    pitch = min(9, max(5.5, width / 2))
+    return [
+        ((i - (n - 1) / 2) * pitch, dy)
+        for n, dy in ((count - lower, -7), (lower, 1))
+        for i in range(n)
     ]
-    for i in range(len(placed)):
-        placed[i] = max(placed[i], placed[i - 1] + pitch if i else box.x)
-    for i in reversed(range(len(placed))):
-        placed[i] = min(placed[i], placed[i + 1] - pitch if i + 1 < len(placed) else box.right)
-    return placed
 
 
 def _track_tip(view: View) -> list[Phrase]:

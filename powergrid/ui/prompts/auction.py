@@ -9,6 +9,7 @@ from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
 from powergrid.ui.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.panels import players
+from powergrid.ui.prompts import parts
 from powergrid.ui.prompts.prompt import Prompt, Quiet, Turn
 from powergrid.ui.table.view import Marks, View
 from powergrid.ui.widgets import cards, pieces
@@ -17,6 +18,8 @@ from powergrid.wording.language import _
 from powergrid.wording.phrases import phrase
 
 _MOST_DIGITS = 4
+#: The card and the bid are never taller than this.
+_LOT = 160
 
 
 class AuctionPrompt(Prompt):
@@ -118,6 +121,9 @@ class AuctionPrompt(Prompt):
             text = first if self.turn.table.round == 1 else later
             canvas.paragraph(text, side._replace(y=y + 6), theme.BODY, theme.SOFT_INK)
             return
+        spare = Box(box.x, side.bottom + 6, box.w, box.h - side.h - 62)
+        if spare.h >= 36 and self.turn.view.helps and self.turn.money is not None:
+            self._draw_gain(canvas, Box.around(spare.center, spare.w, 38))
         if self.turn.money is not None:
             words = phrase(_("you have {n}"), n=self.turn.money)
             canvas.text(
@@ -128,6 +134,12 @@ class AuctionPrompt(Prompt):
             canvas.paragraph(text, side.cut_bottom(side.h - 58)[0], theme.BODY, theme.SOFT_INK)
         else:
             self._draw_bid(canvas, side.cut_bottom(min(86, side.h - 58))[0])
+
+    def _draw_gain(self, canvas: Canvas, box: Box) -> None:
+        """This round without the plant, and with it."""
+        old, new = after_auction(self.turn.basket), self.budget()
+        figures = (_("Capacity"), old.capacity, new.capacity), (_("Fuel"), old.fuel, new.fuel)
+        parts.changes(canvas, box, [*figures, (_("Income"), old.earns, new.earns)])
 
     def _draw_bid(self, canvas: Canvas, box: Box) -> None:
         head, row = box.cut_top(22, 4)
@@ -190,7 +202,7 @@ class AuctionPrompt(Prompt):
 def draw_auction(canvas: Canvas, box: Box, view: View, plant: int | None) -> Box:
     """The plant, the standing bid and who is still in. Returns the room beside the card."""
     seats, upper = box.cut_bottom(40 if box.h < 240 else 50, 10)
-    upper = upper._replace(h=min(upper.h, 176))
+    upper = upper._replace(h=min(upper.h, _LOT))
     face, side = upper.cut_left(min(146, upper.h * 0.92), 14)
     _draw_seats(canvas, seats, view)
     if plant is None:
