@@ -29,12 +29,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    args = _parser().parse_args(argv)
     try:
+        args = _parser().parse_args(argv)
         status: int = args.run(args)
         sys.stdout.flush()
     except BadInput as fault:
         complain(fault)
+        return BAD_INPUT
+    except ModuleNotFoundError as error:
+        hint = "Start it with the command in the README, which installs what it needs."
+        print(f"powergrid: the package {error.name} is not installed. {hint}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,7 +1,7 @@
 """The stack of scenes, and one frame of it. It knows no window, so tests and screenshots run it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -14,6 +14,7 @@ from pygame.event import Event
 from powergrid.history.settings import Settings, save_settings
 from powergrid.rules import Table
 from powergrid.ui import theme
+from powergrid.ui.dialogs.dialog import Question
 from powergrid.ui.geometry import Point
 from powergrid.ui.input import Input
 from powergrid.ui.keys import key_name
@@ -46,6 +47,7 @@ class App:
         self._toast: tuple[str, float] | None = None
         self._shown: object = None
         self._dirty = True
+        self._asking: Scene | None = None
         self._keys_down: set[int] = set()
         self._drag: tuple[Point, Point] | None = None
         use_language(settings.language)
@@ -82,6 +84,15 @@ class App:
     def quit(self) -> None:
         while self.scenes:
             self.scenes.pop().close()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Leave the game in hand, after asking if its latest moves could not be saved."""
+        if self.scene is self._asking or not any(scene.would_lose_work() for scene in self.scenes):
+            go()
+            return
+        text = _("The game could not be saved, so its latest moves would be lost.")
+        self._asking = Question(self, _("Are you sure?"), text, _("Leave the game"), go)
+        self.push(self._asking)
 
     def table(self) -> Table | None:
         """The position of the game in hand, if there is one."""
@@ -148,8 +159,8 @@ class App:
 
     def _handle(self, event: Event) -> None:
         match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.quit()
+            case pygame.QUIT:
+                self.leave(self.quit)
             case pygame.MOUSEMOTION:
                 self._move(self._point(event))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:

@@ -51,6 +51,10 @@ class Scene(ABC):
         table = self.table()
         return table.rules if table else None
 
+    def would_lose_work(self) -> bool:
+        """Whether closing now loses something that could not be saved."""
+        return False
+
     def resume(self) -> None:  # noqa: B027
         """Called when the scene above has been closed."""
 

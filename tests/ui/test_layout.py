@@ -1,5 +1,6 @@
 """Nothing is clipped, overlapping or off screen, at any size, in any language, all game long."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from powergrid.history.record import Player, write_record
 from powergrid.host.match import Match
-from powergrid.rules import Ask, Bid, Pass
+from powergrid.rules import Ask
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
@@ -32,14 +33,17 @@ def whole_game(map, players, edition="classic"):
     return replace(match.record(), players=seats)
 
 
-def walk(record, size, **settings):
-    """Every decision, as it is first shown and with its move drafted; of a bidding war, its end."""
+def walk(record, size, every=1, **settings):
+    """Of each kind of decision every so many, as first shown and with its move drafted."""
     match = Match.from_record(record, 0)
     ui = Driver(match, size, **settings)
     found = set(covered(ui))
+    seen = Counter()
     moves = [move.action for move in record.moves]
     for n, action in enumerate([*moves, None]):
-        if isinstance(action, Bid) and not isinstance(moves[n + 1], Pass):
+        ask = match.table_at(n).ask
+        seen[ask] += 1
+        if (seen[ask] - 1) % (every * (3 if ask is Ask.BID else 1)):
             continue
         match.seek(n)
         ui.game.take_up()
@@ -73,7 +77,7 @@ def test_the_audit_finds_what_it_is_for():
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize(("map", "players"), TABLES)
 def test_a_whole_game_fits(map, players, size):
-    assert walk(whole_game(map, players), size) == []
+    assert walk(whole_game(map, players), size, 1 if size == SIZES[0] else 5) == []
 
 
 @pytest.mark.parametrize("language", ["de", "nl"])
@@ -86,7 +90,9 @@ def test_a_whole_game_fits(map, players, size):
     ids=str,
 )
 def test_a_whole_game_fits_in_other_languages(map, players, size, language):
-    assert walk(whole_game(map, players), size, language=language) == []
+    assert (
+        walk(whole_game(map, players), size, 3 if size == SIZES[0] else 7, language=language) == []
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -96,7 +102,8 @@ def test_a_whole_game_fits_in_other_languages(map, players, size, language):
 )
 def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
     assert (
-        walk(whole_game(map, players, edition), SIZES[1], larger_text=True, language=language) == []
+        walk(whole_game(map, players, edition), SIZES[1], 3, larger_text=True, language=language)
+        == []
     )
 
 

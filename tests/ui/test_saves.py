@@ -2,7 +2,9 @@
 
 import json
 
+import pygame
 import pytest
+from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.history.settings import load_settings
@@ -172,6 +174,11 @@ def test_a_folder_that_cannot_be_written_is_a_warning_and_play_goes_on(home):
     assert ui.table.moves == 1
     ui.click("menu", "leave")
     assert ui.sees("would be lost")
+    ui.click("back")
+    ui.send(Event(pygame.QUIT))
+    assert ui.sees("would be lost")
+    ui.send(Event(pygame.QUIT))
+    assert not ui.app.scenes
 
 
 def test_an_unexpected_error_is_logged_and_the_game_can_be_continued(home, capsys):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from powergrid.host.match import Match
 from powergrid.ui import theme
 from powergrid.ui.controls import Control
-from powergrid.ui.dialogs.dialog import BUTTON_HEIGHT, Dialog, Question
+from powergrid.ui.dialogs.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.reference import open_reference
 from powergrid.ui.dialogs.seats import SeatsDialog
@@ -42,7 +42,7 @@ class PauseMenu(Dialog):
             ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
             ("rules", "book-open", _("The rules"), partial(open_reference, app)),
             ("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
-            ("leave", "sign-out", _("Leave the game"), self._leave),
+            ("leave", "sign-out", _("Leave the game"), partial(app.leave, partial(app.show, None))),
         ]
         count = len(items) + 2
         body = self.frame(canvas, _("Menu"), 360, count * (BUTTON_HEIGHT + _GAP) + 16)
@@ -68,12 +68,3 @@ class PauseMenu(Dialog):
         from powergrid.ui.scenes.replay import ReplayScene
 
         self.app.push(ReplayScene(self.app, self._match.for_replay()))
-
-    def _leave(self) -> None:
-        self._match.flush()
-        leave = partial(self.app.show, None)
-        if self._match.unsaved:
-            text = _("The game could not be saved, so its latest moves would be lost.")
-            self.app.push(Question(self.app, _("Are you sure?"), text, _("Leave the game"), leave))
-        else:
-            leave()

@@ -1,6 +1,6 @@
 """The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
 
-from powergrid.rules import Ask, score
+from powergrid.rules import Ask, must_pass, score
 from powergrid.rules import events as e
 from powergrid.ui import theme
 from powergrid.ui.geometry import Box
@@ -32,6 +32,8 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         Ask.BUY: _("buys fuel"),
         Ask.BUILD: _("builds"),
     }.get(table.ask) or _("runs plants")
+    if player.bot is None:
+        task = _("cannot afford to bid") if must_pass(table) else _("bids up to a limit")
     sheet = draw_sheet(canvas, box, player.color, player.name, task)
     if table.ask is Ask.BID and table.auction:
         draw_auction(canvas, sheet.body, view, table.auction.plant)

@@ -91,6 +91,10 @@ class GameScene(Scene):
         due = (self._wait <= 0 or self._hurry) and not (self.coach and self.coach.page)
         return (due and self._play_automatically()) or changed
 
+    def would_lose_work(self) -> bool:
+        self.match.flush()
+        return self.match.unsaved
+
     def close(self) -> None:
         self.adviser.close()
         self.match.close()

@@ -76,7 +76,7 @@ class TableScreen:
                 tuple(match.entries),
                 shown,
                 settings.helps,
-                settings.show_reasons,
+                settings.show_reasons and None not in shown,  # a reason may tell that a bot is poor
                 version,
             )
         return self._view
