@@ -72,8 +72,15 @@ def test_prices_can_be_seen_as_a_rival_sees_them():
     assert "Links 11 from Essen" in ui.tip("city:Aachen")
 
 
+def test_fuel_is_preselected_only_for_cities_that_can_be_paid_for():
+    ui = window_at("buy", plants=(15, 16), cities=["Essen", "Düsseldorf"], money=18)
+    assert ui.prompt.action() == Buy(Fuels(coal=2))
+    assert ui.sees("Fuel 2 + 1 city 10 leaves 6 · powers 3 · earns 44")
+
+
 def test_the_fuel_presets():
     ui = window_at("buy", plants=(12, 14), fuel=Fuels(oil=1), money=80)
+    ui.click("fuel:once")
     assert ui.prompt.action() == Buy(Fuels(1, 0, 2))
     ui.click("fuel:fill")
     assert ui.prompt.action() == Buy(Fuels(3, 0, 4))

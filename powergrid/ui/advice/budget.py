@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from powergrid.planning import fuel_to_run_once
+from powergrid.planning import cheapest_fuel
 from powergrid.rules import PLANTS, Fuels, Scrap, Table, payout
 from powergrid.rules.plant_market import without
-from powergrid.rules.stores import most_power, return_options
+from powergrid.rules.stores import most_power, return_options, selections
 from powergrid.ui.advice.basket import Basket
 
 
@@ -43,7 +43,7 @@ def weakest_scrap(table: Table, seat: int, new: int) -> Scrap:
 def after_auction(
     pencil: Basket, plant: int | None = None, bid: int = 0, scrap: Scrap | None = None
 ) -> Budget:
-    """If the plant is won at this bid, every plant is fuelled, and cities are built."""
+    """If the plant is won at this bid, and the rest is spent on lighting the most cities."""
     table, seat = pencil.table.copy(), pencil.seat
     money = table.money[seat]
     table.money[seat] = max(0, money - bid)
@@ -53,7 +53,12 @@ def after_auction(
             scrap = scrap or weakest_scrap(table, seat, plant)
             table.plants[seat] = without(table.plants[seat], scrap.plant)
             table.fuel[seat] = table.fuel[seat].minus(scrap.returned)
-    return _plan(table, pencil, fuel_to_run_once(table, seat), money, bid, "bid")
+    return _plan(table, pencil, _fuel_needed(table, pencil), money, bid, "bid")
+
+
+def fuel_needed(pencil: Basket) -> Fuels:
+    """The cheapest purchase that lights the most cities this round, those to be built included."""
+    return _fuel_needed(pencil.table, pencil)
 
 
 def after_buying(pencil: Basket, fuel: Fuels) -> Budget:
@@ -65,6 +70,17 @@ def after_building(basket: Basket) -> Budget:
     power = most_power(table.plants[seat], table.fuel[seat])
     powers = min(power, len(table.cities[seat]) + len(basket))
     return Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers)
+
+
+def _fuel_needed(table: Table, pencil: Basket) -> Fuels:
+    seat, money = pencil.seat, table.money[pencil.seat]
+    options = [cheapest_fuel(table, seat, plants) for plants in selections(table.plants[seat])]
+    plans = {
+        f: _plan(table, pencil, f, money, 0, "")
+        for f in options
+        if f and table.fuel_price(f) <= money
+    }
+    return max(plans, key=lambda fuel: (plans[fuel].powers, -plans[fuel].fuel))
 
 
 def _plan(table: Table, pencil: Basket, fuel: Fuels, money: int, bid: int, firm: str) -> Budget:

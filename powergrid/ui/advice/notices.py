@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from powergrid.planning import best_firing, fuel_to_run_once
+from powergrid.planning import best_firing
 from powergrid.rules import Fuels, Power, Table, payout, score
 from powergrid.rules.phases.building import add_houses
 from powergrid.rules.scoring import can_power, is_last_round
 from powergrid.rules.steps import step2_is_due
 from powergrid.rules.stores import appetite, can_run, most_power, selections
 from powergrid.ui.advice.basket import Basket
-from powergrid.ui.advice.budget import after_buying
+from powergrid.ui.advice.budget import after_buying, fuel_needed
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
 from powergrid.wording.terms import listed
@@ -33,7 +33,7 @@ def on_buying(pencil: Basket, fuel: Fuels) -> Notice | None:
     idle = [plant for plant in plants if plant not in running(plants, held)]
     if not idle:
         return None
-    powers, best = (after_buying(pencil, f).powers for f in (fuel, fuel_to_run_once(table, seat)))
+    powers, best = (after_buying(pencil, f).powers for f in (fuel, fuel_needed(pencil)))
     needed = min(table.capacity(seat), len(table.cities[seat]) + len(pencil))
     if powers >= max(best, needed):
         return None

@@ -7,7 +7,7 @@ from powergrid.rules import FUELS, NO_FUEL, PLANTS, Action, Buy, Fuel, Fuels, ch
 from powergrid.rules.stores import fits
 from powergrid.ui import theme
 from powergrid.ui.advice import notices
-from powergrid.ui.advice.budget import Budget, after_buying
+from powergrid.ui.advice.budget import Budget, after_buying, fuel_needed
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box
 from powergrid.ui.paint.canvas import CENTER, Canvas
@@ -26,7 +26,7 @@ class BuyPrompt(Prompt):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         self._plants, self._held = turn.table.plants[turn.seat], turn.table.fuel[turn.seat]
-        self.fuel = fuel_to_run_once(turn.table, turn.seat) if turn.view.helps else NO_FUEL
+        self.fuel = fuel_needed(turn.seen_basket) if turn.view.helps else NO_FUEL
 
     def task(self) -> str:
         return _("Buy fuel")
@@ -68,11 +68,14 @@ class BuyPrompt(Prompt):
         steppers, row = box.cut_bottom(86 if roomy else 64, 8 if roomy else 4)
         stock = self._held.plus(self.fuel)
         before, after = cards.stored(self._plants, self._held), cards.stored(self._plants, stock)
+        spare = self.turn.view.helps and self.notice() is None
         running = notices.running(self._plants, stock)
         for place, plant in zip(
             parts.card_places(row, len(self._plants)), self._plants, strict=True
         ):
-            _draw_plant(canvas, place, plant, len(before[plant]), after[plant], plant in running)
+            _draw_plant(
+                canvas, place, plant, len(before[plant]), after[plant], plant in running, spare
+            )
         for cell, fuel in zip(steppers.columns(len(FUELS), 5), FUELS, strict=True):
             self._draw_stepper(canvas, cell, fuel)
 
@@ -103,7 +106,7 @@ class BuyPrompt(Prompt):
         if not burnt:
             canvas.paragraph(
                 _("no plant burns it"),
-                rest.inset(max(0, rest.w / 2 - 38), 0).moved(0, rest.h / 2 - 17),
+                rest.inset(max(0, rest.w / 2 - 35), 0).moved(0, rest.h / 2 - 17),
                 theme.SMALL,
                 theme.SOFT_INK,
                 CENTER,
@@ -138,8 +141,15 @@ class BuyPrompt(Prompt):
 
 
 def _draw_plant(
-    canvas: Canvas, box: Box, plant: int, had: int, tokens: tuple[Fuel, ...], runs: bool
+    canvas: Canvas,
+    box: Box,
+    plant: int,
+    had: int,
+    tokens: tuple[Fuel, ...],
+    runs: bool,
+    spare: bool,
 ) -> None:
+    """With `spare`, no city goes dark for a plant that cannot run."""
     canvas.add(Control(f"own:{plant}", box, tip=partial(cards.card_tip, plant), focusable=False))
     canvas.plate(box, theme.SHADE, theme.CARD_RADIUS)
     word, rest = box.cut_bottom(17 if box.h < 120 else 22)
@@ -153,9 +163,13 @@ def _draw_plant(
             token(canvas, tokens[i], at, 14)
         else:
             canvas.sprite(f"shape-{facts.kind}", at, 10, theme.CREASE)
-    if not runs:
+    if runs:
+        twice = len(tokens) == 2 * facts.burns
+        text = (
+            _("needs no fuel") if not facts.burns else _("runs twice") if twice else _("runs once")
+        )
+        parts.verdict(canvas, word, text, theme.GOOD, "check-circle")
+    elif spare:
+        parts.verdict(canvas, word, _("rests"), theme.SOFT_INK)
+    else:
         parts.verdict(canvas, word, _("cannot run"), theme.WARNING, "warning")
-        return
-    twice = len(tokens) == 2 * facts.burns
-    text = _("needs no fuel") if not facts.burns else _("runs twice") if twice else _("runs once")
-    parts.verdict(canvas, word, text, theme.GOOD, "check-circle")
