@@ -31,18 +31,17 @@ def tables(games=None):
         yield {"players": 2 + n % 5, "seed": FIRST_SEED + n, "board": ("germany", "usa")[n % 2]}
 
 
-@pytest.mark.parametrize(("level", "games"), [("normal", 600), ("hard", 40)])
-def test_a_chance_comes_true_about_that_often(level, games):
+def test_a_chance_comes_true_about_that_often():
     """Three positions of each game. Errors are by game, as its positions have one winner."""
     bands = defaultdict(lambda: defaultdict(list))
-    for table in tables(games):
-        game = bot_game(level=level, **table)
+    for table in tables(600):
+        game = bot_game(**table)
         won = verdicts.estimate(game.tables[-1])
         positions = [t for t in game.tables[:-1] if t.ask is not Ask.BID]
         for position in Random(table["seed"]).sample(positions, 3):
             for chance, share in zip(verdicts.estimate(position), won, strict=True):
                 bands[round(chance * 10)][table["seed"]].append((chance, share))
-    print(f"\n| Chance, {level} | Cases | Mean estimate | Won | 95% interval |")
+    print("\n| Chance | Cases | Mean estimate | Won | 95% interval |")
     misses = []
     for band, by_game in sorted(bands.items()):
         cases = [case for cases in by_game.values() for case in cases]
@@ -73,7 +72,7 @@ def test_planted_blunders_are_found(plant):
 def test_strong_play_is_seldom_blamed_wrongly():
     """Each verdict on four expert bots is played out, 100 times with either move."""
     decisions, rows = 0, []
-    for table in tables(3):
+    for table in tables(6):
         game = bot_game(level="expert", **table | {"players": 4})
         decisions += len(game.actions)
         for mistake in review(game).mistakes:

@@ -83,6 +83,7 @@ class Graph:
     def draw_missed(self, canvas: Canvas, plot: Box, mistake: Mistake) -> None:
         """Where the better move would have led."""
         at = self.point(plot, mistake.at + 1, mistake.after_better[mistake.seat])
+        at = Box.around(at, 20, 20).kept_in(plot).center
         canvas.sprite("dot", at, 20, theme.PAPER)
         canvas.sprite("check", at, 12, theme.GOOD)
 

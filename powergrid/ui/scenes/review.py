@@ -124,6 +124,7 @@ class ReviewScene(Scene):
         for mistake in study.mistakes:
             chance = study.chances[mistake.at + 1][mistake.seat]
             spot = Box.around(self.graph.point(plot, mistake.at + 1, chance), _BADGE, _BADGE)
+            spot = spot.kept_in(plot)
             while any(spot.overlaps(other) for other in taken):
                 spot = spot.moved(0, 2 if chance > 0.5 else -2)
             taken.append(spot)
