@@ -15,6 +15,7 @@ from powergrid.ui.scenes.replay import ReplayScene
 from powergrid.ui.scenes.setup import SetupScene
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _
+from powergrid.wording.names import as_shown
 
 if TYPE_CHECKING:
     from powergrid.ui.app import App
@@ -58,7 +59,7 @@ def play(app: "App", match: Match) -> None:
     if match.table.over:
         scene.show_results()
     elif match.unclaimed:
-        names = ", ".join(match.players[seat].name for seat in match.unclaimed)
+        names = ", ".join(as_shown(match.players)[seat].name for seat in match.unclaimed)
         note = _("A program played for {names}, and a saved game never starts one. Who plays on?")
         app.push(SeatsDialog(app, match, note.format(names=names), partial(_claim_the_rest, match)))
 

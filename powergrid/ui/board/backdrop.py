@@ -11,6 +11,7 @@ from powergrid.ui.board.pins import Pins
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.wording.language import _
+from powergrid.wording.names import map_title
 from powergrid.wording.phrases import plain
 
 _TITLE = theme.Style(14, "Bold", caps=True, fixed=True)
@@ -56,7 +57,9 @@ class Backdrop:
         if self._map.layout.compass and (at := pins.at(self._map.layout.compass)):
             x, y = at
             canvas.sprite("compass", at, 38)
-            first, *rest = map(plain, canvas.wrap(self._map.board.title, _TITLE, _TITLE_WIDTH))
+            first, *rest = map(
+                plain, canvas.wrap(map_title(self._map.board.title), _TITLE, _TITLE_WIDTH)
+            )
             for i, line in enumerate([first, " ".join(rest)]):
                 canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
 
@@ -73,7 +76,7 @@ class Backdrop:
         boxes += [Box.around(lens.to_screen(at), 18 * size, 18 * size) for _cost, at in self._costs]
         if layout.compass:
             x, y = lens.to_screen(layout.compass)
-            lines = 1 + (len(self._map.board.title) > 11)
+            lines = 1 + (len(map_title(self._map.board.title)) > 11)
             boxes.append(Box(x - 42, y - 21, 84, 46 + 16 * lines))
         return tuple(boxes)
 

@@ -13,6 +13,7 @@ from powergrid.ui.widgets.buttons import main_button
 from powergrid.ui.widgets.pieces import piece
 from powergrid.ui.widgets.seats import seat_choice
 from powergrid.wording.language import _
+from powergrid.wording.names import as_shown
 
 if TYPE_CHECKING:
     from powergrid.ui.app import App
@@ -29,7 +30,7 @@ class SeatsDialog(Dialog):
         self._match, self._note, self._done = match, note, done
 
     def draw(self, canvas: Canvas) -> None:
-        players = self._match.players
+        players = as_shown(self._match.players)
         note = self._note or _("A seat can be handed to a bot, and taken back, at any time.")
         top = len(canvas.wrap(note, theme.BODY, _WIDTH - 40)) * canvas.leading(theme.BODY) + 8
         body = self.frame(

@@ -11,6 +11,7 @@ from powergrid.ui.review.study import Study
 from powergrid.ui.review.verdict import badge, choice, grade_name
 from powergrid.ui.widgets.pieces import piece
 from powergrid.wording.language import _, ngettext
+from powergrid.wording.names import as_shown
 from powergrid.wording.review import percent
 from powergrid.wording.terms import level_name
 
@@ -32,7 +33,7 @@ def draw_seats(canvas: Canvas, box: Box, study: Study, position: int) -> None:
 
 
 def _draw_seat(canvas: Canvas, row: Box, study: Study, seat: int, position: int) -> None:
-    player = study.match.players[seat]
+    player = as_shown(study.match.players)[seat]
     piece(canvas, player.color, (row.x + 20, row.cy), 22)
     text = row.cut_left(40)[1].cut_right(8)[1]
     canvas.text(player.name, (text.x, row.cy - 10), theme.NAME, width=text.w)

@@ -21,6 +21,7 @@ from powergrid.ui.widgets.pieces import named, piece
 from powergrid.ui.widgets.scroll import Scroll
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, ngettext, say
+from powergrid.wording.names import as_shown, map_title
 from powergrid.wording.phrases import Phrase, joined, phrase
 from powergrid.wording.terms import edition_name
 
@@ -105,7 +106,7 @@ class GamesScene(Scene):
         self.app.push(
             _Rename(
                 self.app,
-                game.title or game.map,
+                game.title or map_title(game.map),
                 lambda title: self._change(partial(rename_save, game.path, title)),
             )
         )
@@ -114,7 +115,7 @@ class GamesScene(Scene):
         text = _(
             "“{title}” leaves this list. Its file moves to the folder “deleted”, beside “saves”."
         )
-        words = text.format(title=game.title or game.map or game.path.name)
+        words = text.format(title=game.title or map_title(game.map) or game.path.name)
         delete = partial(self._change, partial(delete_save, game.path))
         self.app.push(Question(self.app, _("Delete this game?"), words, _("Delete"), delete))
 
@@ -146,11 +147,11 @@ class _Rename(Dialog):
 def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None:
     end = (
         canvas.text(
-            game.title or game.map, (upper.x, upper.cy), theme.NAME, width=upper.w * 0.6
+            game.title or map_title(game.map), (upper.x, upper.cy), theme.NAME, width=upper.w * 0.6
         ).right
         + 10
     )
-    facts = [game.map] * bool(game.title) + [
+    facts = [map_title(game.map)] * bool(game.title) + [
         edition_name(game.rules),
         _("Round {n}").format(n=game.round),
     ]
@@ -160,7 +161,7 @@ def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None
     state, names = lower.cut_right(200, 8)
     canvas.text(_outcome(game), (state.right, state.cy), theme.BODY, theme.TEXT, RIGHT, state.w)
     x = names.x
-    for player in game.players:
+    for player in as_shown(game.players):
         piece(canvas, player.color, (x + 6, names.cy), 13)
         x = (
             canvas.text(
@@ -174,4 +175,6 @@ def _outcome(game: SavedGame) -> Phrase:
     if not game.finished:
         return phrase(_("Not finished"))
     text = ngettext("{names} won", "{names} won together", len(game.winners))
-    return phrase(text, names=joined(", ", [(named(game.players[seat]),) for seat in game.winners]))
+    return phrase(
+        text, names=joined(", ", [(named(as_shown(game.players)[seat]),) for seat in game.winners])
+    )

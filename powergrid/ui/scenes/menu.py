@@ -23,6 +23,7 @@ from powergrid.ui.widgets import cards
 from powergrid.ui.widgets.buttons import button, main_button
 from powergrid.ui.widgets.frames import dusk
 from powergrid.wording.language import _
+from powergrid.wording.names import map_title
 
 if TYPE_CHECKING:
     from powergrid.ui.app import App
@@ -103,7 +104,7 @@ class MenuScene(Scene):
             ("games", "folder-open", _("Saved games"), lambda: app.push(GamesScene(app))),
         ]
         if saved:
-            label = _("Continue: {map}, round {n}").format(map=saved.map, n=saved.round)
+            label = _("Continue: {map}, round {n}").format(map=map_title(saved.map), n=saved.round)
             items.insert(
                 0, ("continue", "play", label, partial(opening.open_file, app, saved.path))
             )

@@ -17,6 +17,7 @@ from powergrid.ui.widgets.chart import line_chart
 from powergrid.ui.widgets.frames import heading, panel
 from powergrid.ui.widgets.pieces import medallion, named, piece
 from powergrid.wording.language import _, ngettext
+from powergrid.wording.names import as_shown, map_title
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import edition_name, level_name, listed
 
@@ -65,7 +66,10 @@ class ResultsScene(Scene):
             line_chart(canvas, _titled(canvas, cell, title), series)
 
     def _draw_winner(self, canvas: Canvas, box: Box) -> None:
-        match, winners = self.match, [self.match.players[seat] for seat in self.result.winners]
+        match, winners = (
+            self.match,
+            [as_shown(self.match.players)[seat] for seat in self.result.winners],
+        )
         canvas.plate(
             box,
             theme.PAPER,
@@ -85,7 +89,7 @@ class ResultsScene(Scene):
             self._why(margins(self.result)[0]), text.cut_top(42)[1], theme.PROSE, theme.INK
         )
         facts = [
-            match.map.board.title,
+            map_title(match.map.board.title),
             edition_name(match.table.rules.name),
             _("Round {n}").format(n=match.table.round),
         ]
@@ -106,7 +110,10 @@ class ResultsScene(Scene):
             ),
             Criterion.TIE: _("Level on cities powered, money and cities."),
         }[margin.criterion]
-        name, powered = named(self.match.players[margin.behind]), self.result.powered[margin.ahead]
+        name, powered = (
+            named(as_shown(self.match.players)[margin.behind]),
+            self.result.powered[margin.ahead],
+        )
         return phrase(
             text, ahead=margin.values[0], behind=margin.values[1], name=name, powered=powered
         )
@@ -125,7 +132,7 @@ class ResultsScene(Scene):
             canvas.text(title, cell.center, theme.SMALL, theme.MUTED, CENTER, cell.w)
         decided = {margin.ahead: margin.criterion for margin in margins(result)}
         for row, seat in zip(_rows(body, len(result.ranking), 56), result.ranking, strict=True):
-            player = self.match.players[seat]
+            player = as_shown(self.match.players)[seat]
             canvas.plate(row, theme.WELL, theme.CARD_RADIUS)
             canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
             piece(canvas, player.color, (row.x + 48, row.cy), 22)

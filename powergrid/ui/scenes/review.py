@@ -29,6 +29,7 @@ from powergrid.ui.widgets.frames import heading, panel
 from powergrid.ui.widgets.pieces import named
 from powergrid.wording.events import describe
 from powergrid.wording.language import _, say
+from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import Phrase, Span, joined, plain
 from powergrid.wording.review import moment, move_words
 
@@ -133,7 +134,7 @@ class ReviewScene(Scene):
             verdict.badge(canvas, mistake.grade, spot.center, _BADGE)
 
     def _caption(self, canvas: Canvas, width: float) -> Phrase:
-        who = [named(player) for player in self.match.players]
+        who = [named(player) for player in as_shown(self.match.players)]
         first, *rest = self.match.entries[self._told].events
         told = [describe(e, who) for e in (first, *(e for e in rest if isinstance(e, Sold)))]
         words = joined(" · ", [(Span(moment(self.study.game.tables[self._told])),), *told])
@@ -143,11 +144,13 @@ class ReviewScene(Scene):
         game, at = self.study.game, self.study.at
         rows, sheet = box.cut_left(box.w * 0.4, _GAP)
         self._draw_mistakes(canvas, rows)
-        verdict.draw_move(canvas, sheet, game, review, at, self.match.players[game.tables[at].seat])
+        verdict.draw_move(
+            canvas, sheet, game, review, at, as_shown(self.match.players)[game.tables[at].seat]
+        )
 
     def _draw_mistakes(self, canvas: Canvas, box: Box) -> None:
         study = self.study
-        name = self.match.players[study.seat].name
+        name = as_shown(self.match.players)[study.seat].name
         body = _titled(canvas, box, _("Costliest decisions of {name}").format(name=name))
         if not study.mistakes:
             text = _(
@@ -200,7 +203,7 @@ class ReviewScene(Scene):
             icon="eye",
         )
         tip = _("Starts a new game before this move, in which you play {name}.")
-        tip = tip.format(name=self.match.players[study.trier].name)
+        tip = tip.format(name=as_shown(self.match.players)[study.trier].name)
         main_button(
             canvas, Control("main", main, self._try, tip), _("Try it from here"), theme.DARK
         )

@@ -30,6 +30,7 @@ from powergrid.ui.widgets.frames import heading, panel
 from powergrid.ui.widgets.pieces import piece
 from powergrid.ui.widgets.seats import seat_choice
 from powergrid.wording.language import _, say
+from powergrid.wording.names import map_title, region_name
 from powergrid.wording.phrases import phrase
 from powergrid.wording.terms import edition_name
 
@@ -154,7 +155,11 @@ class SetupScene(Scene):
             "recharged": _("The 2018 rules, with a discounted plant. It ends at {n} cities."),
         }[edition].format(n=self.plan.rules.end_cities)
         if made_for and self.plan.map.suggested_rules != edition:
-            return text + " " + _("Its own board is “{map}”.").format(map=made_for[0].board.title)
+            return (
+                text
+                + " "
+                + _("Its own board is “{map}”.").format(map=map_title(made_for[0].board.title))
+            )
         return text
 
     def _draw_seat(self, canvas: Canvas, box: Box, seat: Seat) -> None:
@@ -200,7 +205,7 @@ class SetupScene(Scene):
             regions = (regions * 2)[first : first + _MOST_CHIPS - 1]
         for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
             control = Control(f"region:{region}", cell, partial(plan.toggle_region, region))
-            chip(canvas, control, region[:1].upper() + region[1:], chosen=region in plan.regions)
+            chip(canvas, control, region_name(region), chosen=region in plan.regions)
 
     def _click_map(self, frame: Box) -> None:
         """The region under the pointer; on a city, or beside the regions, the nearest city's."""

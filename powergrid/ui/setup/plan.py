@@ -9,6 +9,7 @@ from powergrid.rules import EDITIONS, Rules, check_regions, player_counts, regio
 from powergrid.ui.new_game import BOT_NAMES, LONGEST_NAME, default_name, default_players
 from powergrid.ui.widgets.fields import TextField
 from powergrid.wording.language import _
+from powergrid.wording.names import as_shown
 from powergrid.wording.refusals import explain_regions
 
 _USUAL_BOT = "normal"
@@ -47,7 +48,9 @@ class Plan:
             color for color in range(len(usual)) if all(color != p.color for p in settings.seats)
         ]
         others = [Player(p.name, spare.pop(0), p.bot) for p in usual[len(settings.seats) :]]
-        self.seats = [Seat(i, player) for i, player in enumerate([*settings.seats, *others])]
+        self.seats = [
+            Seat(i, player) for i, player in enumerate([*as_shown(settings.seats), *others])
+        ]
         self._settle()
 
     @property

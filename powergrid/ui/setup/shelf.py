@@ -20,6 +20,7 @@ from powergrid.ui.geometry import Box
 from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.ui.widgets.buttons import icon_button
 from powergrid.wording.language import _, say
+from powergrid.wording.names import map_title
 
 _TILE, _GAP, _ARROW = 124, 8, 26
 _PICTURE = Box(0, 0, _TILE - 8, 66)
@@ -100,7 +101,7 @@ class Shelf:
 def _draw_tile(
     canvas: Canvas, box: Box, item: Item, chosen: bool, choose: Callable[[], object]
 ) -> None:
-    title = item.map.board.title if item.map else item.entry.path.stem
+    title = map_title(item.map.board.title) if item.map else item.entry.path.stem
     control = Control(
         f"map:{item.entry.name}", box, choose, lambda: [title, *map(say, item.faults[:3])]
     )

@@ -32,6 +32,7 @@ from powergrid.ui.table.extras import NOWHERE, Tool
 from powergrid.ui.table.motion import Motion
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
+from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import phrase
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class TableScreen:
         if self._view is None or self._view.version != version:
             self._view = View(
                 match.table,
-                match.players,
+                as_shown(match.players),
                 match.opening,
                 tuple(match.entries),
                 shown,
