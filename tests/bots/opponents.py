@@ -7,7 +7,13 @@ import sys
 
 import powergrid
 from powergrid import PLANTS, Ask, Bid, Build, Buy, Fuels, Offer, Pass, Scrap, check, payout
-from powergrid.planning import best_firing, cheapest_cities, cheapest_fuel, fuel_to_run_once
+from powergrid.planning import (
+    best_firing,
+    cheapest_cities,
+    cheapest_fuel,
+    city_prices,
+    fuel_to_run_once,
+)
 from powergrid.rules import FUELS
 from powergrid.rules.phases.building import building_price
 from powergrid.rules.stores import appetite, most_power, return_options, selections
@@ -19,15 +25,21 @@ class ClubPlayer:
     """Buys a plant when short of capacity, builds what it can power, and counts at the end."""
 
     #: Capacity wanted beyond the cities owned, and what a city of it is worth when it is or is not.
-    ahead, needed, unneeded = 3, 7, 2
+    ahead, needed, unneeded = 4, 7, 3
     #: The worth of an Elektro of fuel saved a round, and of each city a plant powers beyond four.
     thrift, size = 1.5, 5
     #: The most that is bid above a plant's number: so much, and this share of the money.
-    premium, premium_share = 2, 0.12
+    premium, premium_share = 4, 0.2
     #: The price up to which a second round's fuel is bought.
     cheap_fuel = 2
     #: Cities built that cannot be powered, and the money kept back from them.
     dark, reserve = 1, 40
+    #: The share of a plant's number that counts as worth, and of the next best bargain kept.
+    face, choosy = 0.4, 0.5
+    #: The end is thought near so many cities before it, and a city of capacity then worth so much.
+    alarm, urgent = 4, 25
+    #: What a small replacement plant is marked down by.
+    stopgap = 5
 
     def choose(self, table, rng):
         seat = table.seat
@@ -58,7 +70,7 @@ class ClubPlayer:
         return min(plants, key=lambda p: 10 * PLANTS[p].powers - self.running_cost(table, p))
 
     def closing(self, table):
-        return table.most_cities >= table.rules.end_cities - 4
+        return table.most_cities >= table.rules.end_cities - self.alarm
 
     def worth(self, table, seat, plant):
         owned, capacity = table.plants[seat], table.capacity(seat)
@@ -69,16 +81,26 @@ class ClubPlayer:
         room = max(0, table.rules.end_cities + 1 - capacity)
         lacking = min(room, max(0, len(table.cities[seat]) + self.ahead - capacity))
         if self.closing(table):
-            return 25 * min(gain, lacking) + 10 * min(gain, room) + saved
+            return self.urgent * (min(gain, lacking) + min(gain, room) / 2) + saved
         worth = self.needed * min(gain, lacking) + self.unneeded * min(gain, room)
+        if len(owned) == table.rules.plant_limit and PLANTS[plant].powers < 5:
+            worth -= self.stopgap
         return (
-            worth + self.thrift * saved + self.size * max(0, PLANTS[plant].powers - 4) + plant / 2
+            worth
+            + self.thrift * saved
+            + self.size * max(0, PLANTS[plant].powers - 4)
+            + plant * self.face
         )
 
     def limit(self, table, seat, plant):
         money = table.money[seat]
         most = plant + self.premium + self.premium_share * money * (2 if self.closing(table) else 1)
-        worth = self.worth(table, seat, plant) if table.round > 1 else plant + 2
+        bargains = {p: self.worth(table, seat, p) - p for p in table.offer if p <= money}
+        worth = plant + bargains.pop(plant, -1)
+        if worth >= plant:
+            worth = max(plant, worth - self.choosy * max([0, *bargains.values()]))
+        if table.round == 1:
+            worth = min(worth, plant + 2)
         return int(min(worth, most, money - self.running_cost(table, plant) - 4))
 
     def offer(self, table, seat):
@@ -135,12 +157,32 @@ class ClubPlayer:
         builds = self.builds(table, seat, 8) if seat in table.waiting else [((), 0)]
         return max(self.standing(table, seat, build) for build in builds)
 
+    def start(self, table, seat, n):
+        """Where five cities are cheap and no rival is next door."""
+        free = city_prices(table, seat)
+        crowded = {k.a for k in table.area.links if k.b not in free}
+        crowded |= {k.b for k in table.area.links if k.a not in free}
+
+        def cost(city):
+            return sum(sorted(city_prices(table, seat, [city]).values())[:5]) + 6 * (
+                city in crowded
+            )
+
+        first = sorted(free, key=cost)[:1]
+        budget = table.money[seat]
+        builds = (
+            cheapest_cities(table, seat, k, first, budget=budget, work=150) for k in range(n, 0, -1)
+        )
+        return next(filter(None, builds), ())
+
     def cities(self, table, seat):
         owned, end = len(table.cities[seat]), table.rules.end_cities
         unused = max(0, most_power(table.plants[seat], table.fuel[seat]) - owned)
         builds = self.builds(
             table, seat, 8 if self.closing(table) or table.round > 12 else unused + self.dark
         )
+        if not owned:
+            return self.start(table, seat, max(1, unused))
         if table.most_cities >= end:
             return max(builds, key=lambda build: self.standing(table, seat, build))[0]
         if table.round > 25:
@@ -158,21 +200,25 @@ class ClubPlayer:
 
 
 class Rusher(ClubPlayer):
-    """Takes cities early, powered or not, and pays little for plants."""
+    """Takes cities ahead of its plants, lives from hand to mouth, and pays little over the odds."""
 
-    dark, reserve, premium, premium_share, cheap_fuel = 2, 10, 1, 0.06, 1
+    dark, reserve, cheap_fuel, premium, premium_share = 2, 60, 1, 7, 0.05
+    ahead, needed, unneeded, size, face, stopgap, alarm, urgent = 3.4, 3.8, 6, 6, 0.53, 12, 3, 31
 
 
 class Hoarder(ClubPlayer):
     """Keeps its stores full and its cash in hand, and stays back in the turn order."""
 
-    dark, reserve, cheap_fuel, thrift = 0, 60, 5, 2
+    dark, reserve, cheap_fuel, thrift, premium, premium_share = 0, 80, 4, 1.8, 5, 0.16
+    ahead, needed, unneeded, size, face, choosy, stopgap = 3.4, 6, 3.5, 8, 0.68, 0.7, 13
+    alarm, urgent = 3, 36
 
 
 class PlantLover(ClubPlayer):
-    """Buys capacity well ahead of its cities, and fights for the big plants."""
+    """Buys capacity well ahead of its cities, and spends much of its money on the best plant."""
 
-    ahead, size, premium, premium_share = 5, 9, 4, 0.25
+    ahead, needed, unneeded, thrift, size, face, choosy = 5, 4.5, 5, 1.3, 4, 0.45, 0.98
+    premium, premium_share, reserve, urgent = -1, 0.27, 50, 20
 
 
 OPPONENTS = (Rusher, Hoarder, PlantLover)

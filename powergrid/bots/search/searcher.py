@@ -11,6 +11,14 @@ from powergrid.bots.search.rollout import sell, settle_auction
 from powergrid.bots.search.trials import Line, Trials, making
 from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table
 
+#: The standard errors by which a move must beat the habitual one.
+_CAUTION = 0.5
+#: The standard errors by which a move must trail the best to be dropped early.
+_DOUBT = 2.0
+#: A change in the chance to win that is not worth a thought.
+_TRIFLE = 0.0005
+_FIRST_CHECK = 4
+
 
 class Depth(NamedTuple):
     """The most trials that a move gets, by kind of decision; with none it is left to habit."""
@@ -20,23 +28,17 @@ class Depth(NamedTuple):
     fuel: int
     build: int
     other: int
-    #: Whether the best purchase or build is then compared with its close variations.
-    refines: bool = True
-    #: The standard errors by which a move must beat the habitual one.
-    caution: float = 0.5
-    #: The standard errors by which a move must trail the best to be dropped early.
-    doubt: float = 2.0
-    rounds: int = 1
-    generous: bool = True
-    first: int = 4
-    margin: float = 0.0005
+    #: Whether an offer is also tried with a limit well above the habitual one.
+    generous: bool
 
 
-HARD = Depth(offer=3, bid=3, fuel=2, build=2, other=0, refines=False)
-EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4)
+HARD = Depth(offer=2, bid=0, fuel=3, build=3, other=2, generous=False)
+EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4, generous=True)
 
 
 class Searcher:
+    """Plays as `habit` would, except where trials show a better move."""
+
     def __init__(
         self,
         habit: Heuristic,
@@ -60,11 +62,9 @@ class Searcher:
         if table.ask is Ask.AUCTION:
             return self._offer(trials, moves, most)
         best = self._race(trials, [trials.add(making(move)) for move in moves], most)
-        if self._depth.refines:
-            near = [move for move in variations(table, moves[best]) if move not in moves]
-            moves += near
-            best = self._race(trials, [best, *(trials.add(making(move)) for move in near)], most)
-        return moves[best]
+        near = [move for move in variations(table, moves[best]) if move not in moves]
+        best = self._race(trials, [best, *(trials.add(making(move)) for move in near)], most)
+        return [*moves, *near][best]
 
     def _most_trials(self, table: Table) -> int:
         depth = self._depth
@@ -81,7 +81,7 @@ class Searcher:
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
         moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
         rng = Random(f"search {self._habit.whim} {table.round} {moment}")
-        return Trials(table, rng, self._habit.style, self._depth.rounds)
+        return Trials(table, rng, self._habit.style)
 
     def _bid(self, table: Table, usual: Action, most: int) -> Action:
         """Stay in for as long as getting the plant at the next bid is better than leaving."""
@@ -113,34 +113,30 @@ class Searcher:
 
     def _race(self, trials: Trials, lines: list[int], most: int) -> int:
         """The best of these lines, the first being the one to beat. Clear losers drop out early."""
-        depth, usual = self._depth, lines[0]
-        check_at = min(depth.first, most)
-        for trial in range(most):
+        usual, check_at = lines[0], min(_FIRST_CHECK, most)
+        for done in range(1, most + 1):
             if len(lines) == 1 or self._stop():
                 break
-            trials.run(lines, trial)
-            if trial + 1 in (check_at, most):
+            trials.run(lines, done - 1)
+            if done in (check_at, most):
                 check_at += (check_at + 1) // 2
-                merit = {
-                    line: self._merit(
-                        trials, line, usual if usual in lines else lines[0], usual in lines
-                    )
-                    for line in lines
-                }
-                lines = sorted(lines, key=lambda line: -merit[line])
-                behind = [(line, trials.gain(line, lines[0])) for line in lines[1:]]
-                doubt = depth.doubt * (1 + 2 / (trial + 1))
-                lines[1:] = [
-                    line for line, gain in behind if gain.mean + doubt * gain.error > depth.margin
-                ]
-                del lines[max(2, 2 * most // (trial + 1)) :]
+                lines = _survivors(trials, lines, usual, done)[: max(2, 2 * most // done)]
         return lines[0]
 
-    def _merit(self, trials: Trials, line: int, standard: int, cautious: bool) -> float:
-        if line == standard:
-            return 0
+
+def _survivors(trials: Trials, lines: list[int], usual: int, done: int) -> list[int]:
+    """The lines that may yet be the best, the likeliest first."""
+    standard = usual if usual in lines else lines[0]
+
+    def merit(line: int) -> float:
         gain = trials.gain(line, standard)
-        return gain.mean - cautious * (self._depth.caution * gain.error + self._depth.margin)
+        challenges = line != standard == usual
+        return gain.mean - challenges * (_CAUTION * gain.error + _TRIFLE)
+
+    best, *rest = sorted(lines, key=merit, reverse=True)
+    doubt = _DOUBT * (1 + 2 / done)
+    behind = {line: trials.gain(line, best) for line in rest}
+    return [best, *(line for line, g in behind.items() if g.mean + doubt * g.error > _TRIFLE)]
 
 
 def _offering(offer: Offer, seat: int, limit: int) -> Line:

@@ -10,7 +10,7 @@ from powergrid.bots.heuristic.style import Style, table_kind, tuned
 from powergrid.bots.search.features import features
 from powergrid.bots.search.network import trained
 from powergrid.bots.search.rollout import characters, play_until
-from powergrid.rules import Action, Game, Table, score
+from powergrid.rules import Action, Game, Result, Table, score
 
 #: Starts a trial in an imagined game: usually by making one move.
 Line: TypeAlias = Callable[[Game, Sequence[Heuristic]], None]
@@ -21,6 +21,13 @@ class Gain(NamedTuple):
 
     mean: float
     error: float
+
+
+def margin(result: Result, seat: int) -> float:
+    """From -1 to 1, how far a seat finished ahead of its best rival."""
+    scores = [p + m / (m + 60) for p, m in zip(result.powered, result.money, strict=True)]
+    lead = scores.pop(seat) - max(scores)
+    return lead / (abs(lead) + 2)
 
 
 def making(action: Action) -> Line:
@@ -45,8 +52,6 @@ class Trials:
         self.outcomes: list[list[list[float]]] = []
         #: By line and trial, the acting seat's chance, with a trifle for its margin if it is over.
         self._values: list[list[float]] = []
-        #: Trials run so far, over all lines.
-        self.work = 0
 
     def add(self, line: Line) -> int:
         """Returns the line's number."""
@@ -64,7 +69,6 @@ class Trials:
         for line in lines:
             if len(self._values[line]) != trial:
                 continue
-            self.work += 1
             game = world.copy()
             self._lines[line](game, players)
             play_until(game, players, self._until)
@@ -101,7 +105,5 @@ class Trials:
         result, seat = score(table), self.table.seat
         winners = result.winners
         shares = [(other in winners) / len(winners) for other in range(table.players)]
-        scores = [p + m / (m + 60) for p, m in zip(result.powered, result.money, strict=True)]
-        margin = scores.pop(seat) - max(scores)
         self.outcomes[line].append(shares)
-        self._values[line].append(shares[seat] + 0.05 * margin / (abs(margin) + 2))
+        self._values[line].append(shares[seat] + 0.05 * margin(result, seat))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.style import SPREAD, UNTUNED, Style, varied
+from powergrid.bots.search.trials import margin
 from powergrid.rules import Board, Game, Result, Setup, deal, rules_for
 
 #: By kind of table, the editions and player counts that it is tuned on.
@@ -97,9 +98,7 @@ def slope(batch: Batch) -> list[float]:
 
 def reward(result: Result, seat: int) -> float:
     """Mostly the margin over the best rival, which is less noisy than the win itself."""
-    scores = [p + m / (m + 60) for p, m in zip(result.powered, result.money, strict=True)]
-    margin = scores.pop(seat) - max(scores)
-    return 0.3 * (result.places[seat] == 1) + 0.5 * margin / (abs(margin) + 2)
+    return 0.3 * (result.places[seat] == 1) + 0.5 * margin(result, seat)
 
 
 def _moved(vector: Sequence[float], signs: list[int], size: float) -> list[float]:
