@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.host.arena_workers import all_cores
     from powergrid.wording.refusals import explain
 
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the games already keep every core busy
     jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
     check_jobs(jobs)
     bots = [bot.strip() if ":" in bot else bot.strip().lower() for bot in args.bots.split(",")]
