@@ -70,8 +70,10 @@ def test_a_change_in_mid_game_reaches_the_log_too():
     assert ui.sees("Round 2 · Auction")
     ui.app.change_settings(language="nl")
     ui.app.draw()
-    assert all(map(ui.sees, ["Ronde 2 · Veiling", "JOUW BEURT, SPELER", "DUITSLAND"]))
-    assert not any(map(ui.sees, ["Round", "Player"]))
+    shown = " ".join(ui.texts()).lower()
+    for words in "ronde 2 · veiling", "jouw beurt, speler", "duitsland":
+        assert words in shown
+    assert not re.search("round|player", shown)
     assert is_fresh(ui)
 
 
