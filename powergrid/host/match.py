@@ -177,6 +177,11 @@ class Match:
     # Taking back
 
     @property
+    def undo_target(self) -> int | None:
+        """The position of a person's last decision."""
+        return self._takeback.previous()
+
+    @property
     def can_undo(self) -> bool:
         """Whether a person's last decision can be taken back freely."""
         target = self._takeback.previous()

@@ -14,8 +14,9 @@ from pygame.event import Event
 from powergrid.history.settings import Settings, save_settings
 from powergrid.rules import Table
 from powergrid.ui import theme
+from powergrid.ui.controls import Control
 from powergrid.ui.dialogs.dialog import Question
-from powergrid.ui.geometry import Point
+from powergrid.ui.geometry import Box, Point
 from powergrid.ui.input import Input
 from powergrid.ui.keys import key_name
 from powergrid.ui.paint.canvas import Canvas, Label, Region
@@ -44,7 +45,7 @@ class App:
         self._drawn: tuple[Canvas, int] | None = None
         self._regions: dict[str, Region] = {}
         self._backdrop: Surface | None = None
-        self._toast: tuple[str, float] | None = None
+        self._toast: tuple[str, float, Box | None] | None = None
         self._shown: object = None
         self._dirty = True
         self._asking: Scene | None = None
@@ -107,9 +108,10 @@ class App:
         if warning := save_settings(changed):
             self.toast(say(warning))
 
-    def toast(self, text: str) -> None:
-        """Show a line for long enough to read it."""
-        self._toast = text, self.input.now + 2.5 + len(text) / 20
+    def toast(self, text: str, about: Control | None = None) -> None:
+        """Show a line for long enough to read it, beside the control that it is about."""
+        place = about.box if about and about.box.w else None
+        self._toast = text, self.input.now + (1 if place else 2.5) + len(text) / 20, place
 
     def sound(self, name: str) -> None:
         self.speaker.play(name, 0 if self.settings.muted else self.settings.volume / 100)
@@ -145,12 +147,14 @@ class App:
         return self.draw(deadline) or drew
 
     def _stack_changed(self) -> None:
+        if self._toast and self._toast[2]:
+            self._toast = None
         self.input.screen_changed()
         self.input.focus = self.scene.first_focus if self.scenes else None
         self.repaint()
 
-    def _refuse(self, reason: str) -> None:
-        self.toast(reason)
+    def _refuse(self, control: Control) -> None:
+        self.toast(control.off or "", control)
         self.sound("refused")
 
     def _point(self, event: Event) -> Point:
@@ -234,7 +238,7 @@ class App:
         self._drawn = canvas, canvas.mark()
         self.input.adopt(canvas.controls)
         self._shown = state  # if another control is under the pointer now, the next frame shows it
-        floating.draw(canvas, self.input, self.toast_text)
+        floating.draw(canvas, self.input, self.toast_text, self._toast[2] if self._toast else None)
         return True
 
     def _draw_backdrop(self) -> None:

@@ -15,7 +15,7 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Input:
-    def __init__(self, refuse: Callable[[str], object]) -> None:
+    def __init__(self, refuse: Callable[[Control], object]) -> None:
         self.controls: list[Control] = []
         self.pointer: Point | None = None
         self.hover: str | None = None
@@ -149,7 +149,7 @@ class Input:
         if control.commits and self.now - self._changed_at < SETTLE:
             return False
         if control.off:
-            self._refuse(control.off)
+            self._refuse(control)
         return not control.off
 
     def _is_second_click(self, point: Point) -> bool:

@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from powergrid.bots import LEVELS
 from powergrid.history.record import Options, Player
 from powergrid.host.match import Match
@@ -33,13 +35,17 @@ def new_match(
     seed: int | None = None,
 ) -> Match:
     rules = rules_for(map_.board, len(players), edition)
-    setup = deal(map_.board, rules, secrets.randbits(48) if seed is None else seed, regions)
+    setup = deal(map_.board, rules, _seed(seed), regions)
     return Match.new(map_, setup, players, options or Options())
 
 
 def first_game(seed: int | None = None) -> Match:
-    """The short game against the weakest bots, with the coach."""
+    """The short game against the weakest bots, with the coach. The learner goes first."""
     players = default_players([None, LEVELS[0], LEVELS[0]])
-    return new_match(
-        load_map(list_maps()[0].name), players, "beginner", Options(coach=True), seed=seed
-    )
+    map_ = load_map(list_maps()[0].name)
+    setup = deal(map_.board, rules_for(map_.board, len(players), "beginner"), _seed(seed))
+    return Match.new(map_, replace(setup, order=(0, 1, 2)), players, Options(coach=True))
+
+
+def _seed(wanted: int | None) -> int:
+    return secrets.randbits(48) if wanted is None else wanted

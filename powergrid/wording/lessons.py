@@ -16,17 +16,14 @@ class Page(NamedTuple):
     part: Part
 
 
-def topic(table: Table) -> str:
-    """The lesson for a decision. Later rounds have their own, as more is possible in them."""
-    if table.ask is Ask.AUCTION and table.round > 1:
-        return "order"
+def topics(table: Table) -> list[str]:
+    """The lessons for a decision. Later rounds have their own, as more is possible in them."""
+    names: list[str] = ["end"] if table.most_cities >= table.rules.end_cities - 3 else []
+    if table.round > 1:
+        names.append("order")
     if table.ask is Ask.BUILD and table.cities[table.seat]:
-        return "links"
-    return table.ask
-
-
-def is_near_end(table: Table) -> bool:
-    return table.most_cities >= table.rules.end_cities - 3
+        return [*names, "links"]
+    return names if table.ask is Ask.AUCTION and table.round > 1 else [*names, table.ask]
 
 
 def lesson(name: str, table: Table) -> list[Page]:
@@ -38,7 +35,8 @@ def lesson(name: str, table: Table) -> list[Page]:
                 phrase(
                     _(
                         "You run a power company. Each round you buy a plant, buy its fuel and "
-                        "add cities, and then you are paid for the cities that you light."
+                        "add cities, and then you are paid for the cities that you light. "
+                        "Whenever you are unsure, the light bulb above the map gives a hint."
                     )
                 ),
                 "status",
@@ -97,7 +95,7 @@ def lesson(name: str, table: Table) -> list[Page]:
                     _(
                         "A plant is up for auction. The amber button raises the bid; “Drop out” "
                         "leaves this auction only. The line above the buttons shows what you "
-                        "would have left. Paying much more than its number is seldom wise."
+                        "would have left: keep enough for fuel and cities."
                     )
                 ),
                 "decision",
@@ -118,9 +116,9 @@ def lesson(name: str, table: Table) -> list[Page]:
                 _("Buy fuel"),
                 phrase(
                     _(
-                        "A plant without fuel powers nothing. Click “Enough to run once”, and "
-                        "then the amber button. A plant can store twice that much, which pays "
-                        "when fuel is cheap."
+                        "A plant without fuel powers nothing. What you need this round is chosen "
+                        "for you, so the amber button will do. A plant can store fuel for two "
+                        "runs, which pays when it is cheap."
                     )
                 ),
                 "decision",
@@ -131,9 +129,9 @@ def lesson(name: str, table: Table) -> list[Page]:
                 _("Your first city"),
                 phrase(
                     _(
-                        "Click any empty city: it costs {n}. Choose one with cheap links to its "
-                        "neighbours, as you will pay for those later. Then press the amber "
-                        "button."
+                        "Click any empty city: it costs {n}, and in this game nobody else may "
+                        "then build there. Choose one with cheap links to its neighbours, as you "
+                        "will pay for those later. Then press the amber button."
                     ),
                     n=rules.house_prices[0],
                 ),
@@ -145,9 +143,9 @@ def lesson(name: str, table: Table) -> list[Page]:
                 _("Light your cities"),
                 phrase(
                     _(
-                        "Your plants now burn their fuel, and you are paid for each city that "
-                        "they light: 22 for one, 33 for two, 44 for three. The best choice is "
-                        "made for you, so press the amber button."
+                        "Plants that run burn their fuel, and you are paid for each of your "
+                        "cities that they light: 22 for one, 33 for two, 44 for three. The best "
+                        "choice is made for you, so press the amber button."
                     )
                 ),
                 "decision",

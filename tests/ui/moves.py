@@ -91,4 +91,4 @@ def by_keyboard(ui, action):
             ui.press(*("+" if more > 0 else "-") * abs(more))
     ui.press("p" if isinstance(action, Pass) else "enter")
     if isinstance(ui.scene, Question):
-        ui.press("enter")
+        ui.press("tab", "enter")

@@ -1,7 +1,13 @@
 """The arithmetic that the window does, and its warnings."""
 
-from powergrid.rules import Build, Buy, Fuels, Power
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from powergrid.rules import FUELS, PLANTS, Bid, Build, Buy, Fuels, Pass, Power
+from powergrid.rules.stores import fits
+from powergrid.ui.advice.notices import running
 from powergrid.ui.dialogs.dialog import Question
+from powergrid.ui.widgets.cards import count_fuel, stored
 from powergrid.wording.reasons import explain_reason
 from tests.ui.positions import window_at
 
@@ -64,7 +70,7 @@ def test_a_city_that_cannot_be_built_says_why():
 
 
 def test_prices_can_be_seen_as_a_rival_sees_them():
-    ui = window_at("build", cities=["Essen"], rivals={1: ((), None, ["Köln"])})
+    ui = window_at("build", cities=["Essen"], rivals={1: ((11, 12), None, ["Köln"])})
     ui.click("player:1")
     assert ui.sees("Prices as Player 2 sees them")
     assert "Links 7 from Köln" in ui.tip("city:Aachen")
@@ -186,3 +192,34 @@ def test_a_hint_is_drafted_with_its_reason_and_never_played():
     assert ui.sees(explain_reason(hint.reason))
     assert not ui.match.entries
     ui.app.quit()
+
+
+def test_a_hint_to_drop_out_is_drafted_until_the_bid_is_touched():
+    ui = window_at("bid", auction=(3, 45, (0, 1, 2)))
+    ui.press("h")
+    ui.until(lambda: ui.game.adviser.hint)
+    assert ui.prompt.action() == Pass()
+    ui.click("bid:more")
+    assert ui.prompt.action() == Bid(47)
+    ui.app.quit()
+
+
+def test_staying_without_a_city_is_asked_about_and_enter_goes_back():
+    ui = window_at("build", plants=(18,))
+    ui.press("enter")
+    assert ui.sees("With no city you earn 10; one would earn 22.")
+    ui.press("enter")
+    assert not isinstance(ui.scene, Question)
+    assert not ui.match.entries
+
+
+@given(st.lists(st.sampled_from(sorted(PLANTS)), min_size=1, max_size=4, unique=True), st.randoms())
+@settings(max_examples=300)
+def test_all_fuel_is_shown_and_the_plants_that_run_hold_theirs(plants, rng):
+    plants, fuel = tuple(sorted(plants)), Fuels()
+    for _ in range(rng.randrange(30)):
+        more = fuel.plus(Fuels.of(rng.choice(FUELS)))
+        fuel = more if fits(plants, more) else fuel
+    held = stored(plants, fuel)
+    assert count_fuel(sum(held.values(), ())) == fuel
+    assert all(len(held[plant]) >= PLANTS[plant].burns for plant in running(plants, fuel))

@@ -3,6 +3,7 @@ import pytest
 
 from powergrid.rules import Ask, Fuels, Pass
 from powergrid.ui import theme
+from tests.ui.driver import Driver
 from tests.ui.positions import window_at
 
 
@@ -93,3 +94,18 @@ def test_a_seat_can_be_handed_to_a_bot_and_taken_back():
     ui.wait(5)
     assert (ui.table.ask, ui.table.seat) == (Ask.POWER, 0)
     assert ui.prompt
+
+
+def test_skipping_ahead_is_nowhere_near_a_button_that_spends():
+    ui = window_at("build", [None, "normal"], plants=(18,), cities=1, bot_speed="slow")
+    spending = [ui.control(name).box for name in ("main", "quiet")]
+    ui.click("main")
+    assert not any(ui.control("skip").box.overlaps(box) for box in spending)
+
+
+def test_two_players_never_get_the_same_name():
+    ui = Driver()
+    ui.click("new", "name0")
+    ui.write("volt")
+    ui.click("main")
+    assert [player.name for player in ui.match.players[:2]] == ["volt", "Volt 2"]

@@ -112,6 +112,7 @@ def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
 def test_no_name_or_city_lies_over_a_cost(map, size):
     ui = Driver(new_match(2, map), size)
     board, frame = ui.game.screen.board, ui.game.screen.places.board
+    board.jump(board.camera.whole)
     cities = []
 
     def note(city, box):

@@ -231,7 +231,7 @@ def test_trying_it_seats_a_person_with_the_better_move_drafted(reviewed, kind):
     ui.app.quit()
 
 
-def test_a_better_pass_stays_on_show_as_a_hint(hired):
+def test_a_better_pass_is_drafted_with_its_reason(hired):
     ui = opened(finished(3))
     game = hired[0].game
     table = game.tables[next(at for at, move in enumerate(game.actions) if isinstance(move, Bid))]
@@ -241,7 +241,8 @@ def test_a_better_pass_stays_on_show_as_a_hint(hired):
     ui.wait()
     ui.click(f"seat:{table.seat}", "main")
     ui.wait(20)
-    assert ui.sees(f"Drop out. {explain_reason(reason)}")
+    assert ui.prompt.action() == Pass()
+    assert ui.sees(explain_reason(reason))
     ui.app.quit()
 
 

@@ -73,16 +73,19 @@ def test_the_wheel_zooms_around_the_pointer_and_a_drag_pans_without_picking():
 
 
 def test_fitting_shows_every_city_in_play_larger():
-    ui = Driver(new_match(3, "usa", regions=["northeast", "southeast", "north"]))
-    before = ui.control("city:Miami").box
+    ui = Driver(new_match(3, regions=["northwest", "west", "southwest"]))
+    camera = ui.game.screen.board.camera
+    fitted = camera.goal
+    assert fitted.zoom > 1.08
+    ui.press("z")
+    assert camera.goal == camera.whole
     ui.press("z")
     ui.wait()
-    ui.wait()
+    assert camera.now == fitted
     frame = ui.game.screen.places.board
     assert all(
         frame.contains(ui.control(f"city:{city}").box.inset(-1)) for city in ui.table.area.names
     )
-    assert ui.control("city:Miami").box.w >= before.w
 
 
 def test_the_pointer_is_read_at_the_density_of_the_screen():

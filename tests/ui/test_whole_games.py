@@ -133,7 +133,8 @@ def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
     def read():
         while page := ui.game.coach.page:
             assert ui.sees(page.title.upper())
-            learnt[ui.table.ask] = learnt.get(ui.table.ask, "") + plain(page.text)
+            for ask in {ui.table.ask, Ask.AUCTION if "may pass" in plain(page.text) else None}:
+                learnt[ask] = learnt.get(ask, "") + plain(page.text)
             ui.click("coach:next")
 
     ui.until(lambda: read() or ui.prompt)
@@ -153,9 +154,6 @@ def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
         elif table.ask is Ask.BID:
             assert re.search("“(.+?)” leaves this auction", advice)[1] in ui.texts()
             ui.click("quiet")
-        elif table.ask is Ask.BUY:
-            assert ui.sees(re.search("Click “(.+?)”", advice)[1])
-            ui.click("fuel:once", "main")
         elif table.ask is Ask.BUILD:
             for _ in range(table.capacity(table.seat) - cities):
                 basket = ui.game.sitting.basket

@@ -57,6 +57,9 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
         return _on_ending(after, seat, who, money_known)
     if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
         return Notice(phrase(_("This starts Step 2.")), "news")
+    if not after.cities[seat] and _could_start(basket, money_known):
+        text = _("With no city you earn {n}; one would earn {more}.")
+        return Notice(phrase(text, n=payout(0), more=payout(1)), "mistake")
     return None
 
 
@@ -71,6 +74,13 @@ def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
         best - lit,
     )
     return Notice(phrase(text, n=best - lit, more=payout(best) - payout(lit)), "mistake")
+
+
+def _could_start(basket: Basket, money_known: bool) -> bool:
+    table, seat = basket.table, basket.seat
+    price = min(basket.prices.values(), default=None)
+    affordable = price is not None and (not money_known or price <= table.money[seat])
+    return affordable and most_power(table.plants[seat], table.fuel[seat]) > 0
 
 
 def _most_lit(table: Table, seat: int, money: int) -> int:

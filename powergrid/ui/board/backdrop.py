@@ -1,12 +1,13 @@
 """What is written on the map besides the cities in play: the rest, the costs and the compass."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 
-from powergrid.maps.layout import Map, Side
+from powergrid.maps.layout import Map, Side, Site
 from powergrid.ui import theme
 from powergrid.ui.board import markers
-from powergrid.ui.board.camera import LEGIBLE, Camera
+from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import CENTER, Canvas
@@ -34,7 +35,13 @@ class Backdrop:
         self.occupied = lru_cache(maxsize=4)(self._occupied)
         self._tags = lru_cache(maxsize=2)(self._place_tags)
 
-    def draw(self, canvas: Canvas, pins: Pins, frame: Box, size: float) -> None:
+    def draw(
+        self, canvas: Canvas, pins: Pins, frame: Box, size: float, covered: tuple[Box, ...]
+    ) -> None:
+        def is_whole(at: Point, width: float, height: float) -> bool:
+            box = Box.around(at, width, height)
+            return frame.contains(box) and not any(map(box.overlaps, covered))
+
         for city, site in self._dead.items():
             if at := pins.at(site.at):
                 canvas.stamp(markers.dead_city, Box.around(at, 8, 8))
@@ -42,7 +49,8 @@ class Backdrop:
                     width = canvas.measure(city, theme.MAP_LABEL) + 8
                     dx, dy = _dead_offset(site.label, width)
                     box = Box.around((at[0] + dx * size, at[1] + dy * size), width, 18)
-                    canvas.stamp(markers.dead_name, box, city, zoom=size)
+                    if is_whole(box.center, (width - 6) * size, 12 * size):
+                        canvas.stamp(markers.dead_name, box, city, zoom=size)
         if size >= LEGIBLE:
             for cost, place in self._costs:
                 if at := pins.at(place):
@@ -50,12 +58,14 @@ class Backdrop:
             text = _("Not in play")
             width = canvas.measure(text, markers.TAG) + 16
             for place in self._tags(frame, width):
-                if at := pins.at(place):
+                if (at := pins.at(place)) and is_whole(at, width * min(1, size), 20):
                     canvas.stamp(
                         markers.dead_tag, Box.around(at, width, 20), text, zoom=min(1, size)
                     )
         if self._map.layout.compass and (at := pins.at(self._map.layout.compass)):
             x, y = at
+            if not is_whole((x, y + 14), 80, 60):
+                return
             canvas.sprite("compass", at, 38)
             first, *rest = map(
                 plain, canvas.wrap(map_title(self._map.board.title), _TITLE, _TITLE_WIDTH)
@@ -63,16 +73,38 @@ class Backdrop:
             for i, line in enumerate([first, " ".join(rest)]):
                 canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
 
-    def _occupied(self, frame: Box) -> tuple[Box, ...]:
-        """Where the cities, their names and the costs are when the whole map shows."""
-        camera, layout = Camera(self._map.layout), self._map.layout
-        lens = camera.lens(frame)
-        size, boxes = max(0.2, camera.marker(lens)), []
-        for city, site in layout.sites.items():
+    def closest_view(self, frame: Box, covered: tuple[Box, ...]) -> Aim:
+        """The closest one that shows every city in play with its name, and none under `covered`."""
+        camera = Camera(self._map.layout)
+        aim = camera.aim_at(frame, self.sites, room=(26, 12))
+        while aim.zoom > 1.02:
+            lens = camera.lens(frame, aim)
+            boxes = self._city_boxes(lens, camera.marker(lens), self.sites)
+            left, right = min(box.x for box in boxes), max(box.right for box in boxes)
+            top, bottom = min(box.y for box in boxes), max(box.bottom for box in boxes)
+            aim = Aim(aim.zoom, lens.to_map(((left + right) / 2, (top + bottom) / 2)))
+            lens = camera.lens(frame, aim)
+            boxes = self._city_boxes(lens, camera.marker(lens), self.sites)
+            if all(frame.inset(3).contains(b) and not any(map(b.overlaps, covered)) for b in boxes):
+                return aim
+            aim = aim._replace(zoom=aim.zoom / 1.03)
+        return camera.whole
+
+    def _city_boxes(self, lens: Lens, size: float, sites: Mapping[str, Site]) -> list[Box]:
+        boxes = []
+        for city, site in sites.items():
             (x, y), live, width = lens.to_screen(site.at), city in self.sites, 6 * len(city) + 8
             dx, dy = (markers.name_offset if live else _dead_offset)(site.label, width)
             boxes.append(Box.around((x, y), *((56 * size, 22 * size) if live else (10, 10))))
             boxes.append(Box.around((x + dx * size, y + dy * size), width * size, 14 * size))
+        return boxes
+
+    def _occupied(self, frame: Box) -> tuple[Box, ...]:
+        """Where the cities, their names and the costs are when the whole map shows."""
+        camera, layout = Camera(self._map.layout), self._map.layout
+        lens = camera.lens(frame)
+        size = max(0.2, camera.marker(lens))
+        boxes = self._city_boxes(lens, size, layout.sites)
         boxes += [Box.around(lens.to_screen(at), 18 * size, 18 * size) for _cost, at in self._costs]
         if layout.compass:
             x, y = lens.to_screen(layout.compass)

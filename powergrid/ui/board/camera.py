@@ -8,12 +8,12 @@ from powergrid.maps.layout import Layout
 from powergrid.ui.geometry import Box, Point
 
 #: The sizes that cities take on zooming in: few, as each has to be drawn afresh.
-_MARKERS = (0.8, 1.0, 1.3)
+_MARKERS = (0.8, 1.0, 1.12, 1.3)
 #: Below this size they shrink to dots.
 LEGIBLE = 0.7
 _EASING = 22
 #: Room for a city's capsule and name, either side of its centre.
-_CITY_ROOM = (78, 34)
+_CITY_ROOM = (100, 44)
 
 
 class Lens(NamedTuple):
@@ -79,11 +79,11 @@ class Camera:
         (zoom, (x, y)), k = self._clamped(frame, self.now), self.lens(frame).k
         self.now = self.goal = self._clamped(frame, Aim(zoom, (x - by[0] / k, y - by[1] / k)))
 
-    def aim_at(self, frame: Box, cities: Iterable[str]) -> Aim:
+    def aim_at(self, frame: Box, cities: Iterable[str], room: Point = _CITY_ROOM) -> Aim:
         """As close as will show all of these cities."""
         xs, ys = zip(*(self._layout.sites[city].at for city in cities), strict=True)
-        across = (frame.w - 2 * _CITY_ROOM[0] * _MARKERS[-1]) / max(1e-6, max(xs) - min(xs))
-        down = (frame.h - 2 * _CITY_ROOM[1] * _MARKERS[-1]) / max(1e-6, max(ys) - min(ys))
+        across = (frame.w - 2 * room[0]) / max(1e-6, max(xs) - min(xs))
+        down = (frame.h - 2 * room[1]) / max(1e-6, max(ys) - min(ys))
         zoom = max(1, min(self.most_zoom(frame), min(across, down) / self._fit(frame)))
         return self._clamped(frame, Aim(zoom, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)))
 

@@ -10,7 +10,7 @@ from powergrid.maps.layout import Map
 from powergrid.ui import theme
 from powergrid.ui.board import markers
 from powergrid.ui.board.backdrop import Backdrop
-from powergrid.ui.board.camera import LEGIBLE, Camera, Lens
+from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
 from powergrid.ui.board.ground import Ground
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.controls import Control
@@ -49,6 +49,8 @@ class Overlay:
     #: The links that glow, as pairs of cities.
     routes: Links = frozenset()
     pointed: Pointed | None = None
+    #: What lies over the board; nothing unimportant is written there.
+    covered: tuple[Box, ...] = ()
 
 
 class BoardView:
@@ -81,6 +83,9 @@ class BoardView:
             self._marker_aim, moved = self.camera.now, True
         return self._ground.update(seconds) or moved
 
+    def jump(self, aim: Aim) -> None:
+        self.camera.now = self.camera.goal = self._marker_aim = aim
+
     def state(self) -> object:
         """Changes whenever the same overlay would be drawn differently."""
         return self.camera.now, self._marker_aim, self._ground.version
@@ -93,7 +98,7 @@ class BoardView:
 
     def occupied(self, frame: Box, in_play: frozenset[str]) -> tuple[Box, ...]:
         """Where the cities, their names and the costs are when the whole map shows."""
-        return self._backdrop_for(in_play).occupied(frame)
+        return self.backdrop(in_play).occupied(frame)
 
     def draw(
         self,
@@ -134,17 +139,17 @@ class BoardView:
             self._controls = control, self._drawn, controls
         return controls
 
-    def _backdrop_for(self, in_play: frozenset[str]) -> Backdrop:
+    def backdrop(self, in_play: frozenset[str]) -> Backdrop:
         if self._backdrop is None or self._backdrop.in_play != in_play:
             self._backdrop = Backdrop(self.map, in_play)
         return self._backdrop
 
     def _draw_position(self, canvas: Canvas, lens: Lens, overlay: Overlay, size: float) -> None:
-        backdrop = self._backdrop_for(overlay.in_play)
+        backdrop = self.backdrop(overlay.in_play)
         reach = 300 if len(self.map.layout.sites) > _FEW_CITIES else 4 * max(lens.frame[2:])
         self._ground.draw(canvas, overlay.in_play, self.camera, lens.frame, self.patient)
         with Pins(lens, reach).noting(canvas) as below:
-            backdrop.draw(canvas, below, lens.frame, size)
+            backdrop.draw(canvas, below, lens.frame, size, overlay.covered)
         self._draw_routes(canvas, lens, overlay.routes, size)
         with Pins(lens, reach).noting(canvas) as above:
             self._drawn = [

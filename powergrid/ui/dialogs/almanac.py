@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from powergrid.rules import PLANTS, Table, payout
+from powergrid.rules import PLANTS, Phase, Table, payout
 from powergrid.rules.phases.order import next_order
 from powergrid.rules.ruleset import PAYOUT
 from powergrid.rules.scoring import can_power
@@ -72,11 +72,18 @@ class Almanac(Dialog):
             log.draw_line(canvas, row, line)
 
 
+def _lit(table: Table, seat: int) -> int:
+    """With the fuel held, once a seat has bought for this round; until then, with any."""
+    if table.phase is Phase.AUCTION or (table.phase is Phase.FUEL and seat in table.waiting):
+        return min(len(table.cities[seat]), table.capacity(seat))
+    return can_power(table, seat)
+
+
 def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
     head, grid = box.cut_top(18, 6)
     heading(canvas, _("Income by cities powered"), head)
     cells = [cell for row in grid.rows(3, 6) for cell in row.columns(7, 6)]
-    lit = [min(len(PAYOUT), can_power(view.table, seat)) for seat in range(view.table.players)]
+    lit = [min(len(PAYOUT), _lit(view.table, seat)) for seat in range(view.table.players)]
     for cities, cell in enumerate(cells):
         here = [
             p.color for p, n in zip(view.players, lit, strict=True) if n == cities and view.helps
@@ -115,7 +122,7 @@ def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
                 (plant.x, row.cy),
                 width=plant.w,
             )
-        words = phrase(_("earns {n} with the fuel held"), n=payout(can_power(table, seat)))
+        words = phrase(_("can earn {n}"), n=payout(_lit(table, seat)))
         canvas.text(words, (income.x, row.cy), width=income.w - 6)
 
 

@@ -98,3 +98,9 @@ class Question(Notice):
         main_button(
             canvas, Control("main", main, self.closing(self._agree)), self._label, theme.DARK
         )
+
+
+class SecondThought(Question):
+    """A question about a mistake, to which Enter says no."""
+
+    first_focus = "back"

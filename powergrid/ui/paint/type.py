@@ -15,7 +15,7 @@ from powergrid.wording.phrases import Phrase, Span
 CAP_HEIGHT = 0.7
 _WORD_SPACE = 0.26
 _LETTER_SPACE = 0.08
-_LARGER = 1.16
+_LARGER = 1.25
 _LARGER_UP_TO = 16
 #: Text that does not fit shrinks to this share of its size, then turns condensed.
 _SHRINK = 0.9

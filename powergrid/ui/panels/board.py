@@ -1,6 +1,7 @@
 """The board in a game: houses, prices, routes and the tooltips of cities."""
 
 from collections.abc import Container
+from dataclasses import replace
 from functools import partial
 
 from powergrid.rules import Phase, Table
@@ -28,8 +29,14 @@ class Cities:
     def is_for(self, view: View, marks: Marks, frame: Box) -> bool:
         return view is self.view and (marks, frame) == (self.marks, self._frame)
 
-    def draw(self, canvas: Canvas, pointed: str | None, moving: Container[object]) -> None:
-        overlay = _overlay(self.view, self.marks, pointed, moving)
+    def draw(
+        self,
+        canvas: Canvas,
+        pointed: str | None,
+        moving: Container[object],
+        covered: tuple[Box, ...],
+    ) -> None:
+        overlay = replace(_overlay(self.view, self.marks, pointed, moving), covered=covered)
         self._board.draw(canvas, self._frame, overlay, self._control)
 
     def _control(self, city: str, place: Box) -> Control:

@@ -111,7 +111,7 @@ def _space(
             canvas.sprite("dot", (at[0], box.cy), 4, theme.LINE)
             continue
         if i < room - count + drafted:
-            canvas.sprite("dot", at, size + 7, theme.GLEAM)
+            canvas.sprite("dot", at, size + 4, theme.GLEAM)
         token(canvas, fuel, at, size)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from powergrid.rules import STEP_3_CARD
+from powergrid.history.timeline import Entry
+from powergrid.rules import STEP_3_CARD, Bid
 from powergrid.rules import events as e
 from powergrid.ui import theme
 from powergrid.ui.controls import Control
@@ -33,6 +34,11 @@ def pitch(canvas: Canvas) -> float:
     return canvas.leading(theme.SMALL) - 0.5
 
 
+def is_worth_explaining(entry: Entry) -> bool:
+    """A raise is not: every one in an auction has the same reason."""
+    return entry.reason is not None and not isinstance(entry.action, Bid)
+
+
 def backwards(canvas: Canvas, view: View, width: float, reasons: bool) -> Iterator[list[Line]]:
     """The wrapped lines of each event, the latest first."""
 
@@ -40,7 +46,10 @@ def backwards(canvas: Canvas, view: View, width: float, reasons: bool) -> Iterat
         first, *rest = canvas.wrap(words, theme.SMALL, width - _INDENT)
         return [Line(first, color, player), *(Line(more, color) for more in rest)]
 
-    moves = [(entry.events, entry.reason) for entry in view.entries]
+    moves = [
+        (entry.events, entry.reason if is_worth_explaining(entry) else None)
+        for entry in view.entries
+    ]
     for events, reason in reversed([(view.opening, None), *moves]):
         for event in reversed(events):
             words, seat = describe(event, view.who), getattr(event, "seat", None)

@@ -69,7 +69,7 @@ def draw(
         band, r = head._replace(h=26), theme.PANEL_RADIUS
         canvas.plate(band, theme.mix(color, theme.WHITE, 0.15), (r, r, 0, 0), to=color)
     _head(canvas, head, view, seat)
-    _plants(canvas, Box(body.x + 4, body.y + 1, body.w - 8, body.h - 6), view, seat, moving)
+    _plants(canvas, Box(body.x + 4, body.y + 1, body.w - 8, body.h - 6), view, seat, moving, act)
 
 
 def _head(canvas: Canvas, box: Box, view: View, seat: int) -> None:
@@ -110,7 +110,14 @@ def _counts(canvas: Canvas, at: Point, table: Table, seat: int, text: str, muted
         canvas.text(count, (at[0] + 35 * i + 14, at[1]), _COUNT, text)
 
 
-def _plants(canvas: Canvas, box: Box, view: View, seat: int, moving: Container[object]) -> None:
+def _plants(
+    canvas: Canvas,
+    box: Box,
+    view: View,
+    seat: int,
+    moving: Container[object],
+    act: Callable[[], object] | None,
+) -> None:
     table, limit = view.table, view.table.rules.plant_limit
     held = cards.stored(table.plants[seat], table.fuel[seat])
     if len(held) > limit and table.auction:  # the new one waits in the decision
@@ -128,7 +135,7 @@ def _plants(canvas: Canvas, box: Box, view: View, seat: int, moving: Container[o
         if ("plant", plant) not in moving:
             canvas.stamp(paint, slot, plant, tokens)
         tip = partial(_plant_tip, plant, tokens)
-        canvas.add(Control(f"owned:{plant}", slot, tip=tip, focusable=False))
+        canvas.add(Control(f"owned:{plant}", slot, act, tip, focusable=False))
 
 
 def _boxed(canvas: Canvas, box: Box, plant: int, tokens: tuple[Fuel, ...]) -> None:

@@ -69,7 +69,10 @@ def _phases(canvas: Canvas, box: Box, current: Phase) -> None:
         ),
     }
     canvas.plate(box, theme.PANEL, box.h / 2, theme.LINE)
-    for cell, (phase, (name, tip)) in zip(box.inset(2).columns(4), tabs.items(), strict=True):
+    wants = [canvas.measure(name, theme.BODY_BOLD) + 16 for name, _tip in tabs.values()]
+    rest = box.inset(2)
+    for want, (phase, (name, tip)) in zip(wants, tabs.items(), strict=True):
+        cell, rest = rest.cut_left((box.w - 4) * want / sum(wants))
         canvas.add(Control(f"phase:{phase}", cell, tip=tip, focusable=False))
         if phase is current:
             canvas.plate(cell, theme.PAPER, cell.h / 2, to=theme.SHADE)
@@ -97,7 +100,10 @@ def _track(canvas: Canvas, box: Box, view: View) -> None:
             if count <= table.most_cities
             else theme.MUTED
         )
-        canvas.text(count, cell.center, style, color, CENTER)
+        if count >= 10 and cell.w < 13 and (last - count) % 2 and count not in brass:
+            canvas.sprite("dot", cell.center, 3, color)  # every number would run together
+        else:
+            canvas.text(count, cell.center, style, color, CENTER)
     spots = sorted(
         (cells[max(0, min(last, len(cities)) - first)].cx, seat)
         for seat, cities in enumerate(table.cities)

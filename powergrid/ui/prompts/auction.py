@@ -31,6 +31,8 @@ class AuctionPrompt(Prompt):
         self.amount = self.minimum
         #: The amount is a limit: the window raises by one for the player until it is reached.
         self.up_to = False
+        #: A pass has been drafted, by a hint or an undo.
+        self.passing = False
         self._typing = False
 
     @property
@@ -53,12 +55,16 @@ class AuctionPrompt(Prompt):
 
     def action(self) -> Action | None:
         """With a limit, this is the highest bid that may be made."""
+        if self.passing:
+            return Pass()
         return None if self.plant is None else self.bid_of(self.amount)
 
     def bid_of(self, amount: int) -> Action:
         return Offer(self.plant or 0, amount) if self.opening else Bid(amount)
 
     def label(self) -> str:
+        if self.passing:
+            return self.quiet().label
         if self.plant is None:
             return _("Choose a plant")
         if self.unopposed:
@@ -77,6 +83,8 @@ class AuctionPrompt(Prompt):
         )
 
     def budget(self) -> Budget:
+        if self.passing:
+            return after_auction(self.turn.basket)
         return after_auction(self.turn.basket, self.plant, self.amount)
 
     def marks(self) -> Marks:
@@ -93,6 +101,7 @@ class AuctionPrompt(Prompt):
             self.plant = None
         self.up_to = False
         self._set(action.bid if isinstance(action, Offer | Bid) else self.minimum)
+        self.passing = isinstance(action, Pass)
 
     def key(self, name: str) -> bool:
         if self.plant is None or self.unopposed:
@@ -105,7 +114,7 @@ class AuctionPrompt(Prompt):
             self.amount //= 10
         else:
             return False
-        self._typing = True
+        self._typing, self.passing = True, False
         return True
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -148,9 +157,7 @@ class AuctionPrompt(Prompt):
             _("Your bid"), (title.x, title.cy), theme.HEADING, theme.SOFT_INK, width=title.w
         )
         tip = _("Raises by 1 for you whenever it is your turn, up to this amount (A)")
-        control = Control(
-            "up-to", toggle, lambda: setattr(self, "up_to", not self.up_to), tip, keys=("a",)
-        )
+        control = Control("up-to", toggle, self._toggle_limit, tip, keys=("a",))
         chip(canvas, control, _("Bid for me up to…"), theme.LIGHT, self.up_to, theme.SMALL)
         less, rest = row.cut_left(46, 6)
         more, field = rest.cut_right(46, 6)
@@ -176,9 +183,8 @@ class AuctionPrompt(Prompt):
         canvas.plate(
             field, theme.WHITE, theme.CARD_RADIUS, theme.WARNING if wrong else theme.INK, 1.5
         )
-        canvas.text(
-            self.amount, field.center, theme.BID, theme.WARNING if wrong else theme.INK, CENTER
-        )
+        ink = theme.CREASE if self.passing else theme.WARNING if wrong else theme.INK
+        canvas.text(self.amount, field.center, theme.BID, ink, CENTER)
         off = self.turn.why_not(self.bid_of(higher))
         step_button(
             canvas,
@@ -187,7 +193,10 @@ class AuctionPrompt(Prompt):
         )
 
     def _set(self, amount: int) -> None:
-        self.amount, self._typing = amount, False
+        self.amount, self._typing, self.passing = amount, False, False
+
+    def _toggle_limit(self) -> None:
+        self.up_to, self.passing = not self.up_to, False
 
     def _turn(self, turn: float) -> None:
         wanted = self.amount + (1 if turn > 0 else -1)
@@ -235,14 +244,14 @@ def _draw_seats(canvas: Canvas, box: Box, view: View) -> None:
         acting = seat == table.seat
         canvas.plate(cell, theme.INK if still_in else theme.SHADE, 5, color if acting else None, 2)
         ink = theme.TEXT if still_in else theme.SOFT_INK
-        name = player.name if canvas.fits(player.name, theme.SMALL, cell.w - 19) else ""
+        name = pieces.short_name(canvas, player.name, theme.SMALL, cell.w - 19)
         width = min(cell.w - 19, canvas.measure(name, theme.SMALL))
-        at, y = (cell.cx - width / 2 - bool(name), cell.cy - 8), cell.cy + 9
+        at, y = (cell.cx - width / 2 - 1, cell.cy - 8), cell.cy + 9
         canvas.add(Control(f"bidder:{seat}", cell, tip=player.name, focusable=False))
         if still_in:
-            pieces.piece(canvas, player.color, at, 11 if name else 16)
+            pieces.piece(canvas, player.color, at, 11)
         else:
-            pieces.silhouette(canvas, player.color, at, 10 if name else 15, theme.TAN)
+            pieces.silhouette(canvas, player.color, at, 10, theme.TAN)
         canvas.text(name, (at[0] + 7, at[1]), theme.SMALL, ink, width=cell.w - 19)
         if still_in and not acting and seat in view.bids:
             leads = table.ask is Ask.BID and seat == bidders[-1]

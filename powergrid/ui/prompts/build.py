@@ -82,7 +82,7 @@ class BuildPrompt(Prompt):
         self._draw_next(canvas, cells[len(shown)], len(basket) - len(shown))
 
     def _draw_shortcuts(self, canvas: Canvas, box: Box) -> None:
-        title, row = box.cut_left(box.w * 0.2, 4)
+        title, row = box.cut_left(box.w * 0.19, 2)
         canvas.text(
             _("Cheapest"), (title.x, title.cy), theme.HEADING, theme.SOFT_INK, width=title.w
         )
@@ -96,7 +96,7 @@ class BuildPrompt(Prompt):
                 continue
             control.act, control.tip = partial(self.turn.pick, best), ", ".join(best.cities)
             control.off = self.turn.why_not(Build(best.cities))
-            words = (strong(str(count)), Span(f" · {best.total}"))
+            words = phrase(_("{n} for {price}"), n=count, price=str(best.total))
             chip(
                 canvas,
                 control,

@@ -104,13 +104,7 @@ class BuyPrompt(Prompt):
         )
         token(canvas, fuel, (name.x - 9, head.cy), 14, 255 if burnt else 120)
         if not burnt:
-            canvas.paragraph(
-                _("no plant burns it"),
-                rest.inset(max(0, rest.w / 2 - 35), 0).moved(0, rest.h / 2 - 17),
-                theme.SMALL,
-                theme.SOFT_INK,
-                CENTER,
-            )
+            canvas.text(_("not needed"), rest.center, theme.SMALL, theme.SOFT_INK, CENTER, rest.w)
             return
         key, more = str(fuel + 1), self._with(fuel, 1)
         less = Control(

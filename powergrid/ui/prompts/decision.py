@@ -12,6 +12,7 @@ from powergrid.ui.paint.canvas import Canvas
 from powergrid.ui.prompts import sheet as paper
 from powergrid.ui.prompts.prompt import Prompt
 from powergrid.ui.widgets.buttons import button, chip, main_button
+from powergrid.ui.widgets.pieces import short_name
 from powergrid.wording.language import _
 from powergrid.wording.phrases import phrase
 
@@ -27,7 +28,10 @@ def draw_decision(
     """`peek` is given where money shows only while a button is held."""
     turn = prompt.turn
     player, helps = turn.view.players[turn.seat], turn.view.helps
-    title = _("Your turn, {name}").format(name=player.name)
+    name = (
+        short_name(canvas, player.name, theme.TITLE, 90) if len(player.name) > 11 else player.name
+    )
+    title = _("Your turn, {name}").format(name=name)
     sheet = paper.draw_sheet(canvas, box, player.color, title, prompt.task())
     prompt.draw(canvas, sheet.body)
 

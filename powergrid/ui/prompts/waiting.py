@@ -5,16 +5,16 @@ from powergrid.rules import events as e
 from powergrid.ui import theme
 from powergrid.ui.geometry import Box
 from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.panels.log import is_worth_explaining
 from powergrid.ui.prompts.auction import draw_auction
 from powergrid.ui.prompts.sheet import Sheet, draw_sheet
 from powergrid.ui.table.view import View
+from powergrid.ui.widgets.cards import row_places
 from powergrid.ui.widgets.pieces import medallion
 from powergrid.wording.events import describe
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import phrase
 from powergrid.wording.reasons import explain_reason
-
-_MOST_MOVES = 6
 
 
 def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
@@ -35,18 +35,29 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
     if player.bot is None:
         task = _("cannot afford to bid") if must_pass(table) else _("bids up to a limit")
     sheet = draw_sheet(canvas, box, player.color, player.name, task)
+    foot = sheet.quiet._replace(w=sheet.line.w).moved(0, 4)
     if table.ask is Ask.BID and table.auction:
         draw_auction(canvas, sheet.body, view, table.auction.plant)
-        draw_moves(canvas, sheet.bar._replace(h=sheet.line.bottom - sheet.bar.y + 4), view)
+        draw_moves(canvas, foot, view, most=1)
     else:
-        draw_moves(canvas, sheet.body._replace(h=sheet.line.bottom - sheet.body.y), view)
+        draw_moves(canvas, sheet.body._replace(h=sheet.line.y - sheet.body.y - 4), view)
+        _draw_queue(canvas, foot, view)
     return sheet
 
 
-def draw_moves(canvas: Canvas, box: Box, view: View) -> None:
+def _draw_queue(canvas: Canvas, box: Box, view: View) -> None:
+    """Those yet to act in this phase."""
+    waiting = view.table.waiting
+    for i, (at, seat) in enumerate(zip(row_places(len(waiting), box, 54), waiting, strict=True)):
+        medallion(canvas, view.players[seat].color, at, 34 if i == 0 else 26)
+        if i:
+            canvas.sprite("caret-right", (at[0] - 25, at[1]), 12, theme.TAN)
+
+
+def draw_moves(canvas: Canvas, box: Box, view: View, most: int = 6) -> None:
     """The last moves that fit, the latest at the bottom, each with its reason."""
     width, blocks, used = box.w - 32, [], 0.0
-    for entry in reversed(view.entries[-_MOST_MOVES:]):
+    for entry in reversed(view.entries[-most:]):
         sale = next((event for event in entry.events if isinstance(event, e.Sold)), None)
         event = sale or entry.events[0]
         seat = sale.seat if sale else entry.seat
@@ -54,7 +65,7 @@ def draw_moves(canvas: Canvas, box: Box, view: View) -> None:
             (line, theme.PROSE, theme.INK)
             for line in canvas.wrap(describe(event, view.who), theme.PROSE, width)
         ]
-        if view.reasons and entry.reason is not None and seat == entry.seat:
+        if view.reasons and seat == entry.seat and is_worth_explaining(entry):
             reason = canvas.wrap(explain_reason(entry.reason), theme.SMALL, width)
             lines += [(line, theme.SMALL, theme.SOFT_INK) for line in reason]
         used += sum(canvas.leading(style) for _line, style, _color in lines) + 8

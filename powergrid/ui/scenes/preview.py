@@ -173,7 +173,7 @@ class PreviewScene(Scene):
         draw = partial(picture.board.draw, canvas, frame, overlay)
         canvas.region("board", frame, (picture.board.state(), camera.goal), draw)
         if cities := list(picture.map.layout.sites):
-            tools = extras.camera_tools(frame, camera, cities)
+            tools = extras.camera_tools(frame, camera, camera.aim_at(frame, cities))
             size, taken = extras.toolbar_size(len(tools)), picture.occupied(frame)
             bar = free_corner(frame, size, (1, 0), taken) or free_corner(frame, size, (1, 0), ())
             extras.draw_toolbar(canvas, bar or frame, tools)

@@ -40,7 +40,7 @@ class ReplayScene(Scene):
         return self.match.table
 
     def drag(self, start: Point, by: Point) -> bool:
-        return self.screen.drag(start, by)
+        return self.screen.pane.drag(start, by)
 
     def update(self, seconds: float) -> bool:
         self._wait -= seconds

@@ -130,6 +130,9 @@ class ResultsScene(Scene):
         canvas.text(_("Ranking"), (head.x, head.cy), theme.HEADING, theme.BRASS)
         for cell, title in zip(head.cut_right(240)[0].columns(3), columns.values(), strict=True):
             canvas.text(title, cell.center, theme.SMALL, theme.MUTED, CENTER, cell.w)
+        note, body = body.cut_bottom(18, 2)
+        text = _("A ring marks what puts a player ahead of the next.")
+        canvas.text(text, (note.right, note.cy), theme.SMALL, theme.MUTED, RIGHT, note.w)
         decided = {margin.ahead: margin.criterion for margin in margins(result)}
         for row, seat in zip(_rows(body, len(result.ranking), 56), result.ranking, strict=True):
             player = as_shown(self.match.players)[seat]
@@ -215,7 +218,8 @@ class ResultsScene(Scene):
         ):
             control.box = cell
             button(canvas, control, label, icon=icon)
-        main_button(canvas, Control("main", main, self._play_again), _("Play again"), theme.DARK)
+        label = _("Play the full game") if self.match.options.coach else _("Play again")
+        main_button(canvas, Control("main", main, self._play_again), label, theme.DARK)
 
     # These scenes lead here in turn, so they are imported late.
 

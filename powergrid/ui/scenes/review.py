@@ -249,7 +249,6 @@ class ReviewScene(Scene):
         play(self.app, match)
         if mistake and isinstance(self.app.scene, GameScene):
             self.app.scene.draft(mistake.better)
-            # A pass cannot be drafted, but as a hint it stays on the sheet.
             self.app.scene.adviser.hint = Decision(mistake.better, mistake.reason)
             move = plain(move_words(match.table, mistake.better))
             self.app.toast(_("The better move: {move}").format(move=move))

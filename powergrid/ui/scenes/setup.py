@@ -246,7 +246,9 @@ class SetupScene(Scene):
 
 
 def _settings_of(match: Match, settings: Settings) -> Settings:
-    edition, hidden = match.table.rules.name, match.options.hide_money
+    """After the coached game comes the full one."""
+    edition = "classic" if match.options.coach else match.table.rules.name
+    hidden = match.options.hide_money
     return replace(
         settings, map=match.map.name, rules=edition, seats=match.players, hide_money=hidden
     )

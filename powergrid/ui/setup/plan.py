@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from powergrid.history.record import Player
 from powergrid.history.settings import Settings
 from powergrid.maps.layout import Map
@@ -59,7 +61,14 @@ class Plan:
 
     @property
     def players(self) -> list[Player]:
-        return [seat.player() for seat in self.seats[: self.count]]
+        """A name that is taken gets its seat's number."""
+        players: list[Player] = []
+        for seat in self.seats[: self.count]:
+            player = seat.player()
+            while any(player.name.casefold() == other.name.casefold() for other in players):
+                player = replace(player, name=f"{player.name} {seat.number + 1}")
+            players.append(player)
+        return players
 
     def why_not_edition(self, edition: str) -> str | None:
         if player_counts(self.map.board, edition):

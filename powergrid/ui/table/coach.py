@@ -9,7 +9,7 @@ from powergrid.ui.paint.canvas import RIGHT, Canvas
 from powergrid.ui.table.arrangement import Arrangement
 from powergrid.ui.widgets.buttons import button
 from powergrid.wording.language import _
-from powergrid.wording.lessons import Page, is_near_end, lesson, topic
+from powergrid.wording.lessons import Page, lesson, topics
 
 _WIDTH = 340
 _BLUE = "#7CC4FF"
@@ -85,7 +85,7 @@ class Coach:
     def _due(self, table: Table) -> list[str]:
         names = ["welcome"]
         if not table.over and self._match.players[table.seat].bot is None and not must_pass(table):
-            names += ["end", topic(table)] if is_near_end(table) else [topic(table)]
+            names += topics(table)
         due = [name for name in names if name not in self._taught]
         self._taught.update(due)
         return due

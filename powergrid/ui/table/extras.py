@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from powergrid.rules import Rules
 from powergrid.ui import theme
-from powergrid.ui.board.camera import Camera
+from powergrid.ui.board.camera import Aim, Camera
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.input import Input
@@ -30,7 +30,12 @@ def toolbar_size(tools: int) -> Point:
 
 
 def draw_toolbar(canvas: Canvas, box: Box, tools: Sequence[Tool]) -> None:
-    cells = (box.columns if box.w > box.h else box.rows)(len(tools), _TOOL_GAP)
+    """The tools go at the end of the box, which may be longer than they need."""
+    length = toolbar_size(len(tools))[0]
+    if box.w > box.h:
+        cells = box.cut_right(length)[0].columns(len(tools), _TOOL_GAP)
+    else:
+        cells = box.cut_top(length)[0].rows(len(tools), _TOOL_GAP)
     for cell, (icon, control) in zip(cells, tools, strict=True):
         control.box = cell
         icon_button(canvas, control, icon)
@@ -39,11 +44,11 @@ def draw_toolbar(canvas: Canvas, box: Box, tools: Sequence[Tool]) -> None:
 def camera_tools(
     frame: Box,
     camera: Camera,
-    cities: Sequence[str],
+    close: Aim,
     anchor: Callable[[], Point | None] = lambda: None,
 ) -> list[Tool]:
-    """`anchor` gives the point of the screen to zoom around."""
-    whole, close = camera.goal.zoom == 1, camera.aim_at(frame, cities)
+    """`close` is the view of the regions in play; `anchor` gives the point to zoom around."""
+    whole = camera.goal.zoom == 1
     out = Control(
         "zoom:out",
         NOWHERE,
@@ -84,9 +89,14 @@ def add_camera_controls(
 
 
 def draw_tag(
-    canvas: Canvas, frame: Box, name: str, words: Phrase, icon: str, act: Callable[[], object]
+    canvas: Canvas,
+    place: Callable[[Point], Box],
+    name: str,
+    words: Phrase,
+    icon: str,
+    act: Callable[[], object],
 ) -> None:
-    box = Box.around((frame.cx, frame.bottom - 20), canvas.measure(words, theme.BODY) + 48, 28)
+    box = place((canvas.measure(words, theme.BODY) + 48, 28))
     look = canvas.add(Control(name, box, act))
     canvas.plate(box, theme.WELL, 14, theme.PAPER, 2)
     canvas.text(words, (box.x + 14, box.cy))

@@ -1,8 +1,15 @@
 """Asking the strongest bot what it would do in a person's place."""
 
+from msgspec.structs import astuple
+
 from powergrid.bots import LEVELS, Decision
 from powergrid.bots.thinker import Thinker
+from powergrid.rules import Action
+from powergrid.ui.advice.notices import Notice
 from powergrid.ui.table.view import View
+from powergrid.wording.language import _
+from powergrid.wording.phrases import as_phrase, phrase
+from powergrid.wording.reasons import explain_reason
 
 
 class Adviser:
@@ -31,6 +38,19 @@ class Adviser:
             return decision
         return None
 
+    def notice(self, drafted: Action | None) -> Notice | None:
+        """The hint's reason, for as long as its move is the one drafted."""
+        if self.asking:
+            return Notice(phrase(_("Thinking about a hint…")), "hint")
+        if (
+            self.hint is None
+            or drafted is None
+            or _unordered(drafted) != _unordered(self.hint.action)
+        ):
+            return None
+        reason = explain_reason(self.hint.reason) or _("This is the move it would make.")
+        return Notice(as_phrase(reason), "hint")
+
     def forget(self) -> None:
         if self.asking and self._thinker:
             self._thinker.cancel()
@@ -39,3 +59,8 @@ class Adviser:
     def close(self) -> None:
         if self._thinker:
             self._thinker.close()
+
+
+def _unordered(action: Action) -> list[object]:
+    """The order of a move's cities or plants makes no difference."""
+    return [sorted(part) if type(part) is tuple else part for part in astuple(action)]

@@ -28,8 +28,9 @@ def main_button(canvas: Canvas, control: Control, label: str, tone: Tone = theme
     light = mix(theme.AMBER_LIGHT, theme.WHITE, 0.3 * look.hover)
     canvas.plate(box, light, 8, theme.AMBER_DARK, to=mix(theme.AMBER, light, 0.25 * look.hover))
     key = Box.around((box.right - 22, box.cy), 22, 20)
-    canvas.plate(key, theme.AMBER_DARK, theme.CHIP_RADIUS, alpha=70)
-    canvas.sprite("arrow-elbow-down-left", key.center, 13, theme.INK)
+    if not any(c.takes_enter and c.id == canvas.attention.focus for c in canvas.controls[-3:-1]):
+        canvas.plate(key, theme.AMBER_DARK, theme.CHIP_RADIUS, alpha=70)
+        canvas.sprite("arrow-elbow-down-left", key.center, 13, theme.INK)
     canvas.text(label, (box.cx - 12, box.cy), theme.MAIN_BUTTON, theme.INK, CENTER, box.w - 52)
 
 

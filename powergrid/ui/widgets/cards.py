@@ -3,6 +3,7 @@
 from powergrid.rules import FUELS, PLANTS, STEP_3_CARD, Fuel, Fuels, Kind
 from powergrid.rules.stores import RUNS_STORED
 from powergrid.ui import theme
+from powergrid.ui.advice.notices import running
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import CENTER, Canvas
 from powergrid.ui.theme import KIND_COLORS, mix
@@ -59,7 +60,7 @@ def card_foot(canvas: Canvas, plant: int, box: Box) -> None:
 
 
 def stored(plants: tuple[int, ...], fuel: Fuels) -> dict[int, tuple[Fuel, ...]]:
-    """A player's stock spread over the plants: one run each first, the largest plants first."""
+    """A player's stock spread over the plants: first one run for those that make the most of it."""
     left = list(fuel)
     held: dict[int, tuple[Fuel, ...]] = dict.fromkeys(plants, ())
     ranked = sorted(plants, key=lambda n: (PLANTS[n].kind is Kind.HYBRID, -PLANTS[n].powers, -n))
@@ -72,7 +73,8 @@ def stored(plants: tuple[int, ...], fuel: Fuels) -> dict[int, tuple[Fuel, ...]]:
                 left[kind] -= 1
                 held[number] += (kind,)
 
-    for number in ranked * RUNS_STORED:
+    first = running(plants, fuel)
+    for number in sorted(ranked, key=lambda n: n not in first) + ranked * (RUNS_STORED - 1):
         load(number)
     return {number: tuple(sorted(tokens)) for number, tokens in held.items()}
 

@@ -13,12 +13,12 @@ _TIP_WIDTH = 290
 _TOAST_WIDTH = 520
 
 
-def draw(canvas: Canvas, state: Input, toast: str | None) -> None:
+def draw(canvas: Canvas, state: Input, toast: str | None, about: Box | None) -> None:
     focused = state.find(state.focus)
     if focused:  # two tones, to show on paper and on slate
         canvas.plate(focused.box.inset(-4), None, 9, theme.INK, 4)
         canvas.plate(focused.box.inset(-3), None, 8, theme.WHITE, 2)
-    if owner := state.tip_owner():
+    if not about and (owner := state.tip_owner()):
         _tooltip(canvas, owner)
     if toast:
         lines = canvas.wrap(toast, theme.PROSE, _TOAST_WIDTH)
@@ -26,6 +26,9 @@ def draw(canvas: Canvas, state: Input, toast: str | None) -> None:
         box = Box(
             canvas.box.cx - width / 2, 56, width, len(lines) * canvas.leading(theme.PROSE) + 18
         )
+        if about:
+            y = about.y - box.h - 8 if about.y > box.h + 12 else about.bottom + 8
+            box = Box(about.cx - width / 2, y, width, box.h).kept_in(canvas.box.inset(6))
         canvas.glow(box.moved(0, 3), blur=6, alpha=190)
         canvas.plate(box, theme.PAPER, theme.PANEL_RADIUS, theme.AMBER, 2)
         inner = Box(box.cx - _TOAST_WIDTH / 2, box.y + 9, _TOAST_WIDTH, 0)

@@ -13,6 +13,13 @@ def named(player: Player) -> Span:
     return Span(player.name, bold=True, player=player.color)
 
 
+def short_name(canvas: Canvas, name: str, style: theme.Style, width: float) -> str:
+    """The name, or its first word, or as much of that as fits with a full stop."""
+    first = name.split()[0] if name.strip() else name
+    forms = [name, first, *(first[:n] + "." for n in range(min(12, len(first) - 2), 0, -1))]
+    return next((form for form in forms if canvas.fits(form, style, width)), forms[-1])
+
+
 def piece(canvas: Canvas, color: int, at: Point, size: float = 14, alpha: int = 255) -> None:
     canvas.sprite(
         f"piece-{theme.PLAYER_SHAPES[color]}", at, size, theme.PLAYER_COLORS[color], alpha
