@@ -274,7 +274,9 @@ def _layout(stored: _Stored) -> Layout:
 
 
 def _shape(shape: _Shape) -> Shape:
-    style = next((known for known in get_args(Style) if known == shape.style), "plain")
+    style = next(
+        (known for known in get_args(Style) if known == shape.style.strip().lower()), "plain"
+    )
     drawn: dict[str, Any] = {"style": style, "points": _points(shape.points, 2)}
     return Shape(**msgspec.structs.asdict(shape) | drawn)
 

@@ -59,7 +59,8 @@ class BoardPane:
         self.rival: int | None = None
         self._cities: Cities | None = None
         self._placing = _Placing(board, in_play, places)
-        if self._placing.fitted.zoom >= _WORTH_FITTING:
+        partly = len(in_play) < len(board.map.board.regions)
+        if partly and self._placing.fitted.zoom >= _WORTH_FITTING:
             board.jump(self._placing.fitted)
 
     def place(self, places: Arrangement) -> None:
