@@ -11,9 +11,10 @@ from msgspec import Struct
 from powergrid.bots import check_spec, decide
 from powergrid.host.arena_games import Entrant, Outcome, Plan, Referee, name_of
 from powergrid.host.arena_workers import outcomes
+from powergrid.host.editions import playable_rules
 from powergrid.maps.catalogue import load_map
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS, Action, Result, Table, player_counts, rules_for
+from powergrid.rules import Action, Result, Table
 
 MOST_EFFORT = 1000
 MOST_JOBS = 60
@@ -96,15 +97,6 @@ def make_plan(
     for bot in bots:
         if isinstance(bot, str):
             check_spec(bot)
-    if edition not in EDITIONS:
-        known = ", ".join(EDITIONS)
-        raise BadInput(
-            Message(
-                "There are no rules called “{name}”. Choose from {known}.",
-                name=edition,
-                known=known,
-            )
-        )
     if games < 1:
         raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
     if not 0 < effort <= MOST_EFFORT:
@@ -116,17 +108,7 @@ def make_plan(
             )
         )
     map_ = load_map(map_name)
-    if len(bots) not in (counts := player_counts(map_.board, edition)):
-        raise BadInput(
-            Message(
-                "The map {map} cannot seat {n} under the {rules} rules. It seats: {counts}.",
-                map=map_name,
-                n=len(bots),
-                rules=edition,
-                counts=", ".join(str(count) for count in counts) or "0",
-            )
-        )
-    rules = rules_for(map_.board, len(bots), edition)
+    rules = playable_rules(map_, len(bots), edition)
     return Plan(
         tuple(bots), map_, rules, games, seed, effort, None if save is None else _folder(save)
     )

@@ -28,12 +28,10 @@ class Depth(NamedTuple):
     fuel: int
     build: int
     other: int
-    #: Whether an offer is also tried with a limit well above the habitual one.
-    generous: bool
 
 
-HARD = Depth(offer=2, bid=0, fuel=3, build=3, other=2, generous=False)
-EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4, generous=True)
+HARD = Depth(offer=0, bid=0, fuel=4, build=4, other=2)
+EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4)
 
 
 class Searcher:
@@ -102,7 +100,7 @@ class Searcher:
         """An offer is tried twice: bidding on by habit, and being ready to pay well above that."""
         table = trials.table
         lines = [trials.add(making(move)) for move in moves]
-        if len(table.waiting) > 1 and self._depth.generous:
+        if len(table.waiting) > 1:
             for offer in [move for move in moves if isinstance(move, Offer)]:
                 limit = self._habit.limit(table, table.seat, offer.plant)
                 if limit >= offer.bid - 4:

@@ -28,7 +28,7 @@ def main() -> None:
     style.add_argument("--rate", type=float, default=8, help="the size of the first steps")
     network = commands.add_parser("network", help="play games, and fit the network to them")
     network.add_argument("--games", type=int, default=200_000)
-    network.add_argument("--epochs", type=int, default=8)
+    network.add_argument("--epochs", type=int, default=6)
     for command in style, network:
         command.add_argument("-o", "--output", type=Path, help="default: the bots' own file")
     args = parser.parse_args()
