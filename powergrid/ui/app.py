@@ -19,6 +19,7 @@ from powergrid.ui.dialogs.dialog import Question
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.input import Input
 from powergrid.ui.keys import key_name
+from powergrid.ui.paint.cache import suit_window
 from powergrid.ui.paint.canvas import Canvas, Label, Region
 from powergrid.ui.scene import Scene
 from powergrid.ui.sound import Speaker
@@ -52,6 +53,7 @@ class App:
         self._keys_down: set[int] = set()
         self._drag: tuple[Point, Point] | None = None
         use_language(settings.language)
+        suit_window(surface.size)
 
     @property
     def scene(self) -> Scene:
@@ -118,6 +120,7 @@ class App:
 
     def resize(self, surface: Surface, density: float = 1) -> None:
         self.surface, self.density = surface, density
+        suit_window(surface.size)
         self.repaint()
 
     def repaint(self) -> None:

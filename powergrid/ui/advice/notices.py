@@ -20,6 +20,8 @@ class Notice(NamedTuple):
     text: Phrase
     #: A mistake is asked about again before it is made.
     kind: Literal["mistake", "caution", "news", "hint"]
+    #: It is about a choice not yet begun, so it waits until the button is pressed.
+    only_if_pressed: bool = False
 
 
 def running(plants: tuple[int, ...], fuel: Fuels) -> tuple[int, ...]:
@@ -59,7 +61,7 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
         return Notice(phrase(_("This starts Step 2.")), "news")
     if not after.cities[seat] and _could_start(basket, money_known):
         text = _("With no city you earn {n}; one would earn {more}.")
-        return Notice(phrase(text, n=payout(0), more=payout(1)), "mistake")
+        return Notice(phrase(text, n=payout(0), more=payout(1)), "mistake", only_if_pressed=True)
     return None
 
 

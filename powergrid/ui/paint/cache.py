@@ -11,6 +11,15 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _MEGABYTE = 1 << 20
 _OVERHEAD = 600
+#: The budgets are for a window of so many pixels, and grow with a larger one.
+_USUAL_PIXELS = 1920 * 1080
+
+_generosity = 1.0
+
+
+def suit_window(size: tuple[int, int]) -> None:
+    global _generosity
+    _generosity = max(1, size[0] * size[1] / _USUAL_PIXELS)
 
 
 class Store(Generic[_T]):
@@ -18,7 +27,8 @@ class Store(Generic[_T]):
 
     def __init__(self, megabytes: int) -> None:
         self._items: OrderedDict[Hashable, tuple[_T, int]] = OrderedDict()
-        self._room = megabytes * _MEGABYTE
+        self._budget = megabytes * _MEGABYTE
+        self._used = 0
 
     def get(self, key: Hashable) -> _T | None:
         found = self._items.get(key)
@@ -30,9 +40,9 @@ class Store(Generic[_T]):
     def put(self, key: Hashable, item: _T, surface: Surface) -> None:
         size = surface.width * surface.height * 4 + _OVERHEAD
         self._items[key] = item, size
-        self._room -= size
-        while self._room < 0 and len(self._items) > 1:
-            self._room += self._items.popitem(last=False)[1][1]
+        self._used += size
+        while self._used > self._budget * _generosity and len(self._items) > 1:
+            self._used -= self._items.popitem(last=False)[1][1]
 
 
 def cached(megabytes: int) -> Callable[[Callable[_P, Surface]], Callable[_P, Surface]]:

@@ -54,7 +54,7 @@ class Region(NamedTuple):
     late: int = 0
 
 
-_stamps: "Store[tuple[Surface, list[Label | _Placed]]]" = Store(megabytes=16)
+_stamps: "Store[tuple[Surface, list[Label | _Placed]]]" = Store(megabytes=9)
 
 
 class Canvas:

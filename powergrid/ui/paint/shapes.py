@@ -13,14 +13,14 @@ Radii = tuple[float, float, float, float]
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="{w}" height="{h}">{body}</svg>'
 
 
-@cached(megabytes=12)
+@cached(megabytes=3)
 def sprite(name: str, w: int, h: int, color: str) -> Surface:
     """A file of `assets/art` or `assets/icons`, with `color` for its `currentColor`."""
     sized = f'<svg width="{w}" height="{h}" preserveAspectRatio="none" '
     return _rasterise(_source(name).replace("currentColor", color).replace("<svg ", sized, 1))
 
 
-@cached(megabytes=20)
+@cached(megabytes=8)
 def plate(
     w: int, h: int, fill: str | None, to: str | None, radii: Radii, edge: str | None, width: float
 ) -> Surface:
@@ -41,7 +41,7 @@ def plate(
     return _widened(_rasterise(_SVG.format(w=narrow, h=h, body=body)), w)
 
 
-@cached(megabytes=10)
+@cached(megabytes=5)
 def glow(w: int, h: int, color: str, blur: int, radius: int) -> Surface:
     """A blurred rounded rectangle, with a border of twice the blur."""
     most = 2 * (radius + 2 * blur) + 1
@@ -50,7 +50,7 @@ def glow(w: int, h: int, color: str, blur: int, radius: int) -> Surface:
     return _widened(pygame.transform.rotate(tall, -90), w + 4 * blur)
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def _small_glow(w: int, h: int, color: str, blur: int, radius: int) -> Surface:
     shrink = max(1, blur // 3)  # a blur costs the cube of its size, and hides a coarse original
     size = w + 4 * blur, h + 4 * blur

@@ -52,7 +52,7 @@ def measure_phrase(words: Phrase, face: Face) -> int:
     return sum(measure(span.text, face.bold(span.bold)) for span in words)
 
 
-@cached(megabytes=8)
+@cached(megabytes=3)
 def render(text: str, face: Face, color: str) -> Surface:
     """The baseline lies `ascent(face)` below the top."""
     surface = Surface((measure(text, face) + face.px // 4 + 1, face.px * 3 // 2), pygame.SRCALPHA)

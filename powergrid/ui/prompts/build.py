@@ -16,11 +16,13 @@ from powergrid.ui.prompts import parts
 from powergrid.ui.prompts.prompt import Prompt, Quiet, Turn
 from powergrid.ui.widgets.buttons import chip
 from powergrid.wording.language import _, ngettext
-from powergrid.wording.phrases import Span, phrase, strong
+from powergrid.wording.phrases import phrase, strong
 
 _SHORTCUTS = 5
 _TALL_ROW, _ROW, _LEAST_ROW = 40, 24, 17
 _MOST_COLUMNS = 3
+#: A narrower row shows only a city and its price.
+_WIDE = 250
 
 
 class BuildPrompt(Prompt):
@@ -68,6 +70,7 @@ class BuildPrompt(Prompt):
             parts.changes(canvas, foot, [*figures, (_("Income"), payout(lit), payout(powers))])
         count = len(basket) + 1
         if count * _ROW <= box.h + 2:
+            count = max(count, int((box.h + 2) / _TALL_ROW))  # spare rows suggest more cities
             height = min(_TALL_ROW, (box.h + 2) / count)
             cells = box._replace(h=count * height - 2).rows(count, 2)
         else:
@@ -79,7 +82,7 @@ class BuildPrompt(Prompt):
         shown = basket.legs[: len(cells) - 1]
         for number, (cell, leg) in enumerate(zip(cells, shown, strict=False), 1):
             self._draw_leg(canvas, cell, number, leg)
-        self._draw_next(canvas, cells[len(shown)], len(basket) - len(shown))
+        self._draw_next(canvas, cells[len(shown) :], len(basket) - len(shown))
 
     def _draw_shortcuts(self, canvas: Canvas, box: Box) -> None:
         title, row = box.cut_left(box.w * 0.19, 2)
@@ -116,7 +119,7 @@ class BuildPrompt(Prompt):
             theme.TAN if look.hover else theme.CREASE,
         )
         cost, y = leg.links + leg.house, box.cy
-        if box.w < 250:
+        if box.w < _WIDE:
             end = canvas.text(cost, (box.right - 5, y), theme.PRICE, theme.INK, RIGHT).x
             canvas.text(
                 leg.city, (box.x + 5, y), theme.SMALL_BOLD, theme.INK, width=end - box.x - 9
@@ -141,38 +144,39 @@ class BuildPrompt(Prompt):
             )
             canvas.text(source, (box.x + 36, y + 9), theme.SMALL, theme.SOFT_INK, width=room)
 
-    def _draw_next(self, canvas: Canvas, box: Box, hidden: int) -> None:
-        basket, wide = self.turn.basket, box.w >= 250
+    def _draw_next(self, canvas: Canvas, cells: list[Box], hidden: int) -> None:
+        basket, box = self.turn.basket, cells[0]
         started = bool(basket or basket.table.cities[basket.seat])
-        prices = basket.prices if self.turn.view.helps and started else {}
-        city = min(prices, key=prices.__getitem__, default=None)
-        if hidden or city is None:
-            text = _("Pick cities on the map") if started else _("Pick your first city on the map")
-            if hidden:
-                text = _("and {n} more").format(n=hidden)
-            elif not basket.prices:
-                text = _("No more cities are open to you")
-            if wide or hidden:
-                canvas.text(text, box.center, theme.BODY, theme.SOFT_INK, CENTER, box.w)
+        prices = basket.prices if self.turn.view.helps and started and not hidden else {}
+        cheapest = sorted(prices, key=prices.__getitem__)
+        for cell, city in zip(cells if box.w >= _WIDE else cells[:1], cheapest, strict=False):
+            self._draw_suggestion(canvas, cell, city, cell is box)
+        if hidden:
+            text = _("and {n} more").format(n=hidden)
+        elif prices or box.w < _WIDE:
             return
-        look = canvas.add(
-            Control("next-city", box, partial(self.turn.pick, basket.toggled(city)), keys=("n",))
+        elif not basket.prices:
+            text = _("No more cities are open to you")
+        else:
+            text = _("Pick cities on the map") if started else _("Pick your first city on the map")
+        middle = box.towards(cells[-1], 0.5 if box.w >= _WIDE else 0).center
+        canvas.text(
+            text, middle, theme.BODY if hidden else theme.PROSE, theme.SOFT_INK, CENTER, box.w
         )
-        canvas.plate(
-            box, theme.CARD if look.hover else None, min(theme.CARD_RADIUS, box.h / 4), theme.CREASE
+
+    def _draw_suggestion(self, canvas: Canvas, box: Box, city: str, first: bool) -> None:
+        basket, wide = self.turn.basket, box.w >= _WIDE
+        add = Control(
+            f"add:{city}", box, lambda: self.turn.pick(basket.toggled(city)), keys=("n",) * first
         )
+        fill = theme.CARD if canvas.add(add).hover else None
+        canvas.plate(box, fill, min(theme.CARD_RADIUS, box.h / 4), theme.CREASE)
         canvas.sprite("plus", (box.x + (17 if wide else 9), box.cy), 12, theme.SOFT_INK)
+        left, right = (box.x + 36, box.right - 27) if wide else (box.x + 18, box.right - 5)
         end = canvas.text(
-            prices[city],
-            (box.right - (27 if wide else 5), box.cy),
-            theme.PRICE,
-            theme.SOFT_INK,
-            RIGHT,
+            basket.prices[city], (right, box.cy), theme.PRICE, theme.SOFT_INK, RIGHT
         ).x
-        words = (
-            phrase(_("Pick on the map, or add {city}"), city=strong(city))
-            if wide
-            else (Span(city),)
+        words = phrase(
+            _("Pick on the map, or add {city}") if wide and first else "{city}", city=strong(city)
         )
-        left = box.x + (36 if wide else 18)
         canvas.text(words, (left, box.cy), theme.SMALL, theme.SOFT_INK, width=end - left - 4)

@@ -37,7 +37,7 @@ def draw_decision(
 
     budget = prompt.budget() if helps and turn.money is not None else None
     notice = hint or (prompt.notice() if helps else None)
-    if notice:
+    if notice and not notice.only_if_pressed:
         paper.draw_notice(canvas, sheet.bar, notice)
     elif budget:
         paper.draw_budget_bar(canvas, sheet.bar, budget)

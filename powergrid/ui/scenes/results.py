@@ -134,7 +134,7 @@ class ResultsScene(Scene):
         text = _("A ring marks what puts a player ahead of the next.")
         canvas.text(text, (note.right, note.cy), theme.SMALL, theme.MUTED, RIGHT, note.w)
         decided = {margin.ahead: margin.criterion for margin in margins(result)}
-        for row, seat in zip(_rows(body, len(result.ranking), 56), result.ranking, strict=True):
+        for row, seat in zip(_rows(body, len(result.ranking), 72), result.ranking, strict=True):
             player = as_shown(self.match.players)[seat]
             canvas.plate(row, theme.WELL, theme.CARD_RADIUS)
             canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
@@ -178,7 +178,7 @@ class ResultsScene(Scene):
             canvas.plate(Box(cell.x, cell.cy - 5, 10, 10), color, 2)
             canvas.text(label, (cell.x + 14, cell.cy), theme.SMALL, theme.MUTED, width=cell.w - 18)
         most = max(1, *(career.spent.total for career in self._careers))
-        for row, seat in zip(_rows(body, len(self._careers), 40), self.result.ranking, strict=True):
+        for row, seat in zip(_rows(body, len(self._careers), 54), self.result.ranking, strict=True):
             spent, bar = self._careers[seat].spent, row.inset(0, 2).cut_left(28)[1].cut_right(44)[1]
             piece(canvas, self.match.players[seat].color, (row.x + 11, row.cy), 18)
             canvas.text(spent.total, (row.right, row.cy), theme.AMOUNT, theme.MONEY, RIGHT)
