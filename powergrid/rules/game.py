@@ -62,7 +62,8 @@ class Game(Struct):
         """A game at a copy of this table, its hidden cards dealt afresh from what is unseen."""
         marker = [STEP_3_CARD] if table.rules.last_step == 3 and not table.step3_drawn else []
         under = list(table.under)
-        pile = _deal_unseen(table, table.pile - len(under) - len(marker), rng) + marker + under
+        hidden = max(0, table.pile - len(under) - len(marker))  # a record's deck may lack the card
+        pile = _deal_unseen(table, hidden, rng) + marker + under
         if table.step3_drawn:
             rng.shuffle(pile)
             _put_on_top(pile, table)

@@ -27,8 +27,8 @@ from powergrid.ui.widgets import floating
 from powergrid.wording.language import _, say, use_language
 
 _DRAG_START = 5
-#: Seconds into a frame after which the parts that remain to be redrawn wait for the next.
-_FRAME_BUDGET = 0.002
+#: Seconds of a frame for input, moves and redrawing; copying what is unchanged comes on top.
+_FRAME_BUDGET = 0.003
 _DIM = (104, 108, 116)
 
 
@@ -136,7 +136,7 @@ class App:
     def frame(self, events: Iterable[Event], seconds: float) -> bool:
         """Handle input, let time pass and draw what changed. Returns whether it drew."""
         self.input.now += seconds
-        deadline = math.inf if self.patient else perf_counter() + _FRAME_BUDGET
+        began = perf_counter()
         drew = False
         for event in events:
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
@@ -147,7 +147,7 @@ class App:
             self._toast = None
         if self.scenes and self.scene.update(seconds):
             self._dirty = True
-        return self.draw(deadline) or drew
+        return self.draw(None if self.patient else perf_counter() - began) or drew
 
     def _stack_changed(self) -> None:
         if self._toast and self._toast[2]:
@@ -225,8 +225,11 @@ class App:
         owner = self.input.tip_owner()
         return self.input.attention, self.input.acts, owner and owner.id, self._toast
 
-    def draw(self, deadline: float = math.inf) -> bool:
-        """Draw the top scene if anything has changed; return whether it did."""
+    def draw(self, spent: float | None = None) -> bool:
+        """Draw the top scene if anything has changed; return whether it did.
+
+        Given the seconds `spent` on this frame so far, it may leave some parts for the next.
+        """
         if not self.scenes or not (self._dirty or self._state() != self._shown):
             return False
         attention, state = self.input.attention, self._state()
@@ -235,7 +238,8 @@ class App:
         )
         if self.scene.overlay:
             self._draw_backdrop()
-        canvas.deadline = deadline
+        if spent is not None:
+            canvas.budget, canvas.spent = _FRAME_BUDGET, spent
         self.scene.draw(canvas)
         self._dirty = canvas.postponed > 0
         self._drawn = canvas, canvas.mark()

@@ -29,9 +29,9 @@ FRAMES = 1200
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-def late_game(map, seats=6):
+def late_game(map, seats=6, round=7):
     return play_until(
-        new_match(seats, map, save=True), lambda t: t.round >= 7 and t.ask is Ask.BUILD
+        new_match(seats, map, save=True), lambda t: t.round >= round and t.ask is Ask.BUILD
     )
 
 
@@ -50,8 +50,10 @@ def zooming(ui, n):
 @pytest.mark.parametrize("map", ["germany", "usa"])
 @pytest.mark.parametrize("doing", ["hovering", "zooming", "bots"])
 def test_frames(doing, map):
-    match = late_game(map, ["expert"] * 6 if doing == "bots" else 6)
+    match = late_game(map, ["expert"] * 6, round=6) if doing == "bots" else late_game(map)
     ui = Driver(match, SIZE, animations=True, bot_speed="normal")
+    # Late in a real game, the window has shown every seat's turn before.
+    ui.until(lambda: ui.table.round >= 7 and ui.table.ask is Ask.BUILD)
     ui.app.patient = ui.game.screen.board.patient = False
     sys.setswitchinterval(0.001)
     gc.freeze()

@@ -2,6 +2,7 @@
 
 import re
 
+import pygame
 import pytest
 
 from powergrid.history.record import read_record
@@ -194,3 +195,16 @@ def test_no_part_of_the_screen_is_ever_stale(map, edition):
         ui.wait(0.3)
         assert is_fresh(ui), f"at move {ui.table.moves}"
         ui.until_asked()
+
+
+def test_a_window_that_spreads_its_drawing_over_frames_ends_up_with_the_same_picture():
+    ui = Driver(new_match(3, regions=["west", "east", "southwest"]))
+    ui.app.patient = ui.game.screen.board.patient = False
+    while ui.table.round < 3:
+        by_mouse(ui, bot_move(ui.table))
+        ui.until_asked()
+    hurried = pygame.image.tobytes(ui.app.surface, "RGB")
+    ui.game.screen.board.patient = True
+    ui.app.repaint()
+    ui.app.draw()
+    assert hurried == pygame.image.tobytes(ui.app.surface, "RGB")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from powergrid.maps.layout import Map
 from powergrid.ui import theme
@@ -16,6 +17,7 @@ from powergrid.ui.board.pins import Pins
 from powergrid.ui.controls import Control
 from powergrid.ui.geometry import Box, Point
 from powergrid.ui.paint.canvas import Canvas
+from powergrid.wording.language import current_language
 
 #: Cities keep their size until the camera has stood still for this many seconds.
 _SETTLED = 0.1
@@ -53,6 +55,12 @@ class Overlay:
     covered: tuple[Box, ...] = ()
 
 
+class _City(NamedTuple):
+    looks: object
+    pins: Pins
+    boxes: list[Box]
+
+
 class BoardView:
     def __init__(self, map_: Map, patient: bool = False) -> None:
         self.map = map_
@@ -66,7 +74,11 @@ class BoardView:
         }
         #: Each city on screen with its capsule and name, as they were last drawn.
         self._drawn: list[tuple[str, list[Box]]] = []
-        self._pinned: tuple[object, Pins, Pins] | None = None
+        #: What was last drawn at rest, for which view of the map and which overlay.
+        self._below: Pins | None = None
+        self._cities: dict[str, _City] = {}
+        self._view_key: object = None
+        self._pinned: object = None
         self._marker_aim = self.camera.now
         self._last_aim, self._still = self.camera.now, 0.0
         self._controls: tuple[object, object, list[Control]] = None, None, []
@@ -110,12 +122,13 @@ class BoardView:
         """`control` makes the control of a city in play."""
         lens, size = self.camera.lens(frame), self.marker(frame)
         settled = replace(overlay, pointed=None)
-        if self._pinned and self._pinned[0] == (settled, frame, canvas.scale) and not self.at_rest:
+        if self._below and self._pinned == (settled, frame, canvas.scale) and not self.at_rest:
             with canvas.clipped(frame):
                 self._ground.draw(canvas, overlay.in_play, self.camera, frame, self.patient)
-                self._pinned[1].draw(canvas, lens)
+                self._below.draw(canvas, lens)
                 self._draw_routes(canvas, lens, overlay.routes, size)
-                self._pinned[2].draw(canvas, lens)
+                for city in self._cities.values():
+                    city.pins.draw(canvas, lens)
         else:
             draw = partial(self._draw_position, canvas, lens, settled, size)
             canvas.region("position", frame, (self, self.state(), settled), draw)
@@ -148,16 +161,27 @@ class BoardView:
         backdrop = self.backdrop(overlay.in_play)
         reach = 300 if len(self.map.layout.sites) > _FEW_CITIES else 4 * max(lens.frame[2:])
         self._ground.draw(canvas, overlay.in_play, self.camera, lens.frame, self.patient)
-        with Pins(lens, reach).noting(canvas) as below:
-            backdrop.draw(canvas, below, lens.frame, size, overlay.covered)
+        key = backdrop, lens, size, canvas.scale, overlay.covered, current_language()
+        if key != self._view_key or self.patient:  # patient drawing also notes all of the text
+            self._view_key, self._cities = key, {}
+            with Pins(lens, reach).noting(canvas) as self._below:
+                backdrop.draw(canvas, self._below, lens.frame, size, overlay.covered)
+        elif self._below:
+            self._below.draw(canvas, lens)
         self._draw_routes(canvas, lens, overlay.routes, size)
-        with Pins(lens, reach).noting(canvas) as above:
-            self._drawn = [
-                (city, list(self._draw_city(canvas, city, at, overlay, size)))
-                for city, site in backdrop.sites.items()
-                if (at := above.at(site.at))
-            ]
-        self._pinned = (overlay, lens.frame, canvas.scale), below, above
+        for city, site in backdrop.sites.items():
+            houses, drafted = overlay.houses.get(city, ()), city in overlay.drafted
+            own = overlay.viewer if drafted or overlay.viewer in houses else None
+            looks = houses, drafted, own, overlay.step, overlay.prices.get(city)
+            if city in self._cities and self._cities[city].looks == looks:
+                self._cities[city].pins.draw(canvas, lens)
+                continue
+            with Pins(lens, reach).noting(canvas) as pins:
+                if at := pins.at(site.at):
+                    boxes = list(self._draw_city(canvas, city, at, overlay, size))
+                    self._cities[city] = _City(looks, pins, boxes)
+        self._drawn = [(city, kept.boxes) for city, kept in self._cities.items()]
+        self._pinned = overlay, lens.frame, canvas.scale
 
     def _draw_pointed(
         self, canvas: Canvas, lens: Lens, overlay: Overlay, pointed: Pointed, size: float

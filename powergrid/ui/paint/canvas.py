@@ -21,7 +21,8 @@ from powergrid.wording.phrases import Phrase, Span, as_phrase, plain
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 _ANY_WIDTH = 1 << 20
-_MOST_FRAMES_LATE = 4
+_MOST_FRAMES_LATE = 5
+_NEGLIGIBLE = 0.0007
 _NOBODY = Attention()
 
 
@@ -50,6 +51,8 @@ class Region(NamedTuple):
     controls: list[Control]
     ids: frozenset[str]
     labels: "list[Label | _Placed]"
+    #: The seconds that drawing it took, without the regions inside it.
+    cost: float
     #: For how many frames it has been shown although out of date.
     late: int = 0
 
@@ -72,8 +75,9 @@ class Canvas:
         self.attention = attention
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.controls: list[Control] = []
-        #: Past this `perf_counter` time, regions that are out of date wait for the next frame.
-        self.deadline = math.inf
+        #: Seconds of work allowed in this frame, and done. A region that would take the work
+        #: past the budget waits for the next frame, unless it is the first.
+        self.budget, self.spent = math.inf, 0.0
         #: How many did.
         self.postponed = 0
         #: Told of each picture that is copied, and where to.
@@ -291,19 +295,25 @@ class Canvas:
             self._labels += kept.labels
             return
         first_control, first_label, postponed = len(self.controls), self.mark(), self.postponed
+        began, before = perf_counter(), self.spent
         with self.clipped(box):
             draw()
+        cost = perf_counter() - began - (self.spent - before)
+        self.spent += cost
         picture = kept.picture if kept else Surface(rect.size, 0, self.surface)
         picture.blit(self.surface, (0, 0), rect)
         controls, labels = self.controls[first_control:], self._labels[first_label:]
         ids = frozenset(control.id for control in controls)
         key = key if postponed == self.postponed else None  # a part of it is out of date
-        self._regions[name] = Region(key, self._attention_in(ids), picture, controls, ids, labels)
+        self._regions[name] = Region(
+            key, self._attention_in(ids), picture, controls, ids, labels, cost
+        )
 
     def _may_copy(self, name: str, kept: Region, key: Hashable) -> bool:
         if kept.key == key and kept.attention == self._attention_in(kept.ids):
             return True
-        if kept.late >= _MOST_FRAMES_LATE or perf_counter() < self.deadline:
+        affordable = self.spent < _NEGLIGIBLE or self.spent + kept.cost <= self.budget
+        if affordable or kept.late >= _MOST_FRAMES_LATE:
             return False
         self._regions[name] = kept._replace(late=kept.late + 1)
         self.postponed += 1

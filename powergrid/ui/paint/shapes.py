@@ -41,7 +41,7 @@ def plate(
     return _widened(_rasterise(_SVG.format(w=narrow, h=h, body=body)), w)
 
 
-@cached(megabytes=5)
+@cached(megabytes=12)
 def glow(w: int, h: int, color: str, blur: int, radius: int) -> Surface:
     """A blurred rounded rectangle, with a border of twice the blur."""
     most = 2 * (radius + 2 * blur) + 1

@@ -142,7 +142,12 @@ class TableScreen:
             canvas.region(
                 "log", places.log, (view.version, under), partial(self._draw_log, canvas, view)
             )
-        part("players", places.side, (view.version, cards), partial(self._draw_side, canvas, view))
+        part(
+            "players",
+            places.side,
+            (view.version, cards),
+            partial(self._draw_side, canvas, view, cards),
+        )
         progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
         head = partial(status.draw, canvas, places.status, view, self._buttons(menu))
         part("status", places.top, (progress, view.players), head)
@@ -153,24 +158,20 @@ class TableScreen:
     def _draw_log(self, canvas: Canvas, view: View) -> None:
         log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
 
-    def _draw_side(self, canvas: Canvas, view: View) -> None:
+    def _draw_side(self, canvas: Canvas, view: View, cards: frozenset[object]) -> None:
         places, table = self.places, view.table
         if view.acting is not None:
             color = theme.PLAYER_COLORS[view.players[view.acting].color]
             canvas.glow(
                 places.players[table.order.index(view.acting)], color, 3, 200, theme.PANEL_RADIUS
             )
-        for box, seat in zip(places.players, table.order, strict=True):
-            players.draw(
-                canvas,
-                box,
-                view,
-                seat,
-                self.motion.moving,
-                self.pane.see_as if view.helps else None,
-            )
+        # Each is a region of its own, so that a busy frame can leave some for the next.
+        choose = self.pane.see_as if view.helps else None
+        for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
+            draw = partial(players.draw, canvas, box, view, seat, cards, choose)
+            canvas.region(f"player {i}", box, (view.version, cards), draw)
         if not places.landscape:
-            self._draw_log(canvas, view)
+            canvas.region("log", places.log, view.version, partial(self._draw_log, canvas, view))
 
     def _buttons(self, menu: Callable[[], object]) -> list[Tool]:
         tables = _("Income, next order, plants to come and the log (I)")
