@@ -300,6 +300,9 @@ class Canvas:
             draw()
         cost = perf_counter() - began - (self.spent - before)
         self.spent += cost
+        if kept and self.spent - cost - before > self.budget:  # no time left even to keep it
+            self._regions[name] = kept._replace(key=None, late=_MOST_FRAMES_LATE)
+            return
         picture = kept.picture if kept else Surface(rect.size, 0, self.surface)
         picture.blit(self.surface, (0, 0), rect)
         controls, labels = self.controls[first_control:], self._labels[first_label:]

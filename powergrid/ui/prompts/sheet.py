@@ -44,7 +44,11 @@ def draw_sheet(
     r, head = theme.SHEET_RADIUS, box.cut_top(40)[0]
     color = theme.RAISED if player is None or not lit else theme.PLAYER_COLORS[player]
     if lit and player is not None:
-        canvas.glow(box, color, 4, 210, r)
+        above, rest = box.inset(-8).cut_top(8 + r)
+        below, rest = rest.cut_bottom(8 + r)
+        for edge in above, below, rest.cut_left(8)[0], rest.cut_right(8)[0]:  # the rest is covered
+            with canvas.clipped(edge):
+                canvas.glow(box, color, 4, 210, r)
     canvas.plate(box.inset(0, 20).moved(0, 20), theme.PAPER, (0, 0, r, r), to=theme.SHADE)
     canvas.plate(head, theme.mix(color, theme.WHITE, 0.16), (r, r, 0, 0), to=color)
     canvas.rule(head.x, head.bottom - 1, head.w, 0, theme.mix(color, theme.BLACK, 0.3))
