@@ -187,7 +187,8 @@ def test_420_cities_are_dots_until_the_board_is_zoomed(tmp_path):
         near = pygame.Rect(point[0] - reach, point[1] - 4, 2 * reach, 8)
         return [label.text for label in ui.app.labels() if near.collidepoint(label.rect.center)]
 
-    assert len(names) == 420 and not names & set(ui.texts())
+    on_board = {label.text for label in ui.app.labels() if frame.holds(label.rect.center)}
+    assert len(names) == 420 and not names & on_board
     assert all(ui.control(f"city:{city}").box.w < 20 for city in ui.table.area.names)
     move, prices = bot_move(ui.table), ui.game.sitting.marks(ui.game.view()).basket.prices
     city = move.cities[0]

@@ -19,11 +19,6 @@ from tests.ui.driver import Driver, new_match
 from tests.ui.moves import bot_move, by_keyboard, by_mouse, play_until, tab_to
 
 
-@pytest.fixture(autouse=True)
-def same_deal(monkeypatch):
-    monkeypatch.setattr("powergrid.ui.new_game.secrets.randbits", lambda _bits: 5)
-
-
 def unordered(action):
     if isinstance(action, Build):
         return Build(tuple(sorted(action.cities)))
