@@ -16,7 +16,7 @@ from powergrid.rules import Action, Table
 
 #: Weakest first.
 LEVELS = ("easy", "normal", "hard", "expert")
-#: The levels that look ahead, and so take long enough to need a process of their own.
+#: The levels that look ahead, and so would keep the window waiting if they thought in it.
 SEARCHING = LEVELS[2:]
 
 #: How far a seat's style strays from the tuned one, in spreads.

@@ -12,9 +12,7 @@ from powergrid.rules import Result, Table
 
 #: Seconds after which a silent worker is given up, its start-up included.
 PATIENCE = 15.0
-#: Up to this many cities, a level that does not search answers well within a frame.
-_SMALL_AREA = 64
-#: Answers in place of a worker that fails twice on one question.
+#: Answers for a searching level whose worker fails twice on one question.
 _STAND_IN = "normal"
 _GRACE = 0.5
 
@@ -49,7 +47,7 @@ class Thinker:
             self._dismiss(table.seat)
         if spec not in LEVELS:
             self._program(spec, table).ask(table)
-        elif _needs_worker(request):
+        else:
             self._attempts = 0
             self._send(request)
         self._request = request
@@ -59,12 +57,10 @@ class Thinker:
         request = self._request
         if request is None:
             return None
-        if request.level not in LEVELS:
-            decision = self._from_program(request.table)
-        elif _needs_worker(request):
+        if request.level in LEVELS:
             decision = self._from_worker(request)
         else:
-            decision = decide(request.level, request.table, request.seed)
+            decision = self._from_program(request.table)
         if decision is not None:
             self._request = None
         return decision
@@ -129,13 +125,10 @@ class Thinker:
         if line is not None and self._attempts == 1:
             self._send(request)
             return None
-        return decide(_STAND_IN, request.table, request.seed)
+        level = _STAND_IN if request.level in SEARCHING else request.level
+        return decide(level, request.table, request.seed)
 
     def _end_worker(self) -> None:
         child, self._worker = self._worker, None
         if child is not None:
             child.close()
-
-
-def _needs_worker(request: Request) -> bool:
-    return request.level in SEARCHING or len(request.table.houses) > _SMALL_AREA

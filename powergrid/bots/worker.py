@@ -14,7 +14,7 @@ from powergrid.bots.levels import decide
 from powergrid.rules import Table
 
 #: Seconds after which a search answers with what it has. Only a slow machine gets this far.
-DEADLINE = 2.0
+DEADLINE = 1.8
 
 
 class Request(NamedTuple):

@@ -1,13 +1,11 @@
 """Set positions with three players, who end the game at 17 cities. A city costs 12 to 22."""
 
-from random import Random
-
 import pytest
 
 from powergrid.bots import LEVELS, decide
-from powergrid.bots.chances import compare, moves_to_compare, win_chances
 from powergrid.bots.reasons import Reason, Why
-from powergrid.rules import NO_FUEL, Ask, Build, Buy, Fuels, check
+from powergrid.host.review.verdicts import estimate
+from powergrid.rules import NO_FUEL, Ask, Buy, Fuels
 from tests.bots.tables import first_table, late_game, play
 
 FIFTEEN = (33, 44, 50), NO_FUEL
@@ -72,23 +70,14 @@ def test_a_search_buys_out_the_fuel_that_the_winner_would_need(level):
 
 def test_chances_see_who_is_about_to_win():
     game = late_game((15, *FIFTEEN, 24), (13, *SIXTEEN, 20), FAR_BEHIND)
-    assert win_chances(game.table, Random(0)) == (1, 0, 0)
+    assert estimate(game.table) == (1, 0, 0)
     list(play(game, ["normal"]))
-    assert win_chances(game.table, Random(0)) == (1, 0, 0)
+    assert estimate(game.table) == (1, 0, 0)
 
 
 def test_chances_add_up_and_rise_with_money():
     table = first_table(Ask.AUCTION)
-    before = win_chances(table, Random(0))
+    before = estimate(table)
     table.money[2] += 40
     assert sum(before) == pytest.approx(1)
-    assert win_chances(table, Random(0))[2] > before[2] + 0.1
-
-
-def test_comparing_moves_shows_up_a_blunder():
-    table = late_game((16, *FIFTEEN, 300), (13, *SIXTEEN, 50), FAR_BEHIND, links=SHORT).table
-    moves = moves_to_compare(table)
-    assert Build() in moves and not any(check(table, move) for move in moves)
-    win, wait = compare(table, [moves[0], Build()], Random(0))
-    assert (win.chance, win.gain) == (1, 0)
-    assert wait.gain + 2 * wait.error < 0
+    assert estimate(table)[2] > before[2] + 0.1

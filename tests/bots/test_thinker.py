@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from powergrid.bots import decide, thinker, worker
+from powergrid.bots import LEVELS, decide, thinker, worker
 from powergrid.bots.thinker import Thinker
 from powergrid.message import BadInput
 from powergrid.rules import Ask, Pass, score
@@ -36,11 +36,14 @@ def answer(mind):
     return decision
 
 
-def test_a_quick_level_needs_no_process(mind):
-    table = first_table(Ask.BUILD)
-    mind.start("normal", table, 7)
-    assert mind.poll() == decide("normal", table, 7)
-    assert mind.worker_pid is None
+def test_every_level_thinks_in_the_one_worker(mind, monkeypatch):
+    monkeypatch.delattr(thinker, "decide")
+    table, workers = first_table(Ask.BUILD), set()
+    for level in LEVELS:
+        mind.start(level, table, 7)
+        assert answer(mind) == decide(level, table, 7)
+        workers.add(mind.worker_pid)
+    assert len(workers) == 1
 
 
 def test_the_worker_answers_the_last_question_only(mind):
@@ -68,8 +71,9 @@ def test_play_goes_on_when_no_worker_will_work(mind, monkeypatch, code):
     monkeypatch.setattr(worker, "command", lambda: command)
     monkeypatch.setattr(thinker, "PATIENCE", 0.3)
     table = first_table(Ask.BUY)
-    mind.start("expert", table, 7)
-    assert answer(mind) == decide("normal", table, 7)
+    for level, stand_in in ("expert", "normal"), ("easy", "easy"):
+        mind.start(level, table, 7)
+        assert answer(mind) == decide(stand_in, table, 7)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="asks after a process by signal")
