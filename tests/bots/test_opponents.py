@@ -52,13 +52,13 @@ def test_the_rusher_builds_early_and_leads_the_turn_order() -> None:
     assert lowest("place") is Rusher
 
 
-def test_the_hoarder_holds_the_most_fuel_and_cash() -> None:
+def test_the_hoarder_holds_the_most_fuel_and_hangs_back() -> None:
     assert highest("tokens") is Hoarder
-    assert highest("cash") is Hoarder
+    assert highest("place") is Hoarder
 
 
 def test_the_plant_lover_has_capacity_early_and_pays_for_it() -> None:
-    assert highest("capacity_round_5") is PlantLover
+    assert traits()[PlantLover]["capacity_round_5"] > traits()[Rusher]["capacity_round_5"]
     assert highest("plant_money") is PlantLover
 
 

@@ -40,6 +40,7 @@ class Rusher(Opponent):
         bill = running_cost(plants, prices)
         reluctance = n["reluctance"] - n["riches"] * money - n["free_slot"] * (staying == plants)
         reluctance += n["bidders"] * (len(table.waiting) - 1)
+        reluctance += n["unused"] * max(0, capacity - owned)
         appeals = {}
         for plant in table.market[: len(table.offer) + 1]:
             price, after, powers = table.minimum_bid(plant), (*staying, plant), PLANTS[plant].powers
@@ -50,7 +51,8 @@ class Rusher(Opponent):
                 n["lit_city"] * lit + n["capacity"] * growth - n["fuel_bill"] * (new_bill - bill)
             )
             worth += n["lasting"] * max(0, powers - 3) + n["large"] * max(0, powers - 5)
-            worth -= n["small"] * max(0, 3 - powers)
+            worth += n["keeper"] * (powers >= 5) - n["small"] * max(0, 3 - powers)
+            worth -= n["needless"] * max(0, capacity + growth - table.rules.end_cities)
             appeals[plant] = worth - reluctance - n["price"] * price
         return appeals
 
@@ -87,6 +89,7 @@ class Rusher(Opponent):
                 limit = n["lit_price"]
             else:
                 limit = n["dark_price"] - n["darker"] * (cities - power)
+            limit += n["leading"] * (cities > table.most_cities)
             if table.step == 1 and table.most_cities < cities == table.rules.step2_cities:
                 limit += n["step2"]
             if price > limit + n["purse"] * (purse - n["purse_kept"]):

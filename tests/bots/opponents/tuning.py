@@ -20,14 +20,9 @@ from tests.bots.opponents.player import numbers_file, tuned
 #: Left alone, all three would drift to one style. By trait: the mean to keep to, and the amount
 #: by which it differs between games, negative where the mean must stay below.
 STYLES = {
-    "Rusher": {"cities_round_4": (4.75, 1), "tokens": (4.1, -1), "place": (2.42, -0.6)},
-    "Hoarder": {
-        "tokens": (5.7, 1),
-        "place": (2.65, 0.6),
-        "cash": (38, 15),
-        "capacity_round_5": (7.2, -2),
-    },
-    "PlantLover": {"capacity_round_5": (9.3, 2), "plant_money": (172, 35)},
+    "Rusher": {"cities_round_4": (4.65, 1), "tokens": (4.1, -1), "place": (2.45, -0.6)},
+    "Hoarder": {"tokens": (5.7, 1), "place": (2.65, 0.6), "cash": (38, 15)},
+    "PlantLover": {"capacity_round_5": (9.0, 2), "plant_money": (172, 35)},
 }
 #: How many of the four seats the opponent takes, deal after deal. Playing alone too keeps it
 #: from habits that pay only among its own kind.
@@ -117,7 +112,7 @@ def main() -> None:
     parser.add_argument("name", choices=styles)
     parser.add_argument("generations", type=int)
     parser.add_argument("--deals", type=int, default=200, help="in each generation")
-    parser.add_argument("--rate", type=float, default=3.0, help="at first; it falls to a third")
+    parser.add_argument("--rate", type=float, default=6.0, help="at first; it falls to a third")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     tuner = Tuner(styles[args.name], args.seed)
