@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from powergrid.bots.heuristic import Heuristic
-from powergrid.bots.heuristic.ending import THOROUGH
+from powergrid.bots.heuristic.ending import QUICK
 from powergrid.bots.heuristic.style import Style, table_kind, tuned, varied
 from powergrid.bots.novice import Novice
 from powergrid.bots.programs import PREFIX, command_of
@@ -22,7 +22,6 @@ SEARCHING = LEVELS[2:]
 #: How far a seat's style strays from the tuned one, in spreads.
 _VARIETY = 0.3
 _STYLES = 64
-_PLANNING_WORK = 250
 
 
 class Decision(NamedTuple):
@@ -81,11 +80,11 @@ def new_player(
         return Novice(rng, whim)
     style = _style(kind, rng.randrange(_STYLES))
     if level == "normal":
-        return Heuristic(style, whim, _PLANNING_WORK)
+        return Heuristic(style, whim, QUICK)
     from powergrid.bots.search import searcher  # with numpy, which the window can do without
 
     depth = searcher.HARD if level == "hard" else searcher.EXPERT
-    return searcher.Searcher(Heuristic(style, whim, THOROUGH), depth, effort, stop)
+    return searcher.Searcher(style, whim, depth, effort, stop)
 
 
 @cache

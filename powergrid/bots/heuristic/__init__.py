@@ -4,7 +4,7 @@ from powergrid.bots.heuristic.cities import choose_cities
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
 from powergrid.bots.heuristic.style import Style
-from powergrid.rules import Action, Ask, Bid, Pass, Table
+from powergrid.rules import Action, Ask, Bid, Offer, Pass, Table
 
 _AUCTION, _BID, _BUY, _BUILD, _POWER = Ask.AUCTION, Ask.BID, Ask.BUY, Ask.BUILD, Ask.POWER
 _PASS = Pass()
@@ -30,7 +30,7 @@ class Heuristic:
         if ask is _BID:
             return self._bid(table)
         if ask is _AUCTION:
-            return opening(table, self.appraisal(table, table.waiting[0]))
+            return self.opening(table)
         if ask is _BUY:
             return choose_fuel(table, self.style)
         if ask is _BUILD:
@@ -53,10 +53,17 @@ class Heuristic:
             self._appraisal = appraise(table, self._needs)
         return self._appraisal
 
+    def opening(self, table: Table) -> Offer | Pass:
+        return opening(table, self.appraisal(table, table.waiting[0]))
+
+    def worth(self, table: Table, seat: int, plant: int) -> float:
+        """The price at which a seat would as soon leave a plant to the others."""
+        return self.appraisal(table, seat).limit(plant)
+
     def limit(self, table: Table, seat: int, plant: int) -> int:
         """The most that a seat bids for a plant that is for sale."""
         mood = self.whim + 31 * table.round + 17 * plant
-        limit = int(self.appraisal(table, seat).limit(plant) * (0.95 + mood * mood % 101 / 1000))
+        limit = int(self.worth(table, seat, plant) * (0.95 + mood * mood % 101 / 1000))
         return limit if limit < table.money[seat] else table.money[seat]
 
     def _bid(self, table: Table) -> Action:

@@ -10,6 +10,8 @@ from powergrid.rules.stores import most_power
 
 #: The most that exact planning is expected to save on a city.
 _SAVING = 6
+#: With less work to spend than this, a player overlooks a win that needs planning.
+QUICK = 250
 #: With this much work to spend, every count is left to the exact planner.
 THOROUGH = 4000
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from powergrid.rules import Rules
 
-STYLES_FILE = Path(__file__).parent.parent / "weights" / "styles.json"
+WEIGHTS = Path(__file__).parent.parent / "weights"
+STYLES_FILE = WEIGHTS / "styles.json"
 
 
 class PlantTaste(NamedTuple):
@@ -172,3 +173,8 @@ def table_kind(rules: Rules) -> str:
 def tuned(kind: str) -> tuple[float, ...]:
     numbers = json.loads(STYLES_FILE.read_text(encoding="utf-8"))[kind]
     return tuple(numbers[name] for name in NAMES)
+
+
+@cache
+def tuned_style(kind: str) -> Style:
+    return Style(tuned(kind))

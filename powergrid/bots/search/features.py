@@ -1,62 +1,56 @@
-"""A position at the start of a round, as the whole numbers that the network reads."""
+"""A position at the start of a round, as the whole numbers that the chances network reads."""
 
 from operator import add
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.plants import CARDS
+from powergrid.bots.heuristic.plants import CARDS, Needs
+from powergrid.bots.heuristic.style import table_kind, tuned_style
+from powergrid.bots.search import prospects
+from powergrid.bots.search.prospects import LOOK_AHEAD, rough_totals, tenths_built
 from powergrid.rules import Table, payout
 from powergrid.rules.stores import appetite, most_power
 
 #: The lengths of the two parts of `features`.
 SHARED = 46
-PER_SEAT = 57
+PER_SEAT = 75
 
 _MARKET = 8
-_DEAR = 60
-_PLENTY = 8
-_LOOK_AHEAD = 8
+#: Stands for the bargain of a plant that is not there.
+_POOR = -10
+
+#: The cities that a plant powers, and what a run of it costs.
+_Card = tuple[int, int]
 
 
 def features(table: Table) -> list[int]:
     """What holds for everyone, followed by each seat's own numbers."""
     demand, refill = outlook.demand(tuple(table.plants)), outlook.refill(table)
-    market = table.fuel_market
-    tokens = [outlook.token_price(f, market[f] - demand[f] * 0.6) for f in range(4)]
-    tokens += [min(tokens[0], tokens[1]), 0.0]
+    left = [table.fuel_market[fuel] - demand[fuel] * 0.6 for fuel in range(4)]
+    tokens = _token_prices(left)
+    later = _token_prices([left[fuel] + 2 * (refill[fuel] - demand[fuel]) for fuel in range(4)])
     numbers = _shared(table, tokens)
     numbers += [int(2 * (demand[fuel] - refill[fuel])) for fuel in range(4)]
+
     networks = [reach for reach in table.reach if reach]
     nearest = [*map(min, *networks)] if len(networks) > 1 else [0] * len(table.houses)
-    queue = _fuel_queue(table)
-    for seat in range(len(table.order)):
-        numbers += _holdings(table, seat, tokens, nearest, *queue[seat])
+    fuel = prospects.fuel_queue(table)
+    totals = prospects.building_queue(table, {seat: fuel[seat][0] for seat in fuel})
+    for seat, plants in enumerate(table.plants):
+        cards = sorted([(CARDS[p][2], int(CARDS[p][1] * tokens[CARDS[p][0]])) for p in plants])
+        cards = [(0, 0)] * (table.rules.plant_limit - len(cards)) + cards
+        numbers += _holdings(table, seat, cards, tokens)
+        numbers += fuel[seat]
+        numbers.append(int(sum([CARDS[p][1] * later[CARDS[p][0]] for p in plants])))
+        numbers += _surroundings(table, seat, nearest)
+        numbers += _this_round(table, seat, cards[0], tokens, fuel[seat][0], totals[seat])
+        numbers += _bargains(table, seat)
     return numbers
 
 
-def _fuel_queue(table: Table) -> dict[int, tuple[int, int, int, int]]:
-    """By seat, the price of running all its plants when its turn to buy comes, and what is short.
-
-    That is the tokens it cannot get, and those left of its scarcest fuel: if the earlier buyers
-    take what they need, and if they fill their stores.
-    """
-    left, hoarded, queue = [*table.fuel_market], [*table.fuel_market], {}
-    for seat in table.order[::-1]:
-        coal, oil, garbage, uranium, hybrid, _ = appetite(table.plants[seat])
-        held = table.fuel[seat]
-        if left[0] + held[0] - coal > left[1] + held[1] - oil:
-            coal += hybrid
-        else:
-            oil += hybrid
-        bill, short, spare, at_worst = 0.0, 0, _PLENTY, _PLENTY
-        for fuel, burns in enumerate((coal, oil, garbage, uranium)):
-            if (needed := burns - held[fuel]) > 0:
-                bill += needed * outlook.token_price(fuel, left[fuel] - needed / 2 + 0.5)
-                short += max(0, needed - left[fuel])
-                left[fuel] = max(0, left[fuel] - needed)
-                spare, at_worst = min(spare, left[fuel]), min(at_worst, hoarded[fuel] - needed)
-            hoarded[fuel] = max(0, hoarded[fuel] - max(0, needed + burns))
-        queue[seat] = int(bill), short, spare, at_worst
-    return queue
+def _token_prices(left: list[float]) -> list[float]:
+    """By kind of plant, with so many tokens of each fuel on the market."""
+    prices = [outlook.token_price(fuel, left[fuel]) for fuel in range(4)]
+    return [*prices, min(prices[0], prices[1]), 0.0]
 
 
 def _shared(table: Table, tokens: list[float]) -> list[int]:
@@ -86,43 +80,16 @@ def _shared(table: Table, tokens: list[float]) -> list[int]:
     return numbers + [50, 0, 0] * (_MARKET - len(table.market))
 
 
-def _holdings(
-    table: Table, seat: int, tokens: list[float], nearest: list[int], bill: int, *shortage: int
-) -> list[int]:
+def _holdings(table: Table, seat: int, cards: list[_Card], tokens: list[float]) -> list[int]:
+    """What a seat owns, and where that puts it in the turn order."""
     rules, plants, held = table.rules, table.plants[seat], table.fuel[seat]
     money, cities = min(table.money[seat], 300), len(table.cities[seat])
     coal, oil, garbage, uranium, hybrid, capacity = appetite(plants)
-    cards = sorted([(CARDS[p][2], int(CARDS[p][1] * tokens[CARDS[p][0]])) for p in plants])
-    cards = [(0, 0)] * (rules.plant_limit - len(cards)) + cards
     running = sum([cost for _, cost in cards])
     stock = int(
         held[0] * tokens[0] + held[1] * tokens[1] + held[2] * tokens[2] + held[3] * tokens[3]
     )
-
-    reach = table.reach[seat] or (0,) * len(nearest)
-    now = [*map(add, outlook.house_prices(table, seat, table.step), reach)]
-    turf = [p for p, mine, any_ in zip(now, reach, nearest, strict=True) if mine <= any_ and p < 30]
-    totals = _totals(now)
-    if table.step < rules.last_step:
-        later = _totals([*map(add, outlook.house_prices(table, seat, table.step + 1), reach)])
-    else:
-        later = totals
-
-    # What this round could bring: with the present plants, and with the best one on offer.
-    size = cities * 10 + _tenths_built(totals, money - bill)
-    with_plant = powered = min(size, capacity * 10)
-    best_gain = 0
-    for plant in table.offer:
-        kind, burns, powers, _, _ = CARDS[plant]
-        left = money - plant - max(0, bill - cards[0][1]) - int(burns * tokens[kind])
-        if left >= 0 and powers > cards[0][0]:
-            best_gain = max(best_gain, powers - cards[0][0])
-            lit = min(
-                cities * 10 + _tenths_built(totals, left), (capacity + powers - cards[0][0]) * 10
-            )
-            with_plant = max(with_plant, lit)
-
-    place, end = table.order.index(seat), rules.end_cities
+    place, last, end = table.order.index(seat), len(table.order) - 1, rules.end_cities
     return [
         *(money, min(money, 60), min(cities, 21), min(end - cities, 21), min(end - cities, 6)),
         min(max(rules.step2_cities - cities, 0), 4) if table.step == 1 else 0,
@@ -130,40 +97,63 @@ def _holdings(
         *(*cards[0], *cards[1], *cards[-2], *cards[-1]),
         sum([CARDS[plant][3] for plant in plants]),
         *(rules.plant_limit - len(plants), plants[-1] if plants else 0),
-        *(coal, oil, garbage, uranium, hybrid, *held, running, stock, bill, *shortage),
-        most_power(plants, held),
-        payout(min(cities, capacity)) - running,
-        *(
-            place * 12 // (len(table.order) - 1),
-            int(place == 0),
-            int(place == len(table.order) - 1),
-        ),
-        *(totals[1], totals[2], totals[4], totals[8], later[3], later[7], min(len(turf), 8)),
-        max(-60, min(size - end * 10, 30)),
-        *(size, powered, with_plant, best_gain),
-        max(-40, min(with_plant - end * 10, 20)),
-        money - bill - totals[max(0, min(capacity - cities, _LOOK_AHEAD))],
-        money + stock + 22 * min(cities, 21),
-        int(not cities),
+        *(coal, oil, garbage, uranium, hybrid, *held, running, stock),
+        *(most_power(plants, held), payout(min(cities, capacity)) - running),
+        *(place * 12 // last, int(place == 0), int(place == last)),
+        *(money + stock + 22 * min(cities, 21), int(not cities)),
     ]
 
 
-def _totals(prices: list[int]) -> list[int]:
-    """Roughly what the cheapest 0, 1, 2... cities cost together."""
-    prices = sorted(prices)[:_LOOK_AHEAD] + [outlook.CLOSED] * _LOOK_AHEAD
-    totals, total = [0], 0
-    for i in range(_LOOK_AHEAD):
-        price = prices[i] - i  # new cities bring the next ones nearer
-        total += _DEAR if price > _DEAR else price if price > 0 else 1
-        totals.append(total)
-    return totals
+def _surroundings(table: Table, seat: int, nearest: list[int]) -> list[int]:
+    """What cities cost now, in the next Step and up to the end, and those that it is nearest to."""
+    reach = table.reach[seat] or (0,) * len(nearest)
+    prices = [*map(add, outlook.house_prices(table, seat, table.step), reach)]
+    turf = [
+        p for p, own, any_ in zip(prices, reach, nearest, strict=True) if own <= any_ and p < 30
+    ]
+    now = later = rough_totals(prices)
+    if table.step < table.rules.last_step:
+        later = rough_totals([*map(add, outlook.house_prices(table, seat, table.step + 1), reach)])
+    whole = prospects.way_to_end(table, seat, reach)
+    missing = max(1, min(table.rules.end_cities - len(table.cities[seat]), 21))
+    return [
+        *(now[1], now[2], now[4], now[8], later[3], later[7], min(len(turf), 8)),
+        *(whole, whole * 4 // missing),
+    ]
 
 
-def _tenths_built(totals: list[int], money: int) -> int:
-    """The cities that this money pays for, in tenths."""
-    for built in range(_LOOK_AHEAD):
-        if totals[built + 1] > money:
-            return built * 10 + max(0, money - totals[built]) * 10 // (
-                totals[built + 1] - totals[built]
-            )
-    return _LOOK_AHEAD * 10
+def _this_round(
+    table: Table, seat: int, weakest: _Card, tokens: list[float], bill: int, totals: list[int]
+) -> list[int]:
+    """The cities, mostly in tenths, that it could own and power: as it is, and with a new plant."""
+    money, cities = min(table.money[seat], 300), len(table.cities[seat])
+    capacity, end = table.capacity(seat), table.rules.end_cities
+    size = cities * 10 + tenths_built(totals, money - bill)
+    with_plant = powered = min(size, capacity * 10)
+    best_gain = spare = 0
+    for plant in table.offer:
+        kind, burns, powers, _, _ = CARDS[plant]
+        left = money - plant - max(0, bill - weakest[1]) - int(burns * tokens[kind])
+        if left >= 0 and (gain := powers - weakest[0]) > 0:
+            best_gain = max(best_gain, gain)
+            lit = min(cities * 10 + tenths_built(totals, left), (capacity + gain) * 10)
+            if lit > with_plant:
+                with_plant, spare = lit, left - totals[max(0, lit // 10 - cities)]
+    return [
+        *(totals[1], totals[2], totals[4], totals[6], totals[8]),
+        *(size, powered, with_plant, best_gain, min(spare, 100)),
+        *(max(-60, min(size - end * 10, 30)), max(-40, min(with_plant - end * 10, 20))),
+        *(max(-5, min(size // 10 - end, 1)), max(-5, min(with_plant // 10 - end, 3))),
+        money - bill - totals[max(0, min(capacity - cities, LOOK_AHEAD))],
+        max(-100, money - bill - totals[max(0, min(end - cities, LOOK_AHEAD))]),
+    ]
+
+
+def _bargains(table: Table, seat: int) -> list[int]:
+    """What the heuristic makes of the three best plants for sale, and of the next two to come."""
+    needs = Needs(table, seat, tuned_style(table_kind(table.rules)))
+    gains = [max(_POOR, min(int(needs.value(p)[0]) - p, 200)) for p in table.market[:6]]
+    for_sale = len(table.offer)
+    now = sorted(gains[:for_sale], reverse=True) + [_POOR] * 3
+    later = gains[for_sale:] + [_POOR] * 2
+    return [*now[:3], *later[:2], max(-60, min(int(needs.idle), 150))]

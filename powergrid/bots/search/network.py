@@ -1,7 +1,7 @@
-"""The learned judgement of a position: each seat's chance to win.
+"""A small network that scores each of several like things: seats, or plants on show.
 
-Every seat goes through the same small network, which then compares it with the mean and the
-best of the table, so one network serves any number of players.
+Every one goes through the same layers, which then compare it with the mean and the best of them
+all, so one network serves any number of players.
 """
 
 from collections.abc import Sequence
@@ -12,9 +12,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from powergrid.bots.search.features import PER_SEAT, SHARED
+from powergrid.bots.heuristic.style import WEIGHTS
 
-NETWORK_FILE = Path(__file__).parent.parent / "weights" / "network.npz"
 #: Chances are rounded to this, so that no machine's last bit can change a move.
 _GRAIN = 2.0**-20
 
@@ -25,40 +24,46 @@ class Network(NamedTuple):
     shared: Array
     own: Array
     first_bias: Array
-    #: From a seat's first layer, from the table's mean of it, and from its maximum.
+    #: From a thing's own first layer, from the mean of them all, and from their maximum.
     second: Array
     from_mean: Array
     from_best: Array
     second_bias: Array
     third: Array
     third_bias: Array
+    #: A column for each score that a thing gets.
     score: Array
 
     def layers(self, shared: Array, own: Array) -> tuple[Array, Array, Array, Array]:
-        """The three hidden layers and the scores, by position and seat."""
+        """The three hidden layers and the scores, by position and thing."""
         first = np.maximum(
             _times(own, self.own) + (shared @ self.shared + self.first_bias)[:, None], 0
         )
         table = first.mean(1) @ self.from_mean + first.max(1) @ self.from_best + self.second_bias
         second = np.maximum(_times(first, self.second) + table[:, None], 0)
         third = np.maximum(_times(second, self.third) + self.third_bias, 0)
-        return first, second, third, third @ self.score
+        return first, second, third, _times(third, self.score)
+
+    def split(self, positions: Array) -> tuple[Array, Array]:
+        """The numbers that all things share, which come first, and by thing its own."""
+        shared, own = len(self.shared), len(self.own)
+        return positions[:, :shared], positions[:, shared:].reshape(len(positions), -1, own)
+
+    def scores(self, positions: Sequence[Sequence[int]] | Array) -> Array:
+        """By position and thing. The positions must have equally many things."""
+        return self.layers(*self.split(np.array(positions, dtype=self.own.dtype)))[-1]
 
     def chances(self, positions: Sequence[Sequence[int]]) -> list[list[float]]:
-        """By position and seat. The positions are `features` of games with equally many seats."""
-        scores = self.layers(*split(np.array(positions, dtype=np.float64)))[-1]
-        chances: list[list[float]] = (np.round(softmax(scores) / _GRAIN) * _GRAIN).tolist()
+        """The first scores as shares of one: for seats, their chances to win."""
+        shares = softmax(self.scores(positions)[..., 0])
+        chances: list[list[float]] = (np.round(shares / _GRAIN) * _GRAIN).tolist()
         return chances
 
 
 def _times(values: Array, weights: Array) -> Array:
-    positions, seats, width = values.shape
-    product: Array = (values.reshape(-1, width) @ weights).reshape(positions, seats, -1)
+    positions, things, width = values.shape
+    product: Array = (values.reshape(-1, width) @ weights).reshape(positions, things, -1)
     return product
-
-
-def split(positions: Array) -> tuple[Array, Array]:
-    return positions[:, :SHARED], positions[:, SHARED:].reshape(len(positions), -1, PER_SEAT)
 
 
 def softmax(scores: Array) -> Array:
@@ -67,7 +72,26 @@ def softmax(scores: Array) -> Array:
     return shares
 
 
+class Networks(NamedTuple):
+    """All that a search has learned. Each is kept in a file of its name."""
+
+    #: Reads `features`, and scores each seat by its chance to win.
+    chances: Network
+    #: Reads `market_features`, and scores each plant for a `Bidder`. Without it, all bid by habit.
+    auctions: Network | None = None
+
+
+def save(networks: Networks, folder: Path) -> None:
+    for name, network in networks._asdict().items():
+        arrays = {part: weights.astype(np.float32) for part, weights in network._asdict().items()}
+        np.savez_compressed(folder / f"{name}.npz", **arrays)
+
+
 @cache
-def trained() -> Network:
-    with np.load(NETWORK_FILE) as arrays:
+def trained(folder: Path = WEIGHTS) -> Networks:
+    return Networks(*(load(folder / f"{name}.npz") for name in Networks._fields))
+
+
+def load(path: Path) -> Network:
+    with np.load(path) as arrays:
         return Network(*(arrays[name].astype(np.float64) for name in Network._fields))

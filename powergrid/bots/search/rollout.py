@@ -5,7 +5,9 @@ from functools import cache
 from random import Random
 
 from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.ending import QUICK
 from powergrid.bots.heuristic.style import UNTUNED, Style, tuned, varied
+from powergrid.bots.search.bidder import Bidder, Valuer
 from powergrid.rules import Ask, Bidding, Game, Pass
 
 _BID, _NOTHING = Ask.BID, Ask.NOTHING
@@ -23,6 +25,14 @@ def characters(kind: str) -> tuple[Style, ...]:
         mixed = [a + share * (b - a) for a, b in zip(vector, UNTUNED, strict=True)]
         styles.append(Style(varied(mixed, rng, 1.2 if i % 2 else 0.6)))
     return tuple(styles)
+
+
+def rival(kind: str, valuer: Valuer | None, rng: Random) -> Heuristic:
+    """Someone who might sit at such a table: half of them bid by habit, and half as taught."""
+    style, whim = rng.choice(characters(kind)), rng.getrandbits(8)
+    if valuer is None or rng.random() < 0.5:
+        return Heuristic(style, whim, QUICK)
+    return Bidder(valuer, style, whim, QUICK, boldness=rng.uniform(0.6, 1.2))
 
 
 def play_until(game: Game, players: Sequence[Heuristic], round_: int) -> None:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from powergrid.bots.heuristic import Heuristic, ending
 from powergrid.bots.heuristic.cities import PATIENCE
+from powergrid.bots.heuristic.style import Style
+from powergrid.bots.search.bidder import best_player
 from powergrid.bots.search.candidates import WORK, candidates, variations
-from powergrid.bots.search.rollout import sell, settle_auction
-from powergrid.bots.search.trials import Line, Trials, making
+from powergrid.bots.search.network import Networks, trained
+from powergrid.bots.search.rollout import settle_auction
+from powergrid.bots.search.trials import Judgement, Line, Trials, buying, making
 from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table
 
 #: The standard errors by which a move must beat the habitual one.
@@ -39,12 +42,16 @@ class Searcher:
 
     def __init__(
         self,
-        habit: Heuristic,
+        style: Style,
+        whim: int,
         depth: Depth,
         effort: float = 1.0,
         stop: Callable[[], bool] | None = None,
+        networks: Networks | None = None,
     ) -> None:
-        self._habit = habit
+        networks = networks or trained()
+        self._judgement = Judgement.of(networks if depth.bid else Networks(networks.chances))
+        self._habit = best_player(self._judgement.valuer, style, whim, ending.THOROUGH)
         self._depth = depth
         self._effort = effort
         self._stop = stop or (lambda: False)
@@ -79,7 +86,7 @@ class Searcher:
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
         moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
         rng = Random(f"search {self._habit.whim} {table.round} {moment}")
-        return Trials(table, rng, self._habit.style)
+        return Trials(table, rng, self._habit.style, judgement=self._judgement)
 
     def _bid(self, table: Table, usual: Action, most: int) -> Action:
         """Stay in for as long as getting the plant at the next bid is better than leaving."""
@@ -89,7 +96,7 @@ class Searcher:
             return usual
         options: list[tuple[Action, Line]] = [
             (Pass(), making(Pass())),
-            (Bid(price), lambda game, _players: sell(game, seat, price)),
+            (Bid(price), buying(seat, price)),
         ]
         if isinstance(usual, Bid):
             options.reverse()

@@ -22,6 +22,8 @@ BATCHES = 2
 #: The size of a variation, in spreads.
 _SIGMA = 0.55
 _STRANGERS = 0.25
+#: The size of the first steps. They shrink to a sixth of it.
+_RATE = 8.0
 #: Draws a number back to its untuned value, or one that seldom matters would wander off.
 _PULL = 0.001
 
@@ -53,20 +55,15 @@ def generations(games: int) -> int:
 
 
 def tune(
-    boards: Sequence[Board],
-    kind: str,
-    start: Sequence[float],
-    games: int,
-    rate: float,
-    mapper: Mapper,
+    boards: Sequence[Board], kind: str, start: Sequence[float], games: int, mapper: Mapper
 ) -> Iterator[list[float]]:
-    """The best guess after each generation. The steps shrink to a sixth of `rate`."""
+    """The best guess after each generation."""
     vector, mean = list(start), list(start)
     count = generations(games)
     for generation in range(count):
         batches = [Batch(boards, kind, vector, f"{games} {generation} {i}") for i in range(BATCHES)]
         slopes = [sum(column) / BATCHES for column in zip(*mapper(slope, batches), strict=True)]
-        step = rate / (1 + 5 * generation / count)
+        step = _RATE / (1 + 5 * generation / count)
         vector = [
             x + step * (g * s + _PULL * (usual - x))
             for x, g, s, usual in zip(vector, slopes, SPREAD, UNTUNED, strict=True)

@@ -10,12 +10,11 @@ from random import Random
 from typing import NamedTuple
 
 from powergrid.bots import decide
-from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.reasons import reason_for
 from powergrid.bots.search.candidates import candidates, variations
-from powergrid.bots.search.trials import Line, Trials
+from powergrid.bots.search.trials import Trials, making
 from powergrid.host.review.findings import Chances, Grade, Mistake
-from powergrid.rules import Action, Game, Table, score
+from powergrid.rules import Action, Table, score
 
 _LEAST_COST = Grade.INACCURACY / 100
 #: An estimate gets more trials, up to the most, while its standard error is above this.
@@ -26,8 +25,6 @@ _HEATS = (4, 8, 16, 24)
 _CONFIRMING_TRIALS = 64
 #: The trials after which the look at the next round may be content.
 _FURTHER_TRIALS = (48, 96, 160)
-#: For a build that decides the game. Without it, a rival overlooks a win that needs planning.
-_PLANNING_WORK = 250
 
 
 class Gain(NamedTuple):
@@ -55,7 +52,7 @@ def estimate(table: Table, effort: float = 1) -> Chances:
         return tuple((seat in winners) / len(winners) for seat in range(table.players))
     # All positions share their luck, so that the graph moves for the game's reasons alone.
     trials = Trials(table, Random("chances"))
-    line = trials.add(_line(None))
+    line = trials.add(lambda _game, _players: None)
     batch, outcomes = _scaled(_FEWEST_TRIALS, effort), trials.outcomes[line]
     for count in range(batch, _scaled(_MOST_TRIALS, effort) + 1, batch):
         _run(trials, [line], count)
@@ -69,7 +66,7 @@ def suspect(table: Table, played: Action, effort: float = 1) -> Suspicion | None
     usual = decide("normal", table, seed=0).action
     moves = list(dict.fromkeys([played, *candidates(table, usual), *variations(table, played)]))
     trials = Trials(table, Random(f"suspect {table.moves}"))
-    rivals = [trials.add(_line(move)) for move in moves][1:]
+    rivals = [trials.add(making(move)) for move in moves][1:]
     gains: dict[int, Gain] = {}
     for heat, count in enumerate(_HEATS):
         if not rivals:
@@ -115,19 +112,9 @@ def _holds_a_round_later(table: Table, played: Action, better: Action) -> bool:
 
 def _duel(table: Table, played: Action, better: Action, rounds: int) -> Trials:
     trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), rounds=rounds)
-    trials.add(_line(played))
-    trials.add(_line(better))
+    trials.add(making(played))
+    trials.add(making(better))
     return trials
-
-
-def _line(action: Action | None) -> Line:
-    def line(game: Game, players: Sequence[Heuristic]) -> None:
-        for player in players:
-            player.work = _PLANNING_WORK
-        if action is not None:
-            game.apply(action)
-
-    return line
 
 
 def _run(trials: Trials, lines: list[int], count: int) -> None:

@@ -1,0 +1,110 @@
+"""Gradient descent for a `Network`: back-propagation and Adam, on inputs brought to one scale."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from powergrid.bots.search.network import Array, Network
+
+BATCH = 256
+_RATE = 2e-3
+
+#: From a batch's scores, how its loss rises with each of them.
+Loss: TypeAlias = Callable[[Array], Array]
+
+
+class Shape(NamedTuple):
+    """The widths of a network's inputs, layers and output."""
+
+    shared: int
+    own: int
+    first: int
+    second: int
+    third: int
+    scores: int
+
+
+class Fitter:
+    """Takes `steps` steps, which shrink to nothing. `samples` are typical positions."""
+
+    def __init__(self, shape: Shape, samples: Sequence[Array], steps: int, decay: float) -> None:
+        self.rng = np.random.default_rng(0)
+        self._network = _untrained(shape, self.rng)
+        self._moments = [(np.zeros_like(w), np.zeros_like(w)) for w in self._network]
+        self._steps, self._step, self._decay = steps, 0, decay
+        parts = [self._network.split(rows[:20_000].astype(np.float32)) for rows in samples]
+        shared = np.concatenate([part[0] for part in parts])
+        own = np.concatenate([part[1].reshape(-1, shape.own) for part in parts])
+        self._means = shared.mean(0), own.mean(0)
+        self._sizes = shared.std(0) + 0.2, own.std(0) + 0.2
+
+    def step(self, positions: Array, loss: Loss) -> None:
+        self._step += 1
+        rate = _RATE * min(self._step / 200, 1.01 - self._step / self._steps)
+        parts = self._network.split(positions.astype(np.float32))
+        shared, own = ((parts[i] - self._means[i]) / self._sizes[i] for i in (0, 1))
+        slopes = gradient(self._network, shared, own, loss)
+        for weights, slope, (mean, square) in zip(
+            self._network, slopes, self._moments, strict=True
+        ):
+            mean += 0.1 * (slope - mean)
+            square += max(0.002, 1 / self._step) * (slope * slope - square)
+            weights -= rate * (mean / (np.sqrt(square) + 1e-7) + self._decay * weights)
+
+    def network(self) -> Network:
+        """As it is now, with the scale folded in so that it reads plain features."""
+        network = Network(*map(np.copy, self._network))
+        shared = network.shared / self._sizes[0][:, None]
+        own = network.own / self._sizes[1][:, None]
+        bias = network.first_bias - self._means[0] @ shared - self._means[1] @ own
+        return network._replace(shared=shared, own=own, first_bias=bias)
+
+
+def all_scores(network: Network, positions: Array) -> Array:
+    """`Network.scores` for more positions than fit in the processor's cache."""
+    starts = range(0, len(positions), BATCH)
+    return np.concatenate([network.scores(positions[at : at + BATCH]) for at in starts])
+
+
+def gradient(network: Network, shared: Array, own: Array, loss: Loss) -> Network:
+    first, second, third, scores = network.layers(shared, own)
+    d_scores = loss(scores).reshape(-1, scores.shape[-1]) / BATCH
+    flat_own, flat_first, flat_second, flat_third = (
+        layer.reshape(len(d_scores), -1) for layer in (own, first, second, third)
+    )
+    d_third = d_scores @ network.score.T * (flat_third > 0)
+    d_second = d_third @ network.third.T * (flat_second > 0)
+    d_table = d_second.reshape(second.shape).sum(1)
+    best = first.max(1)
+    d_first = (d_second @ network.second.T).reshape(first.shape)
+    d_first += (d_table @ network.from_mean.T / first.shape[1])[:, None]
+    d_first += (d_table @ network.from_best.T)[:, None] * (first == best[:, None])
+    d_first *= first > 0
+    d_shared = d_first.sum(1)
+    return Network(
+        shared=shared.T @ d_shared,
+        own=flat_own.T @ d_first.reshape(flat_first.shape),
+        first_bias=d_shared.sum(0),
+        second=flat_first.T @ d_second,
+        from_mean=first.mean(1).T @ d_table,
+        from_best=best.T @ d_table,
+        second_bias=d_table.sum(0),
+        third=flat_second.T @ d_third,
+        third_bias=d_third.sum(0),
+        score=flat_third.T @ d_scores,
+    )
+
+
+def _untrained(shape: Shape, rng: np.random.Generator) -> Network:
+    def layer(inputs: int, outputs: int) -> Array:
+        weights: Array = rng.standard_normal((inputs, outputs), np.float32) * 0.7 / inputs**0.5
+        return weights
+
+    shared, own, first, second, third, scores = shape
+    return Network(
+        *(layer(shared, first) / 2, layer(own, first), np.zeros(first, np.float32)),
+        *(layer(first, second), layer(first, second) / 2, layer(first, second) / 2),
+        np.zeros(second, np.float32),
+        *(layer(second, third), np.zeros(third, np.float32), layer(third, scores)),
+    )
