@@ -46,7 +46,7 @@ def test_what_a_valuer_remembers_never_changes_its_opinion():
 
 
 def test_expert_pays_far_over_the_number_for_the_plant_that_wins():
-    table = last_auction((17 - 1, (33, 44, 50), NO_FUEL, 200), (18, 19, 36), bid=100)
+    table = last_auction((16, (33, 44, 50), NO_FUEL, 200), (18, 19, 36), bid=100)
     assert decide("expert", table, 0).action == Bid(101)
 
 

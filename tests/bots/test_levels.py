@@ -6,7 +6,7 @@ from msgspec.structs import replace
 import powergrid
 from powergrid.bots import LEVELS, check_spec, decide
 from powergrid.bots.heuristic.style import table_kind
-from powergrid.bots.levels import new_player
+from powergrid.bots.levels import SEARCHING, new_player
 from powergrid.bots.reasons import Reason, Why
 from powergrid.message import BadInput
 from powergrid.rules import EDITIONS, Ask, Bid, Game, Link, Overrides, check
@@ -20,6 +20,7 @@ ODD_BOARDS = {
     "just enough cities": grid_board(7, 2),
     "free links": replace(GRID, links=tuple(Link(a, b, 0) for a, b, _ in GRID.links)),
     "dear links": replace(GRID, links=tuple(Link(a, b, 4 * c + 20) for a, b, c in GRID.links)),
+    "dear houses": replace(GRID, overrides=(Overrides(house_prices=(50, 70, 90)),)),
     "free houses": replace(GRID, overrides=(Overrides(house_prices=(0, 0, 0)),)),
     "no fuel": replace(
         GRID,
@@ -49,6 +50,14 @@ def test_a_game_ends_on_an_odd_board(name):
     game = new_game(ODD_BOARDS[name], 6 if name == "just enough cities" else 3)
     list(play(game, ["normal", "easy", "expert", "normal", "easy", "normal"]))
     assert game.result is not None
+
+
+@pytest.mark.parametrize("name", ["dear links", "dear houses"])
+@pytest.mark.parametrize("level", SEARCHING)
+def test_a_search_keeps_building_where_cities_are_dear(level, name):
+    game = new_game(ODD_BOARDS[name], 3)
+    list(play(game, [level, "normal", "normal"]))
+    assert game.result.powered[0] >= 0.75 * max(game.result.powered)
 
 
 @pytest.mark.parametrize("level", LEVELS)

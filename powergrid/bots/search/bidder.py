@@ -2,6 +2,7 @@
 
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.style import Style
+from powergrid.bots.search.familiar import is_dear
 from powergrid.bots.search.market_features import Buyers
 from powergrid.bots.search.network import Network
 from powergrid.rules import Offer, Pass, Table
@@ -38,7 +39,7 @@ def best_player(valuer: Valuer | None, style: Style, whim: int, work: int) -> He
 
 
 class Bidder(Heuristic):
-    """`boldness` scales what it pays above a plant's price."""
+    """`boldness` scales what it pays above a plant's price. On a dear board it bids by habit."""
 
     __slots__ = ("_boldness", "_valuer")
 
@@ -50,6 +51,8 @@ class Bidder(Heuristic):
         self._boldness = boldness
 
     def opening(self, table: Table) -> Offer | Pass:
+        if is_dear(table):
+            return super().opening(table)
         seat = table.waiting[0]
         choices = [
             (opinion[1], plant)
@@ -62,5 +65,7 @@ class Bidder(Heuristic):
         return Offer(plant, table.minimum_bid(plant))
 
     def worth(self, table: Table, seat: int, plant: int) -> float:
+        if is_dear(table):
+            return super().worth(table, seat, plant)
         premium = self._valuer.opinions(table, seat)[table.market.index(plant)][0]
         return table.minimum_bid(plant) + 0.5 + self._boldness * PREMIUM_UNIT * premium

@@ -6,6 +6,7 @@ from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.plants import CARDS, Needs
 from powergrid.bots.heuristic.style import table_kind, tuned_style
 from powergrid.bots.search import prospects
+from powergrid.bots.search.familiar import familiar
 from powergrid.bots.search.prospects import LOOK_AHEAD, rough_totals, tenths_built
 from powergrid.rules import Table, payout
 from powergrid.rules.stores import appetite, most_power
@@ -24,6 +25,7 @@ _Card = tuple[int, int]
 
 def features(table: Table) -> list[int]:
     """What holds for everyone, followed by each seat's own numbers."""
+    table = familiar(table)
     demand, refill = outlook.demand(tuple(table.plants)), outlook.refill(table)
     left = [table.fuel_market[fuel] - demand[fuel] * 0.6 for fuel in range(4)]
     tokens = _token_prices(left)
