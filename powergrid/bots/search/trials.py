@@ -63,12 +63,15 @@ class Trials:
         rounds: int = 1,
         judgement: Judgement | None = None,
     ) -> None:
-        """`style` is how the acting seat plays on; a trial lasts `rounds`, this one included."""
+        """`style` is how the acting seat plays on; a trial lasts `rounds`, this one included.
+
+        Without a `judgement` everyone bids by habit, which takes half the time.
+        """
         self.table = table
         self._rng = rng
         self._kind = table_kind(table.rules)
         self._style = style or tuned_style(self._kind)
-        self._judge, self._valuer = judgement or Judgement.of(trained())
+        self._judge, self._valuer = judgement or Judgement(trained().chances, None)
         self._until = table.round + rounds
         self._worlds: list[tuple[Game, list[Heuristic]]] = []
         self._lines: list[Line] = []

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from powergrid.bots import decide
 from powergrid.bots.reasons import reason_for
 from powergrid.bots.search.candidates import candidates, variations
-from powergrid.bots.search.trials import Trials, making
+from powergrid.bots.search.network import trained
+from powergrid.bots.search.trials import Judgement, Trials, making
 from powergrid.host.review.findings import Chances, Grade, Mistake
 from powergrid.rules import Action, Table, score
 
@@ -81,8 +82,11 @@ def suspect(table: Table, played: Action, effort: float = 1) -> Suspicion | None
 
 
 def confirm(table: Table, played: Action, better: Action) -> Mistake | None:
-    """Try the two moves on deals that had no part in choosing them."""
-    trials = _duel(table, played, better, rounds=1)
+    """Try the two moves on deals that had no part in choosing them.
+
+    These trials bid as `expert`'s do, or a move would be blamed for needing a good bid after it.
+    """
+    trials = _duel(table, played, better, rounds=1, judgement=Judgement.of(trained()))
     for count in _CONFIRMING_TRIALS, 3 * _CONFIRMING_TRIALS:
         _run(trials, [0, 1], count)
         gain = _gain(trials, 1)
@@ -110,8 +114,10 @@ def _holds_a_round_later(table: Table, played: Action, better: Action) -> bool:
     return False
 
 
-def _duel(table: Table, played: Action, better: Action, rounds: int) -> Trials:
-    trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), rounds=rounds)
+def _duel(
+    table: Table, played: Action, better: Action, rounds: int, judgement: Judgement | None = None
+) -> Trials:
+    trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), None, rounds, judgement)
     trials.add(making(played))
     trials.add(making(better))
     return trials
