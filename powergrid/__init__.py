@@ -5,27 +5,50 @@ public; see docs/bots.md. Each is imported on first use, so that the program sta
 """
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 
-_HOMES = {
-    "rules": "Action Ask Bid Build Buy Fuels IllegalAction Offer PLANTS Pass Power Result Scrap "
-    "Table check payout",
-    "planning": "best_firing cheapest_cities city_prices fuel_to_run_once",
-    "host.arena": "Standing Standings advise arena play",
-    "host.arena_games": "Bot",
-    "message": "BadInput",
-}
-_HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+__all__ = [
+    "PLANTS", "Action", "Ask", "BadInput", "Bid", "Bot", "Build", "Buy", "Fuels", "IllegalAction",
+    "Offer", "Pass", "Power", "Result", "Scrap", "Standing", "Standings", "Table", "advise",
+    "arena", "best_firing", "cheapest_cities", "check", "city_prices", "fuel_to_run_once",
+    "payout", "play",
+]  # fmt: skip
 
-__all__ = sorted(_HOME_OF)
+if TYPE_CHECKING:
+    from powergrid.host.arena import Standing, Standings, advise, arena, play
+    from powergrid.host.arena_games import Bot
+    from powergrid.message import BadInput
+    from powergrid.planning import best_firing, cheapest_cities, city_prices, fuel_to_run_once
+    from powergrid.rules import (
+        PLANTS,
+        Action,
+        Ask,
+        Bid,
+        Build,
+        Buy,
+        Fuels,
+        IllegalAction,
+        Offer,
+        Pass,
+        Power,
+        Result,
+        Scrap,
+        Table,
+        check,
+        payout,
+    )
+else:
+    #: Lightest first, so that a name loads no more than it needs.
+    _HOMES = ("message", "rules", "planning", "host.arena_games", "host.arena")
 
-
-def __getattr__(name: str) -> object:
-    if name not in _HOME_OF:
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if hasattr(module := import_module(f"{__name__}.{home}"), name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOME_OF[name]}"), name)
 
-
-def __dir__() -> list[str]:
-    return [*globals(), *__all__]
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

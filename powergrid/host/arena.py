@@ -81,6 +81,7 @@ def play(
 
 def advise(level: str, table: Table, *, seed: int = 0, effort: float = 1.0) -> Action:
     """The move that a level would make for the seat to act."""
+    _check_effort(effort)
     return decide(level, table, seed, effort).action
 
 
@@ -99,6 +100,15 @@ def make_plan(
             check_spec(bot)
     if games < 1:
         raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
+    _check_effort(effort)
+    map_ = load_map(map_name)
+    rules = playable_rules(map_, len(bots), edition)
+    return Plan(
+        tuple(bots), map_, rules, games, seed, effort, None if save is None else _folder(save)
+    )
+
+
+def _check_effort(effort: float) -> None:
     if not 0 < effort <= MOST_EFFORT:
         raise BadInput(
             Message(
@@ -107,11 +117,6 @@ def make_plan(
                 n=effort,
             )
         )
-    map_ = load_map(map_name)
-    rules = playable_rules(map_, len(bots), edition)
-    return Plan(
-        tuple(bots), map_, rules, games, seed, effort, None if save is None else _folder(save)
-    )
 
 
 def check_jobs(jobs: int) -> None:
