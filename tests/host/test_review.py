@@ -92,7 +92,7 @@ def test_a_lucky_streak_is_not_confirmed(monkeypatch):
     """Of a hundred moves that differ by noise alone, some look good at first."""
 
     class Noise:
-        def __init__(self, table, rng, rounds=1):
+        def __init__(self, table, rng, rounds=1, judgement=None):
             self.table, self.rng, self.outcomes = table, Random(rng.random()), []
 
         def add(self, _line):

@@ -117,7 +117,8 @@ def _holds_a_round_later(table: Table, played: Action, better: Action) -> bool:
 def _duel(
     table: Table, played: Action, better: Action, rounds: int, judgement: Judgement | None = None
 ) -> Trials:
-    trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), None, rounds, judgement)
+    rng = Random(f"confirm {table.moves} {rounds}")
+    trials = Trials(table, rng, rounds=rounds, judgement=judgement)
     trials.add(making(played))
     trials.add(making(better))
     return trials
