@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from powergrid.wording.language import use_language
+
 pytest_plugins = ["tests.ui.xvfb"]
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -26,3 +28,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("POWERGRID_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """No test inherits the language that an earlier one chose."""
+    use_language("en")

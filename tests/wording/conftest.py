@@ -1,9 +1,0 @@
-import pytest
-
-from powergrid.wording.language import use_language
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    use_language("en")
