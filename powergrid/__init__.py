@@ -17,8 +17,8 @@ __all__ = [
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from powergrid.host.arena import Standing, Standings, advise, arena, play
-    from powergrid.host.arena_games import Bot
+    from powergrid.host.arena.games import Bot
+    from powergrid.host.arena.standings import Standing, Standings, advise, arena, play
     from powergrid.message import BadInput
     from powergrid.planning import best_firing, cheapest_cities, city_prices, fuel_to_run_once
     from powergrid.rules import (
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     )
 else:
     #: Lightest first, so that a name loads no more than it needs.
-    _HOMES = ("message", "rules", "planning", "host.arena_games", "host.arena")
+    _HOMES = ("message", "rules", "planning", "host.arena.games", "host.arena.standings")
 
     def __getattr__(name: str) -> object:
         for home in _HOMES if name in __all__ else ():

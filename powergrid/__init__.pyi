@@ -1,11 +1,11 @@
 """What type checkers see of the public names, which `__init__.py` imports lazily."""
 
-from powergrid.host.arena import Standing as Standing
-from powergrid.host.arena import Standings as Standings
-from powergrid.host.arena import advise as advise
-from powergrid.host.arena import arena as arena
-from powergrid.host.arena import play as play
-from powergrid.host.arena_games import Bot as Bot
+from powergrid.host.arena.games import Bot as Bot
+from powergrid.host.arena.standings import Standing as Standing
+from powergrid.host.arena.standings import Standings as Standings
+from powergrid.host.arena.standings import advise as advise
+from powergrid.host.arena.standings import arena as arena
+from powergrid.host.arena.standings import play as play
 from powergrid.message import BadInput as BadInput
 from powergrid.planning import best_firing as best_firing
 from powergrid.planning import cheapest_cities as cheapest_cities

@@ -10,8 +10,8 @@ import pytest
 
 from powergrid.cli import main
 from powergrid.history.record import write_record
-from powergrid.history.settings import Settings, save_settings
-from powergrid.ui.window import Window
+from powergrid.ui.kit.window import Window
+from powergrid.user.settings import Settings, save_settings
 from tests.ui.driver import new_match
 from tests.ui.moves import play_until
 

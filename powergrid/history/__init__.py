@@ -1,1 +1,1 @@
-"""What is kept: game records, the timeline of a game, saves and settings."""
+"""What is kept of games: records, timelines and saves."""

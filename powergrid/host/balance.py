@@ -9,8 +9,8 @@ from statistics import fmean
 from msgspec import Struct
 
 from powergrid.bots import decide
-from powergrid.host.arena import wilson
-from powergrid.host.arena_games import LAST_ROUND
+from powergrid.host.arena.games import LAST_ROUND
+from powergrid.host.arena.standings import wilson
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board, Build, Game, Rules, deal, player_counts, rules_for

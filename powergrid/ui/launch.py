@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import pygame
 
-from powergrid.history.crashlog import report_crash
-from powergrid.history.settings import load_settings
 from powergrid.message import BadInput, Message
+from powergrid.user.crashlog import report_crash
+from powergrid.user.settings import load_settings
 
 if not getattr(pygame, "IS_CE", False):
     raise BadInput(
@@ -17,11 +17,11 @@ if not getattr(pygame, "IS_CE", False):
         )
     )
 
-from powergrid.ui.app import App
-from powergrid.ui.dialogs.dialog import Notice
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.menu import MenuScene
-from powergrid.ui.window import Window
+from powergrid.ui.kit.app import App
+from powergrid.ui.kit.dialog import Notice
+from powergrid.ui.kit.window import Window
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.wording.language import _, say
 
 _CRASHED = 70

@@ -8,17 +8,17 @@ from powergrid.history.record import IllegalMove, Record, read_record
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import looks_like_map
 from powergrid.message import BadInput
-from powergrid.ui.dialogs.dialog import Notice, Question
 from powergrid.ui.dialogs.seats import SeatsDialog
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.replay import ReplayScene
-from powergrid.ui.scenes.setup import SetupScene
+from powergrid.ui.kit.dialog import Notice, Question
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.replay.scene import ReplayScene
+from powergrid.ui.screens.setup.scene import SetupScene
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _
 from powergrid.wording.names import as_shown
 
 if TYPE_CHECKING:
-    from powergrid.ui.app import App
+    from powergrid.ui.kit.app import App
 
 
 def open_file(app: "App", path: Path) -> None:

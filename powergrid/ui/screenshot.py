@@ -6,10 +6,10 @@ import pygame
 from pygame import Surface
 
 from powergrid.history.record import Record
-from powergrid.history.settings import Settings
 from powergrid.host.match import Match
-from powergrid.ui.app import App
-from powergrid.ui.scenes.game import GameScene
+from powergrid.ui.kit.app import App
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.user.settings import Settings
 
 
 def screenshot(record: Record, at: int | None, size: tuple[int, int], language: str) -> bytes:

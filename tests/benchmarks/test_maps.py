@@ -10,7 +10,7 @@ from powergrid.host.balance import trials
 from powergrid.maps import inspect_map
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import player_counts, rules_for
-from powergrid.ui.board.terrain import paint_terrain
+from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import random_board
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, warmup=False)

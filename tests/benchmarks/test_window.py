@@ -16,8 +16,8 @@ from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.rules import Ask
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.results import ResultsScene
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.results.scene import ResultsScene
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import play_until
 

@@ -9,10 +9,10 @@ import pytest
 from powergrid import folders
 from powergrid.cli import main
 from powergrid.history.record import Options, Player, Rewind, read_record
-from powergrid.history.settings import Settings, load_settings
 from powergrid.history.store import latest_unfinished, list_saves
 from powergrid.host.match import Match
 from powergrid.rules import EDITIONS
+from powergrid.user.settings import Settings, load_settings
 from tests.history.games import written
 
 SAMPLES = Path(__file__).parent / "samples"

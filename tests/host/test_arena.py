@@ -11,8 +11,8 @@ import pytest
 import powergrid
 from powergrid.cli import main
 from powergrid.history.record import read_record
-from powergrid.host.arena import Tally, make_plan, wilson
-from powergrid.host.arena_games import Outcome, Thinking
+from powergrid.host.arena.games import Outcome, Thinking
+from powergrid.host.arena.standings import Tally, make_plan, wilson
 from powergrid.rules import Ask, Build, Result
 from tests.bots.tables import script
 

@@ -13,7 +13,7 @@ import pytest
 from powergrid.maps import inspect_map
 from powergrid.maps.tiled.images import image_size
 from powergrid.maps.tiled.pictures import zstd
-from powergrid.ui.board.terrain import paint_terrain
+from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import headless, needs_tiled, saved_by_tiled, texts, write_image
 
 COLORS = ("red", "green", "blue", "yellow")

@@ -13,7 +13,7 @@ from powergrid.maps import inspect_map
 from powergrid.maps.stored import map_from_json, map_to_json
 from powergrid.message import BadInput
 from powergrid.rules import player_counts, rules_for
-from powergrid.ui.board.terrain import paint_terrain
+from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.clashes import clashes
 from tests.maps.drawn import needs_tiled, random_board, saved_by_tiled, small, write_image
 from tests.maps.test_stored import FIRST

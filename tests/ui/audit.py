@@ -2,7 +2,7 @@
 
 import pygame
 
-from powergrid.ui.geometry import Box
+from powergrid.ui.kit.geometry import Box
 
 
 def faults(ui):

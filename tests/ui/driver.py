@@ -6,15 +6,15 @@ import pygame
 from pygame.event import Event
 
 from powergrid.history.record import Options
-from powergrid.history.settings import Settings
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import deal, rules_for
-from powergrid.ui.app import App
+from powergrid.ui.kit.app import App
+from powergrid.ui.kit.widgets.floating import tip_lines
 from powergrid.ui.new_game import default_players
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.menu import MenuScene
-from powergrid.ui.widgets.floating import tip_lines
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.menu.scene import MenuScene
+from powergrid.user.settings import Settings
 from powergrid.wording.phrases import plain
 
 QUICK = {"language": "en", "muted": True, "animations": False, "bot_speed": "instant"}

@@ -2,7 +2,7 @@
 
 from powergrid.bots import decide
 from powergrid.rules import FUELS, Bid, Build, Buy, Offer, Pass, Power, Scrap
-from powergrid.ui.dialogs.dialog import Question
+from powergrid.ui.kit.dialog import Question
 
 
 def bot_move(table, level="normal"):

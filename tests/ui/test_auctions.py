@@ -1,5 +1,5 @@
 from powergrid.rules import Ask, Bid, Fuels, Offer, Pass, Scrap
-from powergrid.ui.input import SETTLE
+from powergrid.ui.kit.input import SETTLE
 from tests.ui.positions import window_at
 
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from powergrid.maps.catalogue import load_map
 from powergrid.maps.starter import new_map
 from powergrid.rules import Ask, player_counts
-from powergrid.ui.dialogs.dialog import Notice
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.results import ResultsScene
-from powergrid.ui.scenes.setup import SetupScene
+from powergrid.ui.kit.dialog import Notice
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.ui.screens.setup.scene import SetupScene
 from tests.maps.drawn import needs_tiled, random_board, saved_by_tiled, small
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import bot_move, by_mouse, play_until

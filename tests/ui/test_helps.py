@@ -3,11 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from powergrid.advice.notices import running
 from powergrid.rules import FUELS, PLANTS, Bid, Build, Buy, Fuels, Pass, Power
 from powergrid.rules.stores import fits
-from powergrid.ui.advice.notices import running
-from powergrid.ui.dialogs.dialog import Question
-from powergrid.ui.widgets.cards import count_fuel, stored
+from powergrid.ui.kit.dialog import Question
+from powergrid.ui.pieces.cards import count_fuel, stored
 from powergrid.wording.reasons import explain_reason
 from tests.ui.positions import window_at
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from powergrid.rules import Ask, Fuels, Pass
-from powergrid.ui import theme
+from powergrid.ui.kit import theme
 from tests.ui.driver import Driver
 from tests.ui.positions import window_at
 

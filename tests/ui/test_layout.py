@@ -10,11 +10,11 @@ from powergrid.history.record import Player, write_record
 from powergrid.host.match import Match
 from powergrid.rules import Ask
 from powergrid.ui.board.view import Overlay
-from powergrid.ui.controls import Control
-from powergrid.ui.geometry import Box
-from powergrid.ui.paint.canvas import Canvas
-from powergrid.ui.scene import Scene
-from powergrid.ui.scenes.replay import ReplayScene
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.scene import Scene
+from powergrid.ui.screens.replay.scene import ReplayScene
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.lessons import lesson
 from tests.ui.audit import covered, faults

@@ -10,12 +10,12 @@ from pygame.event import Event
 from powergrid.cli import main
 from powergrid.maps.catalogue import find_map
 from powergrid.maps.starter import new_map
-from powergrid.ui import theme
-from powergrid.ui.preview import watch
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.menu import MenuScene
-from powergrid.ui.scenes.preview import PreviewScene, open_preview
-from powergrid.ui.window import Window
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.window import Window
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.menu.scene import MenuScene
+from powergrid.ui.screens.preview import watch
+from powergrid.ui.screens.preview.scene import PreviewScene, open_preview
 from tests.maps.drawn import headless, needs_tiled, random_board, small, write_image
 from tests.ui.driver import Driver, new_match
 

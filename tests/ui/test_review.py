@@ -13,9 +13,9 @@ from powergrid.host.review.findings import Mistake, Review
 from powergrid.host.review.procedure import Progress, Stage
 from powergrid.message import Message
 from powergrid.rules import Ask, Bid, Build, Buy, Offer, Pass
-from powergrid.ui.review import study
-from powergrid.ui.scenes.replay import ReplayScene
-from powergrid.ui.scenes.results import ResultsScene
+from powergrid.ui.screens.replay.scene import ReplayScene
+from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.ui.screens.review import study
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.phrases import plain
 from powergrid.wording.reasons import explain_reason

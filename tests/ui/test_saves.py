@@ -7,14 +7,14 @@ import pytest
 from pygame.event import Event
 
 from powergrid.history.record import write_record
-from powergrid.history.settings import load_settings
 from powergrid.history.store import list_saves
 from powergrid.rules import Ask
-from powergrid.ui.dialogs.dialog import Notice, Question
 from powergrid.ui.dialogs.seats import SeatsDialog
+from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.launch import recover
-from powergrid.ui.scenes.menu import MenuScene
-from powergrid.ui.scenes.results import ResultsScene
+from powergrid.ui.screens.menu.scene import MenuScene
+from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.user.settings import load_settings
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import bot_move, by_mouse, play_until
 

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from powergrid.rules import Ask, Fuels
-from powergrid.ui import theme
 from powergrid.ui.dialogs.reference import Reference
-from powergrid.ui.paint import shapes
-from powergrid.ui.sound import Speaker
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.paint import shapes
+from powergrid.ui.kit.sound import Speaker
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import play_until, tab_to
 from tests.ui.positions import window_at

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from powergrid.maps.catalogue import load_map
-from powergrid.ui.board import terrain_canvas
-from powergrid.ui.board.terrain import paint_terrain
+from powergrid.ui.board.terrain import canvas as terrain_canvas
+from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import small, write_image
 
 NORTH_SEA, BOHEMIA, BAVARIA = (200, 150), (1500, 1400), (1050, 1620)

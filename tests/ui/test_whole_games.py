@@ -8,11 +8,11 @@ import pytest
 from powergrid.history.record import read_record
 from powergrid.history.store import list_saves
 from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Phase, Power
-from powergrid.ui.dialogs.dialog import Question
+from powergrid.ui.kit.dialog import Question
 from powergrid.ui.new_game import first_game
-from powergrid.ui.scenes.game import GameScene
-from powergrid.ui.scenes.results import ResultsScene
-from powergrid.ui.scenes.setup import SetupScene
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.ui.screens.setup.scene import SetupScene
 from powergrid.wording.phrases import plain
 from tests.ui.audit import is_fresh
 from tests.ui.driver import Driver, new_match

@@ -1,4 +1,4 @@
-"""The catalogues hold every text of the source. If not, run `python assets/locale/update.py`."""
+"""The catalogues hold every text of the source. If not, run `python tools/translations.py`."""
 
 import ast
 import re
@@ -6,15 +6,15 @@ from functools import cache
 
 import pytest
 
-from assets.locale import update
 from powergrid.wording.language import CATALOGUES, LANGUAGES, find_catalogues
+from tools import translations
 
 TRANSLATED = sorted(set(LANGUAGES) - {"en"})
-template = cache(update.template)
+template = cache(translations.template)
 
 
 def keys(catalogue):
-    return {(m.context, *update.forms(m.id)) for m in catalogue if m.id}
+    return {(m.context, *translations.forms(m.id)) for m in catalogue if m.id}
 
 
 def test_each_language_goes_by_its_own_name():
@@ -23,20 +23,20 @@ def test_each_language_goes_by_its_own_name():
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_catalogue_is_complete_sound_and_compiled(code):
-    path = update.po_file(code)
-    catalogue = update.read(path)
+    path = translations.po_file(code)
+    catalogue = translations.read(path)
     assert keys(catalogue) == keys(template())
     assert not catalogue.obsolete
-    assert {m.id: update.fault(m) for m in catalogue if m.id and update.fault(m)} == {}
-    assert path.with_suffix(".mo").read_bytes() == update.compiled(catalogue)
+    assert {m.id: translations.fault(m) for m in catalogue if m.id and translations.fault(m)} == {}
+    assert path.with_suffix(".mo").read_bytes() == translations.compiled(catalogue)
 
 
 def test_every_text_is_a_literal_that_can_be_extracted():
     hidden = []
-    for path in update.SOURCE.rglob("*.py"):
+    for path in translations.SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in update.KEYWORDS:
-                texts = call.args[: len(update.KEYWORDS[call.func.id])]
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in translations.KEYWORDS:
+                texts = call.args[: len(translations.KEYWORDS[call.func.id])]
                 if not all(isinstance(text, ast.Constant) for text in texts):
                     hidden.append(f"{path}:{call.lineno}")
     assert hidden == []
@@ -66,13 +66,13 @@ def test_the_editions_own_terms_and_plurals_are_used(code, words):
 
 
 def test_a_new_language_needs_no_code_and_its_faults_show_in_english(tmp_path):
-    assert len(update.update("fr", template(), tmp_path)) == len(template())
-    path = update.po_file("fr", tmp_path)
+    assert len(translations.update("fr", template(), tmp_path)) == len(template())
+    path = translations.po_file("fr", tmp_path)
     text = path.read_text("utf-8")
     for english, french in ("English", "Français"), ("Round {n}", "Tour {x}"), ("Step {n}", "{n"):
         text = text.replace(f'"{english}"\nmsgstr ""', f'"{english}"\nmsgstr "{french}"')
     path.write_text(text, "utf-8")
-    left = update.update("fr", template(), tmp_path)
+    left = translations.update("fr", template(), tmp_path)
     assert {"the blanks differ: 'Round {n}'", "a brace is not closed: 'Step {n}'"} < set(left)
     french = find_catalogues(tmp_path)["fr"]
     assert french.pgettext("this language", "English") == "Français"
@@ -81,7 +81,7 @@ def test_a_new_language_needs_no_code_and_its_faults_show_in_english(tmp_path):
 
 @pytest.mark.parametrize("data", [b"", b"not a catalogue"])
 def test_a_damaged_catalogue_is_left_out(tmp_path, data):
-    path = update.po_file("fr", tmp_path).with_suffix(".mo")
+    path = translations.po_file("fr", tmp_path).with_suffix(".mo")
     path.parent.mkdir(parents=True)
     path.write_bytes(data)
     assert list(find_catalogues(tmp_path)) == ["en"]

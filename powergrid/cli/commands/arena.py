@@ -12,8 +12,8 @@ from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
-    from powergrid.host.arena import Standings, Tally
-    from powergrid.host.arena_games import Plan
+    from powergrid.host.arena.games import Plan
+    from powergrid.host.arena.standings import Standings, Tally
 
 
 def register(commands: "Commands") -> None:
@@ -45,8 +45,8 @@ def run(args: argparse.Namespace) -> int:
     import msgspec
 
     from powergrid.bots.programs import IllegalReply
-    from powergrid.host.arena import MOST_JOBS, Tally, check_jobs, make_plan
-    from powergrid.host.arena_workers import all_cores
+    from powergrid.host.arena.jobs import all_cores
+    from powergrid.host.arena.standings import MOST_JOBS, Tally, check_jobs, make_plan
     from powergrid.wording.refusals import explain
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the games already keep every core busy
@@ -77,7 +77,7 @@ def _play(plan: "Plan", jobs: int, tally: "Tally") -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from powergrid.host.arena_workers import outcomes
+    from powergrid.host.arena.jobs import outcomes
 
     console = Console(stderr=True)
     bar = Progress(

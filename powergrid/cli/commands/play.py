@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
-    from powergrid.ui.app import App
+    from powergrid.ui.kit.app import App
 
 _PERSON = "human"
 
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
     from powergrid.ui.launch import open_menu
     from powergrid.ui.new_game import default_players, new_match
-    from powergrid.ui.scenes.game import GameScene
+    from powergrid.ui.screens.game.scene import GameScene
 
     def start(app: "App") -> None:
         app.push(GameScene(app, new_match(map_, default_players(bots), rules.name, seed=args.seed)))

@@ -25,6 +25,6 @@ def run(args: argparse.Namespace) -> int:
         inspect_entry(entry).playable()
 
     from powergrid.ui.launch import open_menu
-    from powergrid.ui.scenes.preview import open_preview
+    from powergrid.ui.screens.preview.scene import open_preview
 
     return open_menu(lambda app: open_preview(app, entry))

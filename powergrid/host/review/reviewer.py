@@ -10,7 +10,7 @@ from threading import Event, Lock, Thread
 import powergrid
 from powergrid.bots.child import Child
 from powergrid.bots.worker import pack, unpack
-from powergrid.host.arena_workers import all_cores
+from powergrid.host.arena.jobs import all_cores
 from powergrid.host.review.findings import Review, Transcript
 from powergrid.host.review.procedure import Progress, Question, answer, review
 from powergrid.message import BadInput, Message

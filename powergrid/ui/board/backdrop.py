@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from powergrid.maps.layout import Map, Side, Site
-from powergrid.ui import theme
 from powergrid.ui.board import markers
 from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
 from powergrid.ui.board.pins import Pins
-from powergrid.ui.geometry import Box, Point
-from powergrid.ui.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.wording.language import _
 from powergrid.wording.names import map_title
 from powergrid.wording.phrases import plain

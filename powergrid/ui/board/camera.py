@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from powergrid.maps.layout import Layout
-from powergrid.ui.geometry import Box, Point
+from powergrid.ui.kit.geometry import Box, Point
 
 #: The sizes that cities take on zooming in: few, as each has to be drawn afresh.
 _MARKERS = (0.8, 1.0, 1.12, 1.3)

@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect, Surface
 
 from powergrid.maps.layout import Map
-from powergrid.ui import theme
 from powergrid.ui.board.camera import LEGIBLE, Camera
-from powergrid.ui.board.terrain import paint_terrain
-from powergrid.ui.geometry import Box, Point
-from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.board.terrain.painter import paint_terrain
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import Canvas
 
 #: A view must have stood for this many seconds before it is painted.
 _SETTLED = 0.08

@@ -1,10 +1,10 @@
 """Cities, names, costs and prices on the board, each at its design size."""
 
 from powergrid.maps.layout import Side
-from powergrid.ui import theme
-from powergrid.ui.geometry import Box, Point
-from powergrid.ui.paint.canvas import CENTER, Canvas
-from powergrid.ui.widgets.pieces import piece, silhouette
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.pieces.tokens import piece, silhouette
 
 CAPSULE = (52, 20)
 BADGE = (18, 18)

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pygame import Surface
 
 from powergrid.ui.board.camera import Lens
-from powergrid.ui.geometry import Point
-from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.kit.geometry import Point
+from powergrid.ui.kit.paint.canvas import Canvas
 
 
 class Pins:

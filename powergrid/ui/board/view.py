@@ -8,15 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from powergrid.maps.layout import Map
-from powergrid.ui import theme
 from powergrid.ui.board import markers
 from powergrid.ui.board.backdrop import Backdrop
 from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
 from powergrid.ui.board.ground import Ground
 from powergrid.ui.board.pins import Pins
-from powergrid.ui.controls import Control
-from powergrid.ui.geometry import Box, Point
-from powergrid.ui.paint.canvas import Canvas
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.wording.language import current_language
 
 #: Cities keep their size until the camera has stood still for this many seconds.

@@ -1,10 +1,10 @@
 """The list of keys."""
 
-from powergrid.ui import theme
-from powergrid.ui.dialogs.dialog import Dialog
-from powergrid.ui.geometry import Box
-from powergrid.ui.paint.canvas import CENTER, Canvas
-from powergrid.ui.widgets.frames import heading
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.dialog import Dialog
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit.widgets.frames import heading
 from powergrid.wording.language import _
 
 _ROW = 27

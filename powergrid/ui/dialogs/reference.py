@@ -4,18 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from powergrid.rules import EDITIONS, Rules
-from powergrid.ui import theme
-from powergrid.ui.controls import Control
-from powergrid.ui.dialogs.dialog import Dialog
-from powergrid.ui.geometry import Box
-from powergrid.ui.paint.canvas import CENTER, Canvas
-from powergrid.ui.widgets.buttons import chip, hotkey
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Dialog
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit.widgets.buttons import chip, hotkey
 from powergrid.wording.language import _
 from powergrid.wording.rulebook import chapters
 from powergrid.wording.terms import edition_name
 
 if TYPE_CHECKING:
-    from powergrid.ui.app import App
+    from powergrid.ui.kit.app import App
 
 _ROW = 30
 _TEXT = theme.Style(17)

@@ -5,18 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from powergrid.host.match import Match
-from powergrid.ui import theme
-from powergrid.ui.controls import Control
-from powergrid.ui.dialogs.dialog import BUTTON_HEIGHT, Dialog
-from powergrid.ui.paint.canvas import Canvas
-from powergrid.ui.widgets.buttons import main_button
-from powergrid.ui.widgets.pieces import piece
-from powergrid.ui.widgets.seats import seat_choice
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.buttons import main_button
+from powergrid.ui.pieces.seats import seat_choice
+from powergrid.ui.pieces.tokens import piece
 from powergrid.wording.language import _
 from powergrid.wording.names import as_shown
 
 if TYPE_CHECKING:
-    from powergrid.ui.app import App
+    from powergrid.ui.kit.app import App
 
 _ROW = 44
 _WIDTH = 600

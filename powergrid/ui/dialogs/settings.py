@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from powergrid.ui import theme
-from powergrid.ui.controls import Control
-from powergrid.ui.dialogs.dialog import Dialog
-from powergrid.ui.geometry import Box
-from powergrid.ui.paint.canvas import Canvas
-from powergrid.ui.widgets.buttons import segmented, switch
-from powergrid.ui.widgets.fields import slider
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Dialog
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.buttons import segmented, switch
+from powergrid.ui.kit.widgets.fields import slider
 from powergrid.wording.language import LANGUAGES, _
 
 _ROW = 42

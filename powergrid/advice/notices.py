@@ -1,0 +1,122 @@
+"""Real mistakes and turning points, and nothing else. No card is ever drawn to find them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from powergrid.advice.basket import Basket
+from powergrid.advice.budget import after_buying, fuel_needed
+from powergrid.planning import best_firing
+from powergrid.rules import Fuels, Power, Table, payout, score
+from powergrid.rules.phases.building import add_houses
+from powergrid.rules.scoring import can_power, is_last_round
+from powergrid.rules.steps import step2_is_due
+from powergrid.rules.stores import appetite, can_run, most_power, selections
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import Phrase, Span, phrase
+from powergrid.wording.terms import listed
+
+
+class Notice(NamedTuple):
+    text: Phrase
+    #: A mistake is asked about again before it is made.
+    kind: Literal["mistake", "caution", "news", "hint"]
+    #: It is about a choice not yet begun, so it waits until the button is pressed.
+    only_if_pressed: bool = False
+
+
+def running(plants: tuple[int, ...], fuel: Fuels) -> tuple[int, ...]:
+    """The plants that make the most of this fuel."""
+    return next(chosen for chosen in selections(plants) if can_run(chosen, fuel))
+
+
+def on_buying(pencil: Basket, fuel: Fuels) -> Notice | None:
+    table, seat = pencil.table, pencil.seat
+    plants, held = table.plants[seat], table.fuel[seat].plus(fuel)
+    idle = [plant for plant in plants if plant not in running(plants, held)]
+    if not idle:
+        return None
+    powers, best = (after_buying(pencil, f).powers for f in (fuel, fuel_needed(pencil)))
+    needed = min(table.capacity(seat), len(table.cities[seat]) + len(pencil))
+    if powers >= max(best, needed):
+        return None
+    text = ngettext(
+        "Plant {plants} is left without fuel: you power {n}, not {best}.",
+        "Plants {plants} are left without fuel: you power {n}, not {best}.",
+        len(idle),
+    )
+    words = phrase(text, plants=listed(idle), n=powers, best=max(best, needed))
+    return Notice(words, "mistake" if powers < best else "caution")
+
+
+def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notice | None:
+    """`money_known` is whether everyone's money may be used, and so given away."""
+    table, seat = basket.table, basket.seat
+    after = table.copy()
+    add_houses(after, seat, basket.cities)
+    if is_last_round(table):
+        return _on_last_building(basket, can_power(after, seat), money_known)
+    if is_last_round(after):
+        return _on_ending(after, seat, who, money_known)
+    if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
+        return Notice(phrase(_("This starts Step 2.")), "news")
+    if not after.cities[seat] and _could_start(basket, money_known):
+        text = _("With no city you earn {n}; one would earn {more}.")
+        return Notice(phrase(text, n=payout(0), more=payout(1)), "mistake", only_if_pressed=True)
+    return None
+
+
+def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
+    cities = len(table.cities[seat])
+    lit, best = (min(cities, appetite(p.plants).powers) for p in (firing, best_firing(table, seat)))
+    if payout(lit) >= payout(best):
+        return None
+    text = ngettext(
+        "{n} city stays dark that you could light, for {more} more.",
+        "{n} cities stay dark that you could light, for {more} more.",
+        best - lit,
+    )
+    return Notice(phrase(text, n=best - lit, more=payout(best) - payout(lit)), "mistake")
+
+
+def _could_start(basket: Basket, money_known: bool) -> bool:
+    table, seat = basket.table, basket.seat
+    price = min(basket.prices.values(), default=None)
+    affordable = price is not None and (not money_known or price <= table.money[seat])
+    return affordable and most_power(table.plants[seat], table.fuel[seat]) > 0
+
+
+def _most_lit(table: Table, seat: int, money: int) -> int:
+    """The most that a seat can power after building with this money."""
+    owned, power = len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat])
+    return min(power, owned + len(Basket(table, seat).most_within(money, power - owned)))
+
+
+def _on_last_building(basket: Basket, lit: int, money_known: bool) -> Notice:
+    table, seat = basket.table, basket.seat
+    best = _most_lit(table, seat, table.money[seat]) if money_known else lit
+    if best > lit:
+        text = _("Last round: you power {n}, but could power {best}.")
+        return Notice(phrase(text, n=lit, best=best), "mistake")
+    return Notice(phrase(_("This is the last round, and you power {n}."), n=lit), "news")
+
+
+def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> Notice:
+    result, rivals = score(after), [other for other in after.order if other != seat]
+    mine, best = result.powered[seat], max(result.powered[rival] for rival in rivals)
+    if best > mine:
+        text = _("This ends the game, and you would lose {n} to {best}.")
+        return Notice(phrase(text, n=mine, best=best), "mistake")
+    if best == mine and money_known and result.places[seat] > 1:
+        text = _("This ends the game, and you would lose the tie at {n}.")
+        return Notice(phrase(text, n=mine), "mistake")
+    reach = {rival: result.powered[rival] for rival in rivals if not money_known}
+    for rival in after.waiting[1:]:
+        fuelled = most_power(after.plants[rival], after.fuel[rival])
+        reach[rival] = _most_lit(after, rival, after.money[rival]) if money_known else fuelled
+    threat = max(reach, key=reach.__getitem__, default=None)
+    if threat is not None and reach[threat] >= mine:
+        text = _("This ends the game: you power {n}, {name} can reach {best}.")
+        return Notice(phrase(text, n=mine, name=who[threat], best=reach[threat]), "caution")
+    if len(result.winners) > 1:
+        return Notice(phrase(_("This ends the game in a shared win.")), "news")
+    return Notice(phrase(_("This ends the game, and you win with {n}."), n=mine), "news")

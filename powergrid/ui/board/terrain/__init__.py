@@ -1,0 +1,1 @@
+"""Land, water, regions and links, painted once for each view of a map."""

@@ -1,0 +1,1 @@
+"""What any window needs. It knows nothing of the game."""

@@ -1,0 +1,257 @@
+"""The stack of scenes, and one frame of it. It knows no window, so tests and screenshots run it."""
+
+import math
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+from pygame import Surface
+from pygame.event import Event
+
+from powergrid.rules import Table
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Question
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.input import Input
+from powergrid.ui.kit.keys import key_name
+from powergrid.ui.kit.paint.cache import suit_window
+from powergrid.ui.kit.paint.canvas import Canvas, Label, Region
+from powergrid.ui.kit.scene import Scene
+from powergrid.ui.kit.sound import Speaker
+from powergrid.ui.kit.widgets import floating
+from powergrid.user.settings import Settings, save_settings
+from powergrid.wording.language import _, say, use_language
+
+_DRAG_START = 5
+#: Seconds of a frame for input, moves and redrawing; copying what is unchanged comes on top.
+_FRAME_BUDGET = 0.003
+_DIM = (104, 108, 116)
+
+
+class App:
+    def __init__(self, surface: Surface, settings: Settings, *, patient: bool = False) -> None:
+        self.surface = surface
+        self.settings = settings
+        #: Wait for slow drawing instead of showing a rough picture first.
+        self.patient = patient
+        #: Device pixels per unit of the pointer's position: 2 on a HiDPI Mac.
+        self.density = 1.0
+        self.scenes: list[Scene] = []
+        self.input = Input(self._refuse)
+        self.speaker = Speaker()
+        self._drawn: tuple[Canvas, int] | None = None
+        self._regions: dict[str, Region] = {}
+        self._backdrop: Surface | None = None
+        self._toast: tuple[str, float, Box | None] | None = None
+        self._shown: object = None
+        self._dirty = True
+        self._asking: Scene | None = None
+        self._keys_down: set[int] = set()
+        self._drag: tuple[Point, Point] | None = None
+        use_language(settings.language)
+        suit_window(surface.size)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def scale(self) -> float:
+        return theme.scale_for(self.surface.size, self.settings.larger_text)
+
+    @property
+    def toast_text(self) -> str | None:
+        return self._toast[0] if self._toast else None
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._stack_changed()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        if self.scenes:
+            self.scene.resume()
+        self._stack_changed()
+
+    def show(self, scene: Scene | None) -> None:
+        """Close every scene but the first, the menu, and show this one over it."""
+        while len(self.scenes) > 1:
+            self.pop()
+        if scene:
+            self.push(scene)
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Leave the game in hand, after asking if its latest moves could not be saved."""
+        if self.scene is self._asking or not any(scene.would_lose_work() for scene in self.scenes):
+            go()
+            return
+        text = _("The game could not be saved, so its latest moves would be lost.")
+        self._asking = Question(self, _("Are you sure?"), text, _("Leave the game"), go)
+        self.push(self._asking)
+
+    def table(self) -> Table | None:
+        """The position of the game in hand, if there is one."""
+        return next((t for scene in reversed(self.scenes) if (t := scene.table())), None)
+
+    def change_settings(self, **changes: Any) -> None:
+        if (changed := replace(self.settings, **changes)) == self.settings:
+            return
+        self.settings = changed
+        use_language(changed.language)
+        self.repaint()
+        if warning := save_settings(changed):
+            self.toast(say(warning))
+
+    def toast(self, text: str, about: Control | None = None) -> None:
+        """Show a line for long enough to read it, beside the control that it is about."""
+        place = about.box if about and about.box.w else None
+        self._toast = text, self.input.now + (1 if place else 2.5) + len(text) / 20, place
+
+    def sound(self, name: str) -> None:
+        self.speaker.play(name, 0 if self.settings.muted else self.settings.volume / 100)
+
+    def resize(self, surface: Surface, density: float = 1) -> None:
+        self.surface, self.density = surface, density
+        suit_window(surface.size)
+        self.repaint()
+
+    def repaint(self) -> None:
+        """Forget every picture kept from earlier frames."""
+        self._regions.clear()
+        self._backdrop = None
+        self._dirty = True
+
+    def labels(self) -> list[Label]:
+        """The top scene's text in the last frame."""
+        return self._drawn[0].labels(self._drawn[1]) if self._drawn else []
+
+    def frame(self, events: Iterable[Event], seconds: float) -> bool:
+        """Handle input, let time pass and draw what changed. Returns whether it drew."""
+        self.input.now += seconds
+        began = perf_counter()
+        drew = False
+        for event in events:
+            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+                drew |= self.draw()  # a press is meant for the controls as they are now
+            if self.scenes:
+                self._handle(event)
+        if self._toast and self.input.now > self._toast[1]:
+            self._toast = None
+        if self.scenes and self.scene.update(seconds):
+            self._dirty = True
+        return self.draw(None if self.patient else perf_counter() - began) or drew
+
+    def _stack_changed(self) -> None:
+        if self._toast and self._toast[2]:
+            self._toast = None
+        self.input.screen_changed()
+        self.input.focus = self.scene.first_focus if self.scenes else None
+        self.repaint()
+
+    def _refuse(self, control: Control) -> None:
+        self.toast(control.off or "", control)
+        self.sound("refused")
+
+    def _point(self, event: Event) -> Point:
+        factor = self.density / self.scale
+        return event.pos[0] * factor, event.pos[1] * factor
+
+    def _handle(self, event: Event) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.leave(self.quit)
+            case pygame.MOUSEMOTION:
+                self._move(self._point(event))
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._drag = self._point(event), self._point(event)
+                if event.button == pygame.BUTTON_LEFT:
+                    self.input.press(self._point(event))
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                self._drag = None
+                if event.button == pygame.BUTTON_LEFT:
+                    self.input.release(self._point(event))
+            case pygame.MOUSEWHEEL:
+                self.input.wheel(getattr(event, "precise_y", event.y))
+            case pygame.KEYDOWN:
+                self._key(key_name(event), event.key)
+            case pygame.KEYUP:
+                self._keys_down.discard(event.key)
+                self.input.key_up(event.key)
+            case pygame.TEXTINPUT:
+                self.input.write(event.text)
+            case pygame.WINDOWLEAVE:
+                self.input.move(None)
+            case pygame.WINDOWFOCUSLOST:
+                self._keys_down.clear()
+                self.input.cancel()
+            case pygame.DROPFILE:
+                path = Path(event.file)
+                if any(scene.drop(path) for scene in self.scenes[::-1]):
+                    self._dirty = True
+
+    def _move(self, point: Point) -> None:
+        if self._drag:
+            start, last = self._drag
+            begun = last != start or math.dist(start, point) > _DRAG_START
+            if begun and self.scene.drag(start, (point[0] - last[0], point[1] - last[1])):
+                self._drag = start, point
+                self.input.cancel()
+                self._dirty = True
+        self.input.move(point)
+
+    def _key(self, name: str, code: int) -> None:
+        repeated = code in self._keys_down
+        self._keys_down.add(code)
+        if name in ("f11", "alt+enter"):
+            if not repeated:
+                self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif name == "ctrl+m":
+            self.change_settings(muted=not self.settings.muted)
+            self.toast(_("Sound is off.") if self.settings.muted else _("Sound is on."))
+        elif self.scene.key(name) or self.scenes[0].key(name):
+            self.input.acts += 1
+        else:
+            self.input.key_down(name, code, repeated)
+
+    def _state(self) -> object:
+        owner = self.input.tip_owner()
+        return self.input.attention, self.input.acts, owner and owner.id, self._toast
+
+    def draw(self, spent: float | None = None) -> bool:
+        """Draw the top scene if anything has changed; return whether it did.
+
+        Given the seconds `spent` on this frame so far, it may leave some parts for the next.
+        """
+        if not self.scenes or not (self._dirty or self._state() != self._shown):
+            return False
+        attention, state = self.input.attention, self._state()
+        canvas = Canvas(
+            self.surface, self.scale, self.settings.larger_text, attention, self._regions
+        )
+        if self.scene.overlay:
+            self._draw_backdrop()
+        if spent is not None:
+            canvas.budget, canvas.spent = _FRAME_BUDGET, spent
+        self.scene.draw(canvas)
+        self._dirty = canvas.postponed > 0
+        self._drawn = canvas, canvas.mark()
+        self.input.adopt(canvas.controls)
+        self._shown = state  # if another control is under the pointer now, the next frame shows it
+        floating.draw(canvas, self.input, self.toast_text, self._toast[2] if self._toast else None)
+        return True
+
+    def _draw_backdrop(self) -> None:
+        if self._backdrop is None:
+            self._backdrop = Surface(self.surface.size, 0, self.surface)
+            below = next(scene for scene in reversed(self.scenes) if not scene.overlay)
+            below.draw(Canvas(self._backdrop, self.scale, self.settings.larger_text))
+            self._backdrop.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.blit(self._backdrop)

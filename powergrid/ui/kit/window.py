@@ -1,0 +1,106 @@
+"""The real window, and the one loop that runs in it."""
+
+import gc
+import os
+import sys
+import time
+
+import pygame
+
+from powergrid.maps.catalogue import list_maps, load_map
+from powergrid.message import BadInput, Message
+from powergrid.ui.board.ground import painter
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.app import App
+from powergrid.ui.kit.paint import shapes
+from powergrid.user.settings import Settings
+
+_BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
+#: The loop stays quick for this many seconds after the last input or drawing.
+_ALERT = 0.5
+#: After a pause, such as a laptop's sleep, time does not jump further than this.
+_LONGEST_STEP = 0.25
+_RESIZED = (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED, pygame.WINDOWEXPOSED)
+
+
+class Window:
+    def __init__(self, settings: Settings) -> None:
+        _start_video()
+        self._window = pygame.Window(
+            "Power Grid", _first_size(), resizable=True, allow_high_dpi=True
+        )
+        self._window.minimum_size = theme.SMALLEST_SIZE
+        self._window.set_icon(shapes.sprite("logo", 64, 64, theme.AMBER))
+        self._fullscreen = False
+        self.app = App(self._window.get_surface(), settings)
+        pygame.key.set_repeat(400, 50)
+        self._follow()
+
+    def run(self) -> None:
+        """Until the last scene closes. Polling takes less of a core than `event.wait` does."""
+        sys.setswitchinterval(0.001)  # so that a thread that paints or saves cannot hold up a frame
+        gc.freeze()
+        last = active = time.monotonic()
+        warm = False
+        while self.app.scenes:
+            now, events = time.monotonic(), pygame.event.get()
+            if self.app.settings.fullscreen != self._fullscreen or any(
+                e.type in _RESIZED for e in events
+            ):
+                self._follow()
+            drew = self.app.frame(events, min(now - last, _LONGEST_STEP))
+            if drew:
+                self._window.flip()
+            if not warm:  # the first game should not wait for what is slow to import
+                warm = True
+                painter().submit(_warm_up)
+            last, active = now, now if drew or events else active
+            frame = _BUSY_FRAME if now - active < _ALERT else _IDLE_FRAME
+            time.sleep(max(0.001, now + frame - time.monotonic()))
+
+    def close(self) -> None:
+        self.app.quit()
+        self._window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()
+
+    def _follow(self) -> None:
+        if self.app.settings.fullscreen != self._fullscreen:
+            self._fullscreen = self.app.settings.fullscreen
+            if self._fullscreen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+        surface = self._window.get_surface()
+        self.app.resize(surface, surface.width / self._window.size[0])
+
+
+def _warm_up() -> None:
+    load_map(list_maps()[0].name)
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "powergrid"
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # software OpenGL is far slower
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(Message("No window can be opened: {why}.", why=error)) from None
+    if (
+        pygame.display.get_driver() in ("offscreen", "dummy")
+        and "SDL_VIDEODRIVER" not in os.environ
+    ):
+        raise BadInput(Message("No window can be opened: there is no display."))
+
+
+def _first_size() -> tuple[int, int]:
+    """The design size, or more of a large desktop, or the least on a small one."""
+    w, h = pygame.display.get_desktop_sizes()[0]
+    design = theme.DESIGN_SIZE
+    if w < design[0] or h < design[1]:
+        return theme.SMALLEST_SIZE
+    factor = max(1, 0.85 * min(w / design[0], h / design[1]))
+    return (round(design[0] * factor), round(design[1] * factor)) if factor > 1.2 else design

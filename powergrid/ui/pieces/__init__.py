@@ -1,0 +1,1 @@
+"""The game's cards, tokens and houses, as they are drawn."""

@@ -1,0 +1,175 @@
+"""What a player would otherwise count: income, next round's order, the plants, and the log."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from powergrid.rules import PLANTS, Phase, Table, payout
+from powergrid.rules.phases.order import next_order
+from powergrid.rules.ruleset import PAYOUT
+from powergrid.rules.scoring import can_power
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Dialog
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
+from powergrid.ui.kit.widgets.buttons import hotkey, segmented
+from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.scroll import Scroll
+from powergrid.ui.pieces import cards
+from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.screens.game.panels import log
+from powergrid.ui.screens.game.view import View
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.terms import city_count
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+
+class Almanac(Dialog):
+    def __init__(self, app: "App", view: View, tab: str | None = None) -> None:
+        super().__init__(app)
+        self._view = view
+        self.tab = tab or "income"
+        self._scroll = Scroll("log", math.inf)
+        self._lines: tuple[object, list[log.Line]] | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        tabs = [("income", _("Income and order")), ("plants", _("Plants")), ("log", _("Log"))]
+        head, body = self.frame(canvas, _("The table"), 860, 560).cut_top(32, 14)
+        off = None if self._view.helps else _("The helps are turned off in the settings.")
+        choose = partial(setattr, self, "tab")
+        segmented(
+            canvas,
+            "tab",
+            head._replace(w=480),
+            tabs,
+            self.tab,
+            choose,
+            off=lambda tab: off if tab == "plants" else None,
+        )
+        hotkey(canvas, "i", self.app.pop)
+        hotkey(canvas, "l", self.app.pop if self.tab == "log" else partial(choose, "log"))
+        if self.tab == "log":
+            self._draw_log(canvas, body)
+        elif self.tab == "plants":
+            _draw_plants(canvas, body, self._view)
+        else:
+            income, order = body.cut_top(250, 12)
+            _draw_income(canvas, income, self._view)
+            if self._view.helps:
+                _draw_order(canvas, order, self._view)
+
+    def _draw_log(self, canvas: Canvas, box: Box) -> None:
+        if self._lines is None or self._lines[0] != canvas.scale:
+            events = list(log.backwards(canvas, self._view, box.w - 16, self._view.reasons))
+            self._lines = canvas.scale, [line for lines in reversed(events) for line in lines]
+        for row, line in self._scroll.rows(
+            canvas, box, self._lines[1], log.pitch(canvas) + 2, arrows=True
+        ):
+            log.draw_line(canvas, row, line)
+
+
+def _lit(table: Table, seat: int) -> int:
+    """With the fuel held, once a seat has bought for this round; until then, with any."""
+    if table.phase is Phase.AUCTION or (table.phase is Phase.FUEL and seat in table.waiting):
+        return min(len(table.cities[seat]), table.capacity(seat))
+    return can_power(table, seat)
+
+
+def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
+    head, grid = box.cut_top(18, 6)
+    heading(canvas, _("Income by cities powered"), head)
+    cells = [cell for row in grid.rows(3, 6) for cell in row.columns(7, 6)]
+    lit = [min(len(PAYOUT), _lit(view.table, seat)) for seat in range(view.table.players)]
+    for cities, cell in enumerate(cells):
+        here = [
+            p.color for p, n in zip(view.players, lit, strict=True) if n == cities and view.helps
+        ]
+        canvas.plate(cell, theme.WELL, theme.CARD_RADIUS, theme.BRASS if here else theme.LINE)
+        canvas.sprite("house", (cell.x + 16, cell.y + 24), 15, theme.MUTED)
+        canvas.text(
+            f"{cities}+" if cities == len(PAYOUT) else cities,
+            (cell.x + 27, cell.y + 24),
+            theme.AMOUNT,
+        )
+        canvas.text(payout(cities), (cell.right - 9, cell.y + 24), theme.TITLE, theme.MONEY, RIGHT)
+        for at, color in zip(
+            cards.row_places(len(here), cell.cut_bottom(32)[0], 17), here, strict=True
+        ):
+            piece(canvas, color, at, 16)
+
+
+def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
+    table = view.table
+    head, rest = box.cut_top(18, 4)
+    heading(canvas, _("Next round’s order, as things stand"), head)
+    note, rest = rest.cut_top(22, 4)
+    text = _("Most cities first, then the highest plant. The last buys fuel and builds first.")
+    canvas.text(text, (note.x, note.cy), theme.BODY, theme.MUTED, width=note.w)
+    for place, (row, seat) in enumerate(zip(rest.rows(6, 2), next_order(table), strict=False), 1):
+        canvas.plate(row, theme.WELL, theme.CHIP_RADIUS)
+        canvas.text(place, (row.x + 16, row.cy), theme.AMOUNT, theme.MUTED, CENTER)
+        piece(canvas, view.players[seat].color, (row.x + 44, row.cy), 18)
+        name, cities, plant, income = row.cut_left(60)[1].columns(4, 6)
+        canvas.text(view.players[seat].name, (name.x, row.cy), theme.NAME, width=name.w)
+        canvas.text(city_count(len(table.cities[seat])), (cities.x, row.cy), width=cities.w)
+        if table.plants[seat]:
+            canvas.text(
+                phrase(_("highest plant {n}"), n=table.plants[seat][-1]),
+                (plant.x, row.cy),
+                width=plant.w,
+            )
+        words = phrase(_("can earn {n}"), n=payout(_lit(table, seat)))
+        canvas.text(words, (income.x, row.cy), width=income.w - 6)
+
+
+def _draw_plants(canvas: Canvas, box: Box, view: View) -> None:
+    table = view.table
+    note, grid = box.cut_top(22, 6)
+    canvas.text(_still_to_come(table), (note.x, note.cy), theme.BODY, width=note.w)
+    owners = {plant: seat for seat, plants in enumerate(table.plants) for plant in plants}
+    unseen = table.unseen
+    cells = [cell for row in grid.rows(5, 4) for cell in row.columns(9, 7)]
+    for cell, plant in zip(cells, PLANTS, strict=False):
+        caption, face = cell.cut_bottom(20)
+        canvas.add(
+            Control(f"plant:{plant}", cell, tip=partial(cards.card_tip, plant), focusable=False)
+        )
+        cards.card(canvas, plant, face, ring=theme.PAPER if plant in table.market else None)
+        if plant in owners or plant in table.gone:
+            canvas.plate(
+                face, theme.PANEL_LOW, theme.CARD_RADIUS - 1, alpha=130 if plant in owners else 205
+            )
+        if plant in owners:
+            piece(canvas, view.players[owners[plant]].color, (face.right - 12, face.y + 12), 20)
+            words: str | Phrase = (view.who[owners[plant]],)
+        elif plant in unseen:
+            words = _("unseen")
+        else:
+            words = (
+                _("gone")
+                if plant in table.gone
+                else _("under the pile")
+                if plant in table.under
+                else _("on show")
+            )
+        color = (
+            theme.MONEY if plant in unseen else theme.TEXT if plant in table.market else theme.MUTED
+        )
+        canvas.text(words, (caption.cx, caption.cy + 1), theme.SMALL, color, CENTER, caption.w)
+
+
+def _still_to_come(table: Table) -> Phrase:
+    marker = table.rules.last_step == 3 and not table.step3_drawn
+    hidden, unseen = table.pile - len(table.under) - marker, len(table.unseen)
+    text = ngettext(
+        "{n} plant is unseen: {pile} in the pile, {out} removed at set-up. Under the pile: "
+        "{under}.",
+        "{n} plants are unseen: {pile} in the pile, {out} removed at set-up. Under the pile: "
+        "{under}.",
+        unseen,
+    )
+    return phrase(text, n=unseen, pile=hidden, out=unseen - hidden, under=len(table.under))

@@ -1,0 +1,97 @@
+"""Where the parts of the game screen go, for any window, board and number of players."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from powergrid.maps.layout import Layout
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.theme import DESIGN_SIZE, GAP, MARGIN
+
+#: A window this much larger than the design gets the roomiest panels.
+_ROOMY = (256, 144)
+#: A board at least this much wider than high lies over the players; any other, beside them.
+_LANDSCAPE = 1.15
+_PLAYER_GAP = 5
+_LEAST_LOG = 110
+_TALLEST_DECISION = 470
+_LOG_OVER_BOARD = (266, 88)
+_TICKER = 26
+
+
+class Arrangement(NamedTuple):
+    landscape: bool
+    #: The opaque strips that, with the board, tile the window.
+    column: Box
+    side: Box
+    top: Box
+    board: Box
+    status: Box
+    #: In turn order.
+    players: tuple[Box, ...]
+    log: Box
+    plants: Box
+    fuel: Box
+    decision: Box
+
+
+def is_landscape(layout: Layout) -> bool:
+    return layout.width >= _LANDSCAPE * layout.height
+
+
+@lru_cache(maxsize=16)
+def arrange(window: Box, landscape: bool, players: int) -> Arrangement:
+    room = min(1, (window.w - DESIGN_SIZE[0]) / _ROOMY[0])
+    column, rest = window.cut_right(400 + 48 * max(0, room))
+    plants, fuel, decision = _markets(column.inset(MARGIN))
+    if landscape:
+        top, rest = rest.cut_top(44)
+        side, board = rest.cut_bottom(128)
+        row = Box(side.x + MARGIN, side.y + 4, side.w - MARGIN, 116)
+        seats = row._replace(w=min(row.w, players * 440)).columns(players, 4)
+        status = Box(MARGIN, 0, top.w - MARGIN, top.h)
+        log = Box(MARGIN, board.bottom - _LOG_OVER_BOARD[1] - 6, *_LOG_OVER_BOARD)
+    else:
+        side, board = rest.cut_left(280 + 88 * max(0, room))
+        top, side = side.cut_top(126)
+        status = Box(MARGIN, MARGIN, side.w - 2 * MARGIN, 116)
+        seats, log = _stacked(Box(MARGIN, side.y + 4, status.w, side.h - 4 - MARGIN), players)
+    return Arrangement(
+        landscape, column, side, top, board, status, tuple(seats), log, plants, fuel, decision
+    )
+
+
+def with_ticker(arrangement: Arrangement) -> Arrangement:
+    """For a board with no corner to spare: the log is one line under it."""
+    ticker, board = arrangement.board.cut_bottom(_TICKER)
+    return arrangement._replace(board=board, log=ticker)
+
+
+@lru_cache(maxsize=64)
+def free_corner(frame: Box, size: Point, wish: Point, taken: tuple[Box, ...]) -> Box | None:
+    """A clear place in or near a corner; (1, 0) wishes for the top right one."""
+    inner = Box(frame.x + 6, frame.y + 6, frame.w - 12 - size[0], frame.h - 12 - size[1])
+    corners = sorted(((x, y) for x in (0, 1) for y in (0, 1)), key=lambda c: math.dist(c, wish))
+    for x, y in corners:
+        for dx, dy in (0, 0), (0.1, 0), (0.2, 0), (0, 0.06):
+            across, down = abs(x - dx), abs(y - dy)
+            place = Box(round(inner.x + inner.w * across), round(inner.y + inner.h * down), *size)
+            if not any(map(place.overlaps, taken)):
+                return place
+    return None
+
+
+def _markets(column: Box) -> tuple[Box, Box, Box]:
+    spare = column.h - (DESIGN_SIZE[1] - 2 * MARGIN)
+    room = max(0, min(spare / _ROOMY[1], 1.8))
+    plants, rest = column.cut_top(round(192 + 26 * room), GAP)
+    fuel, rest = rest.cut_top(round(154 + 28 * min(1.2, room)), MARGIN)
+    return plants, fuel, rest.cut_bottom(min(rest.h, _TALLEST_DECISION))[0]
+
+
+def _stacked(box: Box, players: int) -> tuple[list[Box], Box]:
+    """Player panels show whole cards where there is room, and the log takes what is left."""
+    tall = 186 if players == 2 else 106
+    height = tall if players * (tall + _PLAYER_GAP) + _LEAST_LOG <= box.h else 71
+    seats, log = box.cut_top(players * (height + _PLAYER_GAP) - _PLAYER_GAP, GAP)
+    return seats.rows(players, _PLAYER_GAP), log

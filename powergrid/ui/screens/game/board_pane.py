@@ -1,0 +1,152 @@
+"""The board on the game screen, with its camera and what lies over it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from powergrid.advice.basket import Basket
+from powergrid.ui.board.camera import LEGIBLE, Aim
+from powergrid.ui.board.view import BoardView
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.screens.game import extras
+from powergrid.ui.screens.game.arrangement import Arrangement, free_corner
+from powergrid.ui.screens.game.extras import Tool
+from powergrid.ui.screens.game.motion import Motion
+from powergrid.ui.screens.game.panels.board import LEGEND, Cities, draw_legend
+from powergrid.ui.screens.game.view import Marks, View
+from powergrid.wording.language import _
+from powergrid.wording.phrases import phrase
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+#: A game opens on the regions in play if that is at least this much closer than the whole map.
+_WORTH_FITTING = 1.08
+_MOST_TOOLS = 6
+
+
+class _Placing:
+    """For one size of window: places that cover no city, and the view of the regions in play."""
+
+    def __init__(self, board: BoardView, in_play: frozenset[str], places: Arrangement) -> None:
+        frame = self.frame = places.board
+        size = extras.toolbar_size(_MOST_TOOLS)
+        taken = (*board.occupied(frame, in_play), places.log)
+        bars = (free_corner(frame, shape, (1, 0), taken) for shape in (size, size[::-1]))
+        self.toolbar = next(filter(None, bars), Box(frame.right - size[0] - 6, frame.y + 6, *size))
+        self.legend = free_corner(frame, LEGEND, (1, 1), (*taken, self.toolbar))
+        self.covered = tuple(filter(None, (places.log, self.toolbar, self.legend)))
+        self.fitted: Aim = board.backdrop(in_play).closest_view(frame, self.covered)
+        self._taken = taken + self.covered
+
+    def tag(self, size: Point) -> Box:
+        free = free_corner(self.frame, size, (0, 1), self._taken)
+        return free or Box.around((self.frame.cx, self.frame.bottom - 20), *size)
+
+
+class BoardPane:
+    def __init__(
+        self,
+        app: "App",
+        board: BoardView,
+        in_play: frozenset[str],
+        motion: Motion,
+        places: Arrangement,
+    ) -> None:
+        self._app, self._board, self._in_play, self._motion = app, board, in_play, motion
+        #: The seat as whom prices are shown, in place of the viewer.
+        self.rival: int | None = None
+        self._cities: Cities | None = None
+        self._placing = _Placing(board, in_play, places)
+        partly = len(in_play) < len(board.map.board.regions)
+        if partly and self._placing.fitted.zoom >= _WORTH_FITTING:
+            board.jump(self._placing.fitted)
+
+    def place(self, places: Arrangement) -> None:
+        """A view of the regions in play stays one when the window changes its size."""
+        if places.board != self._placing.frame:
+            camera, before = self._board.camera, self._placing.fitted
+            self._placing = _Placing(self._board, self._in_play, places)
+            if camera.goal == before != camera.whole:
+                self._board.jump(self._placing.fitted)
+
+    def see_as(self, seat: int) -> None:
+        self.rival = None if seat == self.rival else seat
+
+    def follow(self, cities: Sequence[str]) -> None:
+        """Bring cities that have been picked into view."""
+        frame, camera, sites = self._placing.frame, self._board.camera, self._board.map.layout.sites
+        lens = camera.lens(frame, camera.goal)
+        if not all(frame.holds(lens.to_screen(sites[city].at)) for city in cities):
+            aim = camera.aim_at(frame, cities)
+            camera.goal = aim._replace(zoom=min(aim.zoom, camera.goal.zoom))
+
+    def drag(self, start: Point, by: Point) -> bool:
+        frame, camera = self._placing.frame, self._board.camera
+        if not frame.holds(start) or camera.now.zoom == 1:
+            return False
+        self._motion.skip()
+        camera.pan(frame, by)
+        return True
+
+    def draw(
+        self,
+        canvas: Canvas,
+        view: View,
+        marks: Marks,
+        key: Hashable,
+        tools: Callable[[], Sequence[Tool]],
+    ) -> None:
+        board, frame, attended = self._board, self._placing.frame, self._app.input.attended or ""
+        pointed = attended.removeprefix("city:") if attended.startswith("city:") else None
+        if self.rival is not None and view.helps:
+            marks = self._rival_marks(view, self.rival)
+        if self._cities is None or not self._cities.is_for(view, marks, frame):
+            self._cities = Cities(board, frame, view, marks)
+        draw = partial(self._draw, canvas, self._cities, pointed, tools)
+        if board.at_rest:
+            houses = frozenset(item for item in self._motion.moving if item[0] == "house")
+            depends = self._cities, key, pointed, houses, board.state(), board.camera.goal
+            canvas.region("board", frame, depends, draw)
+        else:  # nothing is worth keeping
+            draw()
+
+    def _draw(
+        self,
+        canvas: Canvas,
+        cities: Cities,
+        pointed: str | None,
+        tools: Callable[[], Sequence[Tool]],
+    ) -> None:
+        placing, camera, rival = self._placing, self._board.camera, cities.marks.as_rival
+        frame, anchor = placing.frame, partial(self._anchor, cities, pointed)
+        extras.add_camera_controls(canvas, frame, camera, self._app.input, self._motion.skip)
+        cities.draw(canvas, pointed, self._motion.moving, placing.covered)
+        if placing.legend and camera.goal in (camera.whole, placing.fitted):
+            draw_legend(canvas, placing.legend, cities.view.table)
+        zooms = extras.camera_tools(frame, camera, placing.fitted, anchor)
+        extras.draw_toolbar(canvas, placing.toolbar, [*tools(), *zooms])
+        tag = partial(extras.draw_tag, canvas, placing.tag)
+        if rival is not None:
+            words = phrase(_("Prices as {name} sees them"), name=cities.view.who[rival])
+            tag("rival", words, "x", partial(self.see_as, rival))
+        elif self._board.marker(frame) < LEGIBLE:
+            words = phrase(_("Zoom in for names and prices"))
+            tag("closer", words, "plus", lambda: camera.zoom_to_read(frame, anchor()))
+
+    def _rival_marks(self, view: View, rival: int) -> Marks:
+        kept = self._cities
+        if kept and kept.view is view and kept.marks.as_rival == rival:
+            return kept.marks
+        basket = Basket(view.table, rival)
+        return Marks(basket=basket, priced=True, purse=view.money[rival], as_rival=rival)
+
+    def _anchor(self, cities: Cities, pointed: str | None) -> Point | None:
+        """Where the keys zoom to: the city in focus, or else the viewer's latest."""
+        table, basket, frame = cities.view.table, cities.marks.basket, self._placing.frame
+        own = () if basket is None else table.cities[basket.seat] + basket.cities
+        names = [pointed] if pointed else own[-1:] or table.area.names
+        xs, ys = zip(*(self._board.city_at(frame, city) for city in names), strict=True)
+        middle = sum(xs) / len(xs), sum(ys) / len(ys)
+        return middle if frame.holds(middle) else None

@@ -1,0 +1,180 @@
+"""From the events of a move to the flights and the sound that act them out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from powergrid.history.record import Player
+from powergrid.history.timeline import Entry
+from powergrid.rules import FUELS, Fuel, Fuels, Table
+from powergrid.rules import events as e
+from powergrid.ui.board import markers
+from powergrid.ui.board.view import BoardView
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.pieces import cards
+from powergrid.ui.pieces import tokens as pieces
+from powergrid.ui.screens.game.arrangement import Arrangement
+from powergrid.ui.screens.game.motion import Flight
+from powergrid.ui.screens.game.panels import fuel_market, plant_market
+
+_TRAVEL = 0.5
+_SOUNDS = {
+    e.GameEnded: "end",
+    e.StepBegan: "step",
+    e.Sold: "sold",
+    e.Offered: "bid",
+    e.Raised: "bid",
+    e.FuelBought: "fuel",
+    e.Built: "build",
+    e.Powered: "income",
+}
+
+
+def sound_of(entry: Entry) -> str | None:
+    """That of its weightiest event."""
+    happened = {type(event) for event in entry.events if getattr(event, "price", 1)}
+    return next((name for kind, name in _SOUNDS.items() if kind in happened), None)
+
+
+@dataclass
+class Choreography:
+    places: Arrangement
+    board: BoardView
+    players: tuple[Player, ...]
+    before: Table
+    after: Table
+
+    def flights(self, entry: Entry) -> list[Flight]:
+        flights = list(self._cards(entry))
+        for event in entry.events:
+            match event:
+                case e.FuelBought(seat, fuel, _):
+                    flights += self._bought(seat, fuel)
+                case e.Built(seat, cities, _):
+                    flights += self._built(seat, cities)
+                case e.Powered(seat, _, _, cities, income):
+                    flights += self._powered(seat, cities, income)
+                case e.Refilled(fuel):
+                    flights += self._refilled(fuel)
+        return flights
+
+    def _panel(self, seat: int) -> Box:
+        return self.places.players[self.after.order.index(seat)]
+
+    def _cards(self, entry: Entry) -> Iterator[Flight]:
+        was, now = (plant_market.places(self.places.plants, t) for t in (self.before, self.after))
+        buyers = {event.plant: event.seat for event in entry.events if isinstance(event, e.Sold)}
+        under = [
+            event.plant
+            for event in entry.events
+            if isinstance(event, e.PlantLeft) and event.why is e.Exit.UNDER_PILE
+        ]
+        pile = plant_market.pile_place(self.places.plants)
+        for plant, box in now.items():
+            if was.get(plant) != box:
+                fly = partial(_card, plant, was.get(plant, pile), box, box, False)
+                yield Flight(
+                    fly, 0.4, 0.2 if plant in was else 0.45, ("plant", plant), plant in was
+                )
+        for plant, box in was.items():
+            if plant in buyers:
+                goal = Box.around(self._panel(buyers[plant]).center, box.w * 0.7, box.h * 0.7)
+                yield Flight(
+                    partial(_card, plant, box, goal, box, False), 0.6, hides=("plant", plant)
+                )
+            elif plant not in now:
+                goal = pile if plant in under else box.inset(8).moved(0, -24)
+                yield Flight(partial(_card, plant, box, goal, box, True), _TRAVEL)
+
+    def _bought(self, seat: int, fuel: Fuels) -> Iterator[Flight]:
+        tokens = [
+            (kind, self.before.fuel_market[kind] - 1 - i)
+            for kind in FUELS
+            for i in range(fuel[kind])
+        ]
+        for i, (kind, number) in enumerate(tokens):
+            start = fuel_market.token_place(self.places.fuel, kind, number)
+            fly = partial(_token, kind, start, self._panel(seat).center)
+            yield Flight(fly, _TRAVEL, 0.3 * i / len(tokens), waits_in_view=True)
+
+    def _refilled(self, fuel: Fuels) -> Iterator[Flight]:
+        for kind in FUELS:
+            for i in range(fuel[kind]):
+                x, y = fuel_market.token_place(
+                    self.places.fuel, kind, self.before.fuel_market[kind] + i
+                )
+                yield Flight(
+                    partial(_token, kind, (self.places.fuel.right - 14, y), (x, y)), 0.35, 0.04 * i
+                )
+
+    def _built(self, seat: int, cities: tuple[str, ...]) -> Iterator[Flight]:
+        color, frame = self.players[seat].color, self.places.board
+        for i, city in enumerate(cities):
+            slot = self.after.houses[self.after.area.index[city]].index(seat)
+            x, y = self.board.city_at(frame, city)
+            goal = x + (slot - 1) * markers.SLOT_PITCH * self.board.marker(frame), y
+            delay = i * min(0.15, 0.6 / len(cities))
+            if frame.holds(goal):
+                yield Flight(
+                    partial(_house, color, self._panel(seat).center, goal),
+                    _TRAVEL,
+                    delay,
+                    ("house", seat, city),
+                )
+                yield Flight(
+                    partial(_shine, goal, theme.PLAYER_COLORS[color]), 0.45, delay + _TRAVEL
+                )
+
+    def _powered(self, seat: int, cities: int, income: int) -> Iterator[Flight]:
+        for i, city in enumerate(self.after.cities[seat][:cities]):
+            if self.places.board.holds(at := self.board.city_at(self.places.board, city)):
+                yield Flight(partial(_shine, at, "#FFF0B0"), 0.7, 0.3 * i / cities)
+        yield Flight(partial(_income, self._panel(seat), income), 1.0)
+
+
+def _eased(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+def _between(start: Point, goal: Point, share: float) -> Point:
+    share = _eased(share)
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+
+
+def _card(
+    plant: int, start: Box, goal: Box, size: Box, fades: bool, canvas: Canvas, share: float
+) -> None:
+    picture = canvas.picture(
+        cards.paint_card, (size.w, size.h), cards.card_face(plant), cards.SHADOW
+    )[0]
+    box = start.towards(goal, _eased(share))
+    rect = canvas.px(box.inset(-cards.SHADOW * box.w / size.w, -cards.SHADOW * box.h / size.h))
+    alpha = round(255 * (1 - share**2)) if fades else 255
+    canvas.blit(pygame.transform.smoothscale(picture, rect.size), rect.topleft, alpha)
+
+
+def _token(fuel: Fuel, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
+    pieces.token(canvas, fuel, _between(start, goal, share), 20 if 0 < share < 0.9 else 14)
+
+
+def _house(color: int, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
+    pieces.piece(canvas, color, _between(start, goal, share), 26 if share < 0.85 else 20)
+
+
+def _shine(at: Point, color: str, canvas: Canvas, share: float) -> None:
+    canvas.sprite("halo", at, 72, color, round(220 * math.sin(math.pi * share)))
+
+
+def _income(panel: Box, income: int, canvas: Canvas, share: float) -> None:
+    box = Box(panel.right - 66, panel.y + 38 - 14 * _eased(share), 58, 26)
+    canvas.stamp(_income_tag, box, income, alpha=round(255 * min(1, 4 * (1 - share))))
+
+
+def _income_tag(canvas: Canvas, box: Box, income: int) -> None:
+    canvas.plate(box, theme.INK, box.h / 2, theme.MONEY)
+    canvas.text(f"+{income}", box.center, theme.AMOUNT, theme.MONEY, CENTER)

@@ -1,0 +1,70 @@
+"""The menu within a game. Bots wait while it is open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from powergrid.host.match import Match
+from powergrid.ui.dialogs.keys import KeysDialog
+from powergrid.ui.dialogs.reference import open_reference
+from powergrid.ui.dialogs.seats import SeatsDialog
+from powergrid.ui.dialogs.settings import SettingsDialog
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit.widgets.buttons import button, main_button, switch
+from powergrid.wording.language import _
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+_GAP = 8
+
+
+class PauseMenu(Dialog):
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app)
+        self._match = match
+
+    def draw(self, canvas: Canvas) -> None:
+        app, match = self.app, self._match
+        items: list[tuple[str, str, str, Callable[[], object]]] = [
+            (
+                "seats",
+                "users",
+                _("Who plays"),
+                self.closing(lambda: app.push(SeatsDialog(app, match))),
+            ),
+            ("replay", "play", _("Replay the game so far"), self.closing(self._replay)),
+            ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
+            ("rules", "book-open", _("The rules"), partial(open_reference, app)),
+            ("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
+            ("leave", "sign-out", _("Leave the game"), partial(app.leave, partial(app.show, None))),
+        ]
+        count = len(items) + 2
+        body = self.frame(canvas, _("Menu"), 360, count * (BUTTON_HEIGHT + _GAP) + 16)
+        foot, body = body.cut_bottom(16, _GAP)
+        resume, *rows, hide = body.rows(count, _GAP)
+        main_button(canvas, Control("main", resume, app.pop), _("Play on"), theme.DARK)
+        for row, (name, icon, label, act) in zip(rows, items, strict=True):
+            button(canvas, Control(name, row, act), label, icon=icon)
+        hidden = match.options.hide_money
+        flip = partial(match.set_options, replace(match.options, hide_money=not hidden))
+        switch(canvas, Control("hide_money", hide.inset(6), flip), _("Hide money"), hidden)
+        text = _("The game could not be saved.") if match.unsaved else _("Every move is saved.")
+        canvas.text(
+            text,
+            foot.center,
+            theme.SMALL,
+            theme.ALERT if match.unsaved else theme.MUTED,
+            CENTER,
+            foot.w,
+        )
+
+    def _replay(self) -> None:
+        from powergrid.ui.screens.replay.scene import ReplayScene
+
+        self.app.push(ReplayScene(self.app, self._match.for_replay()))

@@ -1,0 +1,100 @@
+"""The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
+
+from powergrid.rules import Ask, must_pass, score
+from powergrid.rules import events as e
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.pieces.cards import row_places
+from powergrid.ui.pieces.tokens import medallion
+from powergrid.ui.screens.game.panels.log import is_worth_explaining
+from powergrid.ui.screens.game.prompts.auction import draw_auction
+from powergrid.ui.screens.game.prompts.sheet import Sheet, draw_sheet
+from powergrid.ui.screens.game.view import View
+from powergrid.wording.events import describe
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.phrases import phrase
+from powergrid.wording.reasons import explain_reason
+
+
+def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
+    """Everything but the buttons."""
+    table = view.table
+    if table.over:
+        sheet = draw_sheet(canvas, box, None, _("Game over"), "")
+        _draw_ranking(canvas, sheet.body._replace(h=sheet.line.bottom - sheet.body.y), view)
+        return sheet
+    player = view.players[table.seat]
+    task = {
+        Ask.AUCTION: _("chooses a plant"),
+        Ask.BID: _("may raise"),
+        Ask.SCRAP: _("scraps a plant"),
+        Ask.BUY: _("buys fuel"),
+        Ask.BUILD: _("builds"),
+    }.get(table.ask) or _("runs plants")
+    if player.bot is None:
+        task = _("cannot afford to bid") if must_pass(table) else _("bids up to a limit")
+    sheet = draw_sheet(canvas, box, player.color, player.name, task)
+    foot = sheet.quiet._replace(w=sheet.line.w).moved(0, 4)
+    if table.ask is Ask.BID and table.auction:
+        draw_auction(canvas, sheet.body, view, table.auction.plant)
+        draw_moves(canvas, foot, view, most=1)
+    else:
+        draw_moves(canvas, sheet.body._replace(h=sheet.line.y - sheet.body.y - 4), view)
+        _draw_queue(canvas, foot, view)
+    return sheet
+
+
+def _draw_queue(canvas: Canvas, box: Box, view: View) -> None:
+    """Those yet to act in this phase."""
+    waiting = view.table.waiting
+    for i, (at, seat) in enumerate(zip(row_places(len(waiting), box, 54), waiting, strict=True)):
+        medallion(canvas, view.players[seat].color, at, 34 if i == 0 else 26)
+        if i:
+            canvas.sprite("caret-right", (at[0] - 25, at[1]), 12, theme.TAN)
+
+
+def draw_moves(canvas: Canvas, box: Box, view: View, most: int = 6) -> None:
+    """The last moves that fit, the latest at the bottom, each with its reason."""
+    width, blocks, used = box.w - 32, [], 0.0
+    for entry in reversed(view.entries[-most:]):
+        sale = next((event for event in entry.events if isinstance(event, e.Sold)), None)
+        event = sale or entry.events[0]
+        seat = sale.seat if sale else entry.seat
+        lines = [
+            (line, theme.PROSE, theme.INK)
+            for line in canvas.wrap(describe(event, view.who), theme.PROSE, width)
+        ]
+        if view.reasons and seat == entry.seat and is_worth_explaining(entry):
+            reason = canvas.wrap(explain_reason(entry.reason), theme.SMALL, width)
+            lines += [(line, theme.SMALL, theme.SOFT_INK) for line in reason]
+        used += sum(canvas.leading(style) for _line, style, _color in lines) + 8
+        if used - 8 > box.h:
+            break
+        blocks.append((seat, lines))
+    y = box.y
+    for seat, lines in reversed(blocks):
+        medallion(canvas, view.players[seat].color, (box.x + 11, y + 11), 20)
+        for line, style, color in lines:
+            canvas.text(line, (box.x + 30, y + canvas.leading(style) / 2), style, color)
+            y += canvas.leading(style)
+        y += 8
+
+
+def _draw_ranking(canvas: Canvas, box: Box, view: View) -> None:
+    result = score(view.table)
+    rows = box._replace(h=min(box.h, 40 * len(result.ranking))).rows(len(result.ranking), 2)
+    for row, seat in zip(rows, result.ranking, strict=True):
+        player, lit = view.players[seat], result.powered[seat]
+        if result.places[seat] == 1:
+            canvas.plate(row, theme.CARD, theme.CARD_RADIUS, theme.AMBER, 2)
+        canvas.text(result.places[seat], (row.x + 16, row.cy), theme.AMOUNT, theme.INK, CENTER)
+        medallion(canvas, player.color, (row.x + 44, row.cy), 22)
+        text = ngettext(
+            "powers {n} city · {money} Elektro", "powers {n} cities · {money} Elektro", lit
+        )
+        words = phrase(text, n=lit, money=result.money[seat])
+        end = canvas.text(words, (row.right - 8, row.cy), theme.BODY, theme.INK, 1, row.w * 0.55).x
+        canvas.text(
+            player.name, (row.x + 62, row.cy), theme.NAME, theme.INK, width=end - row.x - 68
+        )

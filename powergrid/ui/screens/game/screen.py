@@ -1,0 +1,201 @@
+"""The game screen around the decision. A game and a replay both draw it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from powergrid.history.timeline import Entry
+from powergrid.host.match import Match
+from powergrid.maps.catalogue import with_pictures
+from powergrid.rules import Table
+from powergrid.rules.events import StepBegan
+from powergrid.ui.board.view import BoardView
+from powergrid.ui.dialogs.reference import open_reference
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.screens.game import extras
+from powergrid.ui.screens.game.almanac import Almanac
+from powergrid.ui.screens.game.arrangement import (
+    Arrangement,
+    arrange,
+    free_corner,
+    is_landscape,
+    with_ticker,
+)
+from powergrid.ui.screens.game.board_pane import BoardPane
+from powergrid.ui.screens.game.choreography import Choreography, sound_of
+from powergrid.ui.screens.game.extras import NOWHERE, Tool
+from powergrid.ui.screens.game.motion import Motion
+from powergrid.ui.screens.game.panels import fuel_market, log, plant_market, players, status
+from powergrid.ui.screens.game.view import Marks, View
+from powergrid.wording.language import _
+from powergrid.wording.names import as_shown
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+_BANNER_SECONDS = 9
+
+
+class TableScreen:
+    def __init__(self, app: "App", match: Match) -> None:
+        self._app = app
+        self._match = match
+        self.board = BoardView(with_pictures(match.map), app.patient)
+        self.motion = Motion()
+        #: The Step being announced, and for how much longer.
+        self.banner: tuple[int, float] | None = None
+        self._view: View | None = None
+        self._in_play = frozenset(match.setup.regions)
+        self._arranged = lru_cache(maxsize=2)(self._arrange)
+        self.pane = BoardPane(app, self.board, self._in_play, self.motion, self.places)
+
+    @property
+    def places(self) -> Arrangement:
+        app = self._app
+        return self._arranged(
+            Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
+        )
+
+    def view(self, money: Sequence[int | None] | None = None) -> View:
+        """The position on show; `money` is what may be seen of it."""
+        match, settings = self._match, self._app.settings
+        shown = tuple(match.table.money if money is None else money)
+        version = id(match), match.revision, shown, settings
+        if self._view is None or self._view.version != version:
+            self._view = View(
+                match.table,
+                as_shown(match.players),
+                match.opening,
+                tuple(match.entries),
+                shown,
+                settings.helps,
+                settings.show_reasons and None not in shown,  # a reason may tell that a bot is poor
+                version,
+            )
+        return self._view
+
+    def act_out(self, entry: Entry, before: Table, speed: float = 1) -> None:
+        """Show and sound a move that has just been made."""
+        if self._app.settings.animations and speed:
+            dance = Choreography(
+                self.places, self.board, self._match.players, before, self._match.table
+            )
+            self.motion.play(dance.flights(entry), speed)
+        else:
+            self.motion.skip()
+        for event in entry.events:
+            if isinstance(event, StepBegan):
+                self.banner = event.step, _BANNER_SECONDS
+        if sound := sound_of(entry):
+            self._app.sound(sound)
+
+    def reset(self) -> None:
+        """The position jumped: what was being acted out no longer applies."""
+        self.motion.skip()
+        self.banner = None
+
+    def update(self, seconds: float) -> bool:
+        changed = self.board.update(seconds, self._app.settings.animations)
+        if self.banner:
+            step, left = self.banner
+            self.banner = (step, left - seconds) if left > seconds else None
+            changed |= self.banner is None
+        return self.motion.update(seconds) or changed
+
+    def draw(
+        self,
+        canvas: Canvas,
+        view: View,
+        marks: Marks,
+        decision: Callable[[Box], object],
+        key: Hashable,
+        menu: Callable[[], object],
+        tools: Callable[[], Sequence[Tool]] = tuple,
+    ) -> None:
+        """`decision` draws the sheet in its box. `key` changes when it, `marks` or `tools` do."""
+        places, table = self.places, view.table
+        cards = frozenset(item for item in self.motion.moving if item[0] == "plant")
+        self.pane.place(places)
+
+        def part(name: str, box: Box, depends: Hashable, draw: Callable[[], object]) -> None:
+            def cleared() -> None:
+                canvas.fill(box, theme.GROUND)
+                draw()
+
+            canvas.region(name, box, depends, cleared)
+
+        # The decision comes first, as the Tab key follows this order.
+        upper, lower = places.column.cut_top(places.fuel.bottom + 2)
+        plants, fuel = upper.cut_top(places.plants.bottom + 3)
+        part("decision", lower, (view.version, key), partial(decision, places.decision))
+        market = partial(plant_market.draw, canvas, places.plants, view, marks, cards)
+        part("plants", plants, (view.version, marks.plant, marks.pick_plant, cards), market)
+        stock = table.fuel_market, table.supply, table.step, table.gone, table.uranium_stopped
+        tokens = partial(fuel_market.draw, canvas, places.fuel, table, marks)
+        part("fuel", fuel, (stock, marks.fuel, marks.pick_fuel), tokens)
+        self.pane.draw(canvas, view, marks, key, tools)
+        if places.landscape:
+            under = self.board.state() if self.board.at_rest else None  # it shows at the corners
+            canvas.region(
+                "log", places.log, (view.version, under), partial(self._draw_log, canvas, view)
+            )
+        part(
+            "players",
+            places.side,
+            (view.version, cards),
+            partial(self._draw_side, canvas, view, cards),
+        )
+        progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
+        head = partial(status.draw, canvas, places.status, view, self._buttons(menu))
+        part("status", places.top, (progress, view.players), head)
+        self.motion.draw(canvas)
+        if self.banner:
+            extras.draw_banner(canvas, places.board, self.banner[0], table.rules, self.reset)
+
+    def _draw_log(self, canvas: Canvas, view: View) -> None:
+        log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
+
+    def _draw_side(self, canvas: Canvas, view: View, cards: frozenset[object]) -> None:
+        places, table = self.places, view.table
+        if view.acting is not None:
+            color = theme.PLAYER_COLORS[view.players[view.acting].color]
+            canvas.glow(
+                places.players[table.order.index(view.acting)], color, 3, 200, theme.PANEL_RADIUS
+            )
+        # Each is a region of its own, so that a busy frame can leave some for the next.
+        choose = self.pane.see_as if view.helps else None
+        for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
+            draw = partial(players.draw, canvas, box, view, seat, cards, choose)
+            canvas.region(f"player {i}", box, (view.version, cards), draw)
+        if not places.landscape:
+            canvas.region("log", places.log, view.version, partial(self._draw_log, canvas, view))
+
+    def _buttons(self, menu: Callable[[], object]) -> list[Tool]:
+        tables = _("Income, next order, plants to come and the log (I)")
+        return [
+            ("table", Control("almanac", NOWHERE, self.open_almanac, tables, keys=("i",))),
+            (
+                "question-mark",
+                Control("rules", NOWHERE, partial(open_reference, self._app), _("The rules (F1)")),
+            ),
+            ("list", Control("menu", NOWHERE, menu, _("Menu (Esc)"), keys=("escape",))),
+        ]
+
+    def open_almanac(self, tab: str | None = None) -> None:
+        self._app.push(Almanac(self._app, self._view or self.view(), tab))
+
+    def _arrange(self, window: Box) -> Arrangement:
+        layout = self._match.map.layout
+        places = arrange(window, is_landscape(layout), len(self._match.players))
+        if not places.landscape:
+            return places
+        place = free_corner(
+            places.board,
+            (places.log.w, places.log.h),
+            (0, 1),
+            self.board.occupied(places.board, self._in_play),
+        )
+        return places._replace(log=place) if place else with_ticker(places)

@@ -1,0 +1,63 @@
+"""The buttons for undo, rewind and redo."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from powergrid.host.match import Match
+from powergrid.rules import Action
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Question
+from powergrid.ui.screens.game.extras import NOWHERE, Tool
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.names import as_shown
+from powergrid.wording.terms import phase_name
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+
+@dataclass
+class Takeback:
+    app: "App"
+    match: Match
+    #: Called once the position has changed, with the move that was taken back, if one was.
+    jumped: Callable[[Action | None], object]
+
+    def tools(self) -> list[Tool]:
+        undo = Control("undo", NOWHERE, self._undo, _("Undo (Ctrl+Z)"), keys=("ctrl+z",))
+        if rewinds := self.match.can_rewind:
+            undo.act, undo.tip = self._ask, _("Rewind to your last decision (Ctrl+Z)")
+        elif not self.match.can_undo:
+            undo.off = _("There is nothing to take back.")
+        redo = Control("redo", NOWHERE, self._redo, _("Redo (Ctrl+Y)"))
+        redo.keys = "ctrl+y", "ctrl+shift+z"
+        redo.off = None if self.match.can_redo else _("There is nothing to redo.")
+        return [("rewind" if rewinds else "arrow-u-up-left", undo), ("arrow-u-up-right", redo)]
+
+    def _ask(self) -> None:
+        table = self.match.table_at(self.match.undo_target or 0)
+        n, name = (
+            self.match.table.moves - table.moves,
+            as_shown(self.match.players)[table.seat].name,
+        )
+        why = _(
+            "A hidden card has been turned up since, or another player has answered. "
+            "You can rewind all the same; the game's record will note it."
+        )
+        where = ngettext(
+            "It goes back {n} move, to {name}’s turn in round {round}: {phase}.",
+            "It goes back {n} moves, to {name}’s turn in round {round}: {phase}.",
+            n,
+        ).format(n=n, name=name, round=table.round, phase=phase_name(table.phase))
+        title, text = _("Rewind the game?"), f"{why}\n{where}"
+        self.app.push(Question(self.app, title, text, _("Rewind"), self._undo))
+
+    def _undo(self) -> None:
+        made = self.match.entries
+        if self.match.rewind():
+            self.jumped(made[self.match.table.moves].action)
+
+    def _redo(self) -> None:
+        self.match.redo()
+        self.jumped(None)

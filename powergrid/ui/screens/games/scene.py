@@ -1,0 +1,180 @@
+"""The saved games, to open, replay, rename and delete."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from powergrid import folders
+from powergrid.history.store import SavedGame, delete_save, list_saves, rename_save
+from powergrid.message import BadInput
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice, Question
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
+from powergrid.ui.kit.scene import Scene
+from powergrid.ui.kit.widgets.buttons import button, icon_button, main_button
+from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.frames import dusk, panel
+from powergrid.ui.kit.widgets.scroll import Scroll
+from powergrid.ui.opening import open_game
+from powergrid.ui.pieces.tokens import named, piece
+from powergrid.wording.faults import explain_fault
+from powergrid.wording.language import _, ngettext, say
+from powergrid.wording.names import as_shown, map_title
+from powergrid.wording.phrases import Phrase, joined, phrase
+from powergrid.wording.terms import edition_name
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+_ROW = 66
+_LONGEST_TITLE = 40
+
+
+class GamesScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.games = list_saves()
+        self._scroll = Scroll("games")
+
+    def resume(self) -> None:
+        self.games = list_saves()
+
+    def draw(self, canvas: Canvas) -> None:
+        dusk(canvas)
+        box = Box.around(canvas.box.center, 1000, canvas.box.h - 48)
+        panel(canvas, box)
+        title, body = box.inset(20, 16).cut_top(40, 8)
+        canvas.text(_("Saved games").upper(), (title.x, title.cy), theme.BID)
+        foot, body = body.cut_bottom(BUTTON_HEIGHT, 8)
+        for row, (i, game) in self._scroll.rows(canvas, body, list(enumerate(self.games)), _ROW):
+            self._draw_game(canvas, row.inset(0, 3), i, game)
+        if not self.games:
+            text = _("No games yet. Every game is saved here as it is played.")
+            canvas.text(text, body.center, theme.PROSE, theme.MUTED, CENTER)
+        back, where = foot.cut_left(130, 16)
+        button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
+        canvas.text(
+            str(folders.saves()), (where.right, where.cy), theme.SMALL, theme.MUTED, RIGHT, where.w
+        )
+
+    def _draw_game(self, canvas: Canvas, box: Box, i: int, game: SavedGame) -> None:
+        tools, main = box.cut_right(124)
+        look = canvas.add(
+            Control(
+                f"game:{i}",
+                main,
+                partial(open_game, self.app, game.path),
+                commits=True,
+                takes_enter=True,
+            )
+        )
+        canvas.plate(box, theme.RAISED if look.hover else theme.WELL, theme.CARD_RADIUS, theme.LINE)
+        upper, lower = main.inset(12, 7).rows(2)
+        date, upper = upper.cut_right(220, 8)
+        canvas.text(
+            f"{game.date.astimezone():%Y-%m-%d %H:%M}",
+            (date.right, date.cy),
+            theme.BODY,
+            theme.MUTED,
+            RIGHT,
+        )
+        actions = [("trash", "delete", _("Delete"), partial(self._ask_delete, game))]
+        if game.fault:
+            canvas.text(game.path.name, (upper.x, upper.cy), theme.NAME, width=upper.w)
+            canvas.text(
+                say(game.fault), (lower.x, lower.cy), theme.BODY, theme.ALERT, width=lower.w
+            )
+        else:
+            _draw_facts(canvas, upper, lower, game)
+            actions[:0] = [
+                (
+                    "play",
+                    "replay",
+                    _("Replay"),
+                    partial(open_game, self.app, game.path, replay=True),
+                ),
+                ("pencil-simple", "rename", _("Rename"), partial(self._ask_title, game)),
+            ]
+        for cell, (icon, name, tip, act) in zip(
+            tools.inset(6, 14).columns(3, 8)[-len(actions) :], actions, strict=True
+        ):
+            icon_button(canvas, Control(f"{name}:{i}", cell, act, tip), icon)
+
+    def _ask_title(self, game: SavedGame) -> None:
+        self.app.push(
+            _Rename(
+                self.app,
+                game.title or map_title(game.map),
+                lambda title: self._change(partial(rename_save, game.path, title)),
+            )
+        )
+
+    def _ask_delete(self, game: SavedGame) -> None:
+        text = _(
+            "“{title}” leaves this list. Its file moves to the folder “deleted”, beside “saves”."
+        )
+        words = text.format(title=game.title or map_title(game.map) or game.path.name)
+        delete = partial(self._change, partial(delete_save, game.path))
+        self.app.push(Question(self.app, _("Delete this game?"), words, _("Delete"), delete))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except BadInput as fault:
+            self.app.push(Notice(self.app, _("That did not work"), explain_fault(fault)))
+        self.resume()
+
+
+class _Rename(Dialog):
+    first_focus = "title"
+
+    def __init__(self, app: "App", title: str, rename: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._field = TextField(title, _LONGEST_TITLE)
+        self._rename = rename
+
+    def draw(self, canvas: Canvas) -> None:
+        field, rest = self.frame(canvas, _("Rename"), 520, 2 * BUTTON_HEIGHT + 16).cut_top(
+            BUTTON_HEIGHT, 16
+        )
+        self._field.draw(canvas, "title", field)
+        done = self.closing(lambda: self._rename(self._field.text.strip()))
+        main_button(canvas, Control("main", rest.cut_right(200)[0], done), _("Rename"), theme.DARK)
+
+
+def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None:
+    end = (
+        canvas.text(
+            game.title or map_title(game.map), (upper.x, upper.cy), theme.NAME, width=upper.w * 0.6
+        ).right
+        + 10
+    )
+    facts = [map_title(game.map)] * bool(game.title) + [
+        edition_name(game.rules),
+        _("Round {n}").format(n=game.round),
+    ]
+    canvas.text(
+        " · ".join(facts), (end, upper.cy + 1), theme.BODY, theme.MUTED, width=upper.right - end
+    )
+    state, names = lower.cut_right(200, 8)
+    canvas.text(_outcome(game), (state.right, state.cy), theme.BODY, theme.TEXT, RIGHT, state.w)
+    x = names.x
+    for player in as_shown(game.players):
+        piece(canvas, player.color, (x + 6, names.cy), 13)
+        x = (
+            canvas.text(
+                player.name, (x + 16, names.cy), width=names.w / len(game.players) - 26
+            ).right
+            + 10
+        )
+
+
+def _outcome(game: SavedGame) -> Phrase:
+    if not game.finished:
+        return phrase(_("Not finished"))
+    text = ngettext("{names} won", "{names} won together", len(game.winners))
+    return phrase(
+        text, names=joined(", ", [(named(as_shown(game.players)[seat]),) for seat in game.winners])
+    )

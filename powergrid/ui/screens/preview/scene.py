@@ -1,0 +1,247 @@
+"""A map while it is being edited: the board where the game puts it, its faults, and a trial."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from powergrid.maps import Report
+from powergrid.maps.catalogue import Entry
+from powergrid.maps.layout import Map
+from powergrid.rules import EDITIONS, Rules
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
+from powergrid.ui.kit.scene import Scene
+from powergrid.ui.kit.widgets.buttons import button, main_button, segmented
+from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.new_game import new_match
+from powergrid.ui.screens.game import extras
+from powergrid.ui.screens.game.arrangement import Arrangement, arrange, free_corner, is_landscape
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.menu.scene import MenuScene
+from powergrid.ui.screens.preview.facts import draw_facts
+from powergrid.ui.screens.preview.findings import Findings
+from powergrid.ui.screens.preview.picture import Picture
+from powergrid.ui.screens.preview.watch import Watch
+from powergrid.ui.screens.setup.plan import Plan
+from powergrid.wording.language import _, ngettext
+from powergrid.wording.terms import edition_name
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+_TRIAL_HEIGHT = 186
+
+
+def open_preview(app: "App", entry: Entry) -> None:
+    """It takes the menu's place at the bottom of the stack, so leaving a game leads back to it."""
+    _start_over(app, PreviewScene(app, entry))
+
+
+def _start_over(app: "App", scene: Scene) -> None:
+    app.quit()
+    app.push(scene)
+
+
+class PreviewScene(Scene):
+    def __init__(self, app: "App", entry: Entry) -> None:
+        super().__init__(app)
+        self.picture: Picture | None = None
+        self.findings = Findings(self._go_to)
+        #: The trial game, from when the map has first been playable.
+        self.plan: Plan | None = None
+        self._menu = MenuScene(app)
+        self._watch = Watch(entry, app.patient)
+        self._read_at = ""
+        self._take_report()
+
+    @property
+    def report(self) -> Report:
+        return self._watch.report
+
+    @property
+    def places(self) -> Arrangement:
+        app, layout = self.app, self.picture.map.layout if self.picture else None
+        window = Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
+        landscape = layout is not None and is_landscape(layout)
+        return arrange(window, landscape, 2)  # the board's place is the same for any number
+
+    def rules(self) -> Rules | None:
+        return self.plan.rules if self.plan else None
+
+    def key(self, name: str) -> bool:
+        return self._menu.key(name)
+
+    def drop(self, path: Path) -> bool:
+        return self._menu.drop(path)
+
+    def drag(self, start: Point, by: Point) -> bool:
+        frame = self.places.board
+        if self.picture is None or self.picture.camera.now.zoom == 1 or not frame.holds(start):
+            return False
+        self.picture.camera.pan(frame, by)
+        return True
+
+    def update(self, seconds: float) -> bool:
+        if self._watch.update(seconds):
+            self._take_report()
+            self.app.repaint()
+        smooth = self.app.settings.animations
+        return self.picture is not None and self.picture.board.update(seconds, smooth)
+
+    def close(self) -> None:
+        self._watch.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        places = self.places
+        canvas.fill(canvas.box, theme.GROUND)
+        self._draw_title(canvas, places)
+        trial, findings = places.column.inset(theme.MARGIN).cut_bottom(_TRIAL_HEIGHT, theme.MARGIN)
+        facts = Box(theme.MARGIN, places.side.y + 4, places.status.w, places.side.h - 12)
+        for box in findings, trial, facts:
+            panel(canvas, box)
+        self._draw_findings(canvas, findings.inset(theme.PADDING))
+        self._draw_trial(canvas, trial.inset(theme.PADDING + 2, theme.PADDING))
+        # The board comes last, so that the page keys zoom as they do in a game.
+        if self.picture:
+            edition = self.plan.edition if self.plan else None
+            draw_facts(canvas, facts.inset(14, 8), self.picture.map, edition)
+            self._draw_board(canvas, places.board, self.picture)
+        else:
+            canvas.fill(places.board, theme.WELL)
+            canvas.sprite("map-trifold", places.board.moved(0, -44).center, 64, theme.FAINT)
+            text = _("The board will appear here as soon as the file can be read.")
+            canvas.paragraph(
+                text, Box.around(places.board.center, 320, 0), theme.PROSE, theme.MUTED, CENTER
+            )
+
+    def _take_report(self) -> None:
+        report, before, frame = self.report, self.picture, self.places.board
+        self._read_at = time.strftime("%H:%M:%S")
+        self.findings.take(report)
+        shown = report.map or (None if self.plan else report.draft)
+        if shown:
+            self.picture = Picture(shown, report.corner, self.app.patient)
+            if before:
+                self.picture.take_view(self.places.board, before, frame)
+        if report.map:
+            self._plan_for(report.map)
+
+    def _plan_for(self, map_: Map) -> None:
+        """The count stays as chosen, and so does the edition unless the map names another."""
+        old, edition = self.plan, map_.suggested_rules or next(iter(EDITIONS))
+        if old and old.map.suggested_rules == map_.suggested_rules:
+            edition = old.edition
+        self.plan = Plan(map_, replace(self.app.settings, rules=edition, seats=()))
+        if old:
+            self.plan.choose_count(old.count)
+
+    def _go_to(self, at: Point) -> None:
+        if self.picture:
+            self.picture.go_to(self.places.board, at)
+
+    def _play(self) -> None:
+        assert self.plan is not None
+        match = new_match(self.plan.map, self.plan.players, self.plan.edition)
+        self.app.push(GameScene(self.app, match))
+        self.app.toast(_("Leave the game, from its menu, to go back to the preview."))
+
+    def _draw_title(self, canvas: Canvas, places: Arrangement) -> None:
+        path, box = self.report.path, places.status
+        title = (self.picture.map.board.title if self.picture else path.stem).upper()
+        read = _("Read at {time}").format(time=self._read_at)
+        canvas.add(Control("file", box, tip=str(path.absolute()), focusable=False))
+        if places.landscape:
+            end = canvas.text(read, (box.right - 4, box.cy), theme.BODY, theme.MUTED, RIGHT).x - 20
+            x = canvas.text(title, (box.x + 4, box.cy), theme.TITLE, width=box.w / 2).right + 14
+            canvas.text(path.name, (x, box.cy), theme.BODY, theme.MUTED, width=end - x)
+            return
+        panel(canvas, box)
+        head, name, file, clock = box.inset(14, 8).rows(4)
+        heading(canvas, _("Preview"), head)
+        canvas.text(title, (name.x, name.cy), theme.TITLE, width=name.w)
+        for row, text in (file, path.name), (clock, read):
+            canvas.text(text, (row.x, row.cy + 2), theme.BODY, theme.MUTED, width=row.w)
+
+    def _draw_board(self, canvas: Canvas, frame: Box, picture: Picture) -> None:
+        camera, overlay = picture.camera, picture.overlay
+        extras.add_camera_controls(canvas, frame, camera, self.app.input, lambda: None)
+        draw = partial(picture.board.draw, canvas, frame, overlay)
+        canvas.region("board", frame, (picture.board.state(), camera.goal), draw)
+        if cities := list(picture.map.layout.sites):
+            tools = extras.camera_tools(frame, camera, camera.aim_at(frame, cities))
+            size, taken = extras.toolbar_size(len(tools)), picture.occupied(frame)
+            bar = free_corner(frame, size, (1, 0), taken) or free_corner(frame, size, (1, 0), ())
+            extras.draw_toolbar(canvas, bar or frame, tools)
+        with canvas.clipped(frame):
+            self.findings.draw_marks(canvas, frame, partial(picture.ring, frame))
+        if self.report.faults:
+            canvas.plate(frame, None, 0, theme.ALERT, 2)
+
+    def _draw_findings(self, canvas: Canvas, box: Box) -> None:
+        faults, warnings = len(self.report.faults), len(self.report.warnings)
+        head, box = box.cut_top(32, 2)
+        icon, color = ("warning", theme.ALERT) if faults else ("check-circle", theme.TEXT)
+        text = ngettext("{n} fault", "{n} faults", faults) if faults else _("No faults")
+        canvas.sprite(icon, (head.x + 20, head.cy), 24, color)
+        at = head.x + 40, head.cy
+        end = canvas.text(text.format(n=faults).upper(), at, theme.TITLE, color).right + 12
+        if warnings:
+            text = ngettext("{n} warning", "{n} warnings", warnings).format(n=warnings)
+            at = head.right - 4, head.cy
+            canvas.text(text, at, theme.NAME, theme.MONEY, RIGHT, at[0] - end)
+        bottom = canvas.paragraph(self._advice(), box.inset(8, 0), theme.BODY, theme.MUTED)
+        box = box.cut_top(bottom - box.y, 10)[1]
+        if self.findings.notes:
+            foot, box = box.cut_bottom(18, 12)
+            canvas.rule(box.x, box.y - 2, box.w, 0, theme.LINE)
+            self.findings.draw_list(canvas, box.cut_top(4)[1])
+            text = _("Click one to go there, or press N for the next.")
+            canvas.text(text, foot.center, theme.SMALL, theme.MUTED, CENTER, foot.w)
+
+    def _advice(self) -> str:
+        if not self.report.faults:
+            return _("Edit the map in Tiled. Whenever you save it, this picture follows.")
+        if self.plan:
+            return _("The picture is of the last save that had no faults. Mend these and save.")
+        if self.picture:
+            return _("The picture shows as much as could be read. Mend these and save.")
+        return _("Nothing can be drawn yet. Mend this and save.")
+
+    def _draw_trial(self, canvas: Canvas, box: Box) -> None:
+        head, box = box.cut_top(22, 6)
+        heading(canvas, _("Try it against bots"), head)
+        buttons, box = box.cut_bottom(48, 12)
+        if plan := self.plan:
+            first, second = box.rows(2, 8)
+            editions = [(name, edition_name(name)) for name in EDITIONS]
+            choose, why_not = plan.choose_edition, plan.why_not_edition
+            segmented(canvas, "edition", first, editions, plan.edition, choose, off=why_not)
+            label, row = second.cut_left(100, 6)
+            canvas.text(_("Players"), (label.x + 4, label.cy), theme.PROSE, width=label.w)
+            counts = [(n, str(n)) for n in range(2, len(plan.seats) + 1)]
+            segmented(
+                canvas,
+                "players",
+                row,
+                counts,
+                plan.count,
+                plan.choose_count,
+                off=plan.why_not_count,
+            )
+        else:
+            text = _("Once the map has no faults, you can start a game on it here.")
+            canvas.paragraph(text, box, theme.BODY, theme.MUTED)
+        back, start = buttons.cut_left(100, 10)
+        leave = Control("menu", back, self._leave, _("Close the preview"), commits=True)
+        button(canvas, leave, _("Menu"))
+        off = _("The map cannot be played until its faults are mended.")
+        play = Control("main", start, self._play, off=off if self.report.faults else None)
+        main_button(canvas, play, _("Play this map"), theme.DARK)
+
+    def _leave(self) -> None:
+        _start_over(self.app, MenuScene(self.app))

@@ -1,0 +1,261 @@
+"""Setting up a game: the map and its regions, the edition, and who plays."""
+
+import math
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from powergrid import folders
+from powergrid.history.record import Options
+from powergrid.host.match import Match
+from powergrid.maps.catalogue import looks_like_map
+from powergrid.maps.geometry import enclosed
+from powergrid.rules import EDITIONS, Rules
+from powergrid.ui.board.view import BoardView, Overlay
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Notice
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.scene import Scene
+from powergrid.ui.kit.widgets.buttons import (
+    button,
+    chip,
+    icon_button,
+    main_button,
+    segmented,
+    switch,
+)
+from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.new_game import new_match
+from powergrid.ui.pieces.seats import seat_choice
+from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.setup.plan import Plan, Seat
+from powergrid.ui.screens.setup.shelf import Item, Shelf
+from powergrid.user.settings import Settings
+from powergrid.wording.language import _, say
+from powergrid.wording.names import map_title, region_name
+from powergrid.wording.phrases import phrase
+from powergrid.wording.terms import edition_name
+
+if TYPE_CHECKING:
+    from powergrid.ui.kit.app import App
+
+_SIDE = 540
+_SEAT = 44
+_MOST_CHIPS = 8
+
+
+class SetupScene(Scene):
+    def __init__(self, app: "App", path: Path | None = None, like: Match | None = None) -> None:
+        """It starts as it was last left, or `like` a game, and then takes the map at `path`."""
+        super().__init__(app)
+        self.shelf = Shelf()
+        settings = app.settings if like is None else _settings_of(like, app.settings)
+        last = self.shelf.find(settings.map)
+        item = last if last and last.load() else self.shelf.items[0]
+        map_ = item.load()
+        assert map_ is not None  # the first is bundled
+        self.shelf.reveal(item)
+        self.plan = Plan(map_, settings)
+        self.board = BoardView(map_, app.patient)
+        self._dropped = path
+        #: The first region that has a chip, where not all fit.
+        self._chips = 0
+
+    def rules(self) -> Rules:
+        return self.plan.rules
+
+    def drop(self, path: Path) -> bool:
+        self._dropped = path if looks_like_map(path) else None
+        return self._dropped is not None
+
+    def update(self, seconds: float) -> bool:
+        if self._dropped:
+            path, self._dropped = self._dropped, None
+            item = self.shelf.find(str(path))
+            if item is None:
+                self.app.toast(_("There is no map at {path}").format(path=path))
+            else:
+                self.shelf.reveal(item)
+                self._choose(item)
+            return True
+        return self.shelf.update(self.app.scale, self.app.patient) | self.board.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.box, theme.GROUND)
+        side, rest = canvas.box.inset(theme.MARGIN).cut_left(_SIDE, theme.MARGIN)
+        panel(canvas, side)
+        self._draw_choices(canvas, side.inset(20, 14))
+        shelf, rest = rest.cut_top(96, theme.MARGIN)
+        self.shelf.draw(canvas, shelf, self.plan.map, self._choose)
+        regions, frame = rest.cut_bottom(76, theme.MARGIN)
+        canvas.add(Control("board", frame, partial(self._click_map, frame), focusable=False))
+        self.board.draw(canvas, frame, Overlay(frozenset(self.plan.regions)))
+        canvas.plate(frame, None, 0, theme.LINE)
+        panel(canvas, regions)
+        self._draw_regions(canvas, regions.inset(theme.PADDING, 8))
+
+    def _draw_choices(self, canvas: Canvas, box: Box) -> None:
+        plan = self.plan
+        title, box = box.cut_top(36, 4)
+        canvas.text(
+            _("New game").upper(), (title.x, title.cy), theme.BID, theme.TEXT, width=title.w
+        )
+        head, box = box.cut_top(24, 2)
+        heading(canvas, _("Edition"), head)
+        row, box = box.cut_top(34, 6)
+        editions = [(name, edition_name(name)) for name in EDITIONS]
+        segmented(
+            canvas,
+            "edition",
+            row,
+            editions,
+            plan.edition,
+            plan.choose_edition,
+            off=plan.why_not_edition,
+        )
+        about, box = box.cut_top(44)
+        canvas.paragraph(self._about_edition(), about, theme.BODY, theme.MUTED)
+        head, box = box.cut_top(24, 2)
+        heading(canvas, _("Players, clockwise"), head)
+        row, box = box.cut_top(34, 8)
+        counts = [(n, str(n)) for n in range(2, len(plan.seats) + 1)]
+        segmented(
+            canvas, "players", row, counts, plan.count, plan.choose_count, off=plan.why_not_count
+        )
+        for seat in plan.seats[: plan.count]:
+            row, box = box.cut_top(_SEAT)
+            self._draw_seat(canvas, row.inset(0, 5), seat)
+        buttons, box = box.cut_bottom(48, 12)
+        note, box = box.cut_bottom(34, 4)
+        tip = _("Money shows only while its owner holds a button.")
+        hide = Control(
+            "hide_money",
+            box.cut_bottom(34)[0],
+            partial(setattr, plan, "hide_money", not plan.hide_money),
+            tip,
+        )
+        switch(canvas, hide, _("Hide money"), plan.hide_money)
+        tip = _("Your own maps go in {folder}").format(folder=folders.user_maps())
+        canvas.add(Control("own-maps", note, tip=tip, focusable=False))
+        text = _("To play a map that you made in Tiled, drop its file on this window.")
+        canvas.paragraph(text, note.moved(0, 6), theme.SMALL, theme.MUTED)
+        back, start = buttons.cut_left(130, 10)
+        button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
+        main_button(
+            canvas,
+            Control("main", start, self._start, off=plan.why_not_start()),
+            _("Start the game"),
+            theme.DARK,
+        )
+
+    def _about_edition(self) -> str:
+        edition = self.plan.edition
+        made_for = [i.map for i in self.shelf.items if i.map and i.map.suggested_rules == edition]
+        text = {
+            "classic": _("The full game of 2004, in three Steps. It ends at {n} cities."),
+            "beginner": _("A short game to learn on, in Step 1 throughout. It ends at {n} cities."),
+            "recharged": _("The 2018 rules, with a discounted plant. It ends at {n} cities."),
+        }[edition].format(n=self.plan.rules.end_cities)
+        if made_for and self.plan.map.suggested_rules != edition:
+            return (
+                text
+                + " "
+                + _("Its own board is “{map}”.").format(map=map_title(made_for[0].board.title))
+            )
+        return text
+
+    def _draw_seat(self, canvas: Canvas, box: Box, seat: Seat) -> None:
+        color, rest = box.cut_left(box.h, 6)
+        control = Control(
+            f"color{seat.number}", color, partial(self.plan.next_color, seat), _("Change colour")
+        )
+        look = canvas.add(control)
+        canvas.plate(
+            color, theme.WELL, theme.CARD_RADIUS, theme.MUTED if look.hover else theme.LINE
+        )
+        piece(canvas, seat.color, color.center, 22)
+        name, choice = rest.cut_left(146, 8)
+        seat.name.draw(canvas, f"name{seat.number}", name)
+        seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
+
+    def _draw_regions(self, canvas: Canvas, box: Box) -> None:
+        plan = self.plan
+        head, row = box.cut_top(26, 6)
+        shuffle, head = head.cut_right(120, 8)
+        chip(canvas, Control("shuffle", shuffle, plan.shuffle_regions, keys=("r",)), _("At random"))
+        words = phrase(
+            _("Regions: {n} of {needed}."), n=len(plan.regions), needed=plan.rules.regions
+        )
+        end = canvas.text(words, (head.x, head.cy), theme.PROSE).right + 8
+        wrong = plan.why_not_start()
+        text = wrong or _("Click the map to change them.")
+        canvas.text(
+            text,
+            (end, head.cy + 1),
+            theme.BODY,
+            theme.ALERT if wrong else theme.MUTED,
+            width=head.right - end,
+        )
+        regions = plan.map.board.regions
+        if len(regions) > _MOST_CHIPS:
+            more, row = row.cut_right(row.h, 6)
+            first = self._chips % len(regions)
+            turn = partial(setattr, self, "_chips", first + _MOST_CHIPS - 1)
+            icon_button(
+                canvas, Control("more-regions", more, turn, _("More regions")), "caret-right"
+            )
+            regions = (regions * 2)[first : first + _MOST_CHIPS - 1]
+        for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
+            control = Control(f"region:{region}", cell, partial(plan.toggle_region, region))
+            chip(canvas, control, region_name(region), chosen=region in plan.regions)
+
+    def _click_map(self, frame: Box) -> None:
+        """The region under the pointer; on a city, or beside the regions, the nearest city's."""
+        map_, pointer = self.plan.map, self.app.input.pointer
+        point = self.board.camera.lens(frame).to_map(pointer or frame.center)
+        gap, nearest = min(
+            (math.dist(point, map_.layout.sites[c.name].at), c.region) for c in map_.board.cities
+        )
+        under = [
+            name
+            for name, shape in map_.layout.regions.items()
+            if any(enclosed([point], o) for o in shape.outlines)
+        ]
+        if under or gap < 60 * map_.layout.unit:
+            self.plan.toggle_region(under[-1] if under and gap > 20 * map_.layout.unit else nearest)
+
+    def _choose(self, item: Item) -> None:
+        map_ = item.load()
+        if map_ is None:
+            faults = "\n".join([str(item.entry.path), *map(say, item.faults)])
+            self.app.push(Notice(self.app, _("This map cannot be played"), faults))
+        elif map_ is not self.plan.map:
+            self.plan.choose_map(map_)
+            self.board = BoardView(map_, self.app.patient)
+
+    def _start(self) -> None:
+        plan, app = self.plan, self.app
+        app.change_settings(
+            map=plan.map.name,
+            rules=plan.edition,
+            seats=tuple(plan.players),
+            hide_money=plan.hide_money,
+        )
+        match = new_match(
+            plan.map, plan.players, plan.edition, Options(hide_money=plan.hide_money), plan.regions
+        )
+        app.show(GameScene(app, match))
+
+
+def _settings_of(match: Match, settings: Settings) -> Settings:
+    """After the coached game comes the full one."""
+    edition = "classic" if match.options.coach else match.table.rules.name
+    hidden = match.options.hide_money
+    return replace(
+        settings, map=match.map.name, rules=edition, seats=match.players, hide_money=hidden
+    )
