@@ -4,7 +4,6 @@ import argparse
 import importlib
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
@@ -64,8 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"powergrid {__version__}")
     parser.set_defaults(run=_open_menu)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)
+    for module in commands.MODULES:
+        importlib.import_module(f"{commands.__name__}.{module}").register(subparsers)
     for command in subparsers.choices.values():
         command.allow_abbrev = False  # an abbreviation would break as soon as a flag is added
     return parser

@@ -1,1 +1,13 @@
 """One module per command, each with `register(commands)`, which sets `run` as a default."""
+
+#: The modules, in the order of `--help`. A bundle has no folder in which to look for them.
+MODULES = (
+    "play",
+    "open",
+    "replay",
+    "screenshot",
+    "new_map",
+    "preview",
+    "check_map",
+    "arena",
+)
