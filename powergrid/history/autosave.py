@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from powergrid import folders
-from powergrid.history import files, store
+from powergrid import files, folders
+from powergrid.history import saves
 from powergrid.history.record import Record, Source, encode, record_to_json
 from powergrid.maps.stored import map_to_json
 from powergrid.message import Message
@@ -22,7 +22,7 @@ class Autosave:
 
     def __init__(self, source: Source | None = None) -> None:
         self._folder = folders.saves()
-        ours = source is not None and store.is_in_store(source.path)
+        ours = source is not None and saves.is_among_saves(source.path)
         self._path = self._folder / source.path.name if source and ours else None
         self._content = source.content if source and ours else None
         self._claim: ExitStack | None = None
@@ -98,8 +98,8 @@ class Autosave:
                 Message("This game is in use or was changed elsewhere, so it is saved as a copy.")
             )
         if self._path is None:
-            path = store.new_path(self._folder)
-            self._claim = store.claim(path)
+            path = saves.new_path(self._folder)
+            self._claim = saves.claim(path)
             self._path = path
         files.write_safely(self._path, content)
         self._content = content
@@ -107,8 +107,8 @@ class Autosave:
     def _may_replace(self, path: Path) -> bool:
         if self._claim is None:
             try:
-                self._claim = store.claim(path)
-            except store.InUse:
+                self._claim = saves.claim(path)
+            except saves.InUse:
                 return False
             with suppress(OSError):
                 files.sweep_drafts(path)

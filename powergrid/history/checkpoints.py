@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from powergrid.history.jsontext import quote
+from powergrid.jsontext import quote
 from powergrid.message import Message
 from powergrid.rules import Result, Table
 

@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from powergrid.history.jsontext import plain, quote
 from powergrid.history.moves import Spelling
 from powergrid.history.schema import Document, check_edition, with_numbers
+from powergrid.jsontext import quote
 from powergrid.maps.catalogue import load_map
 from powergrid.maps.layout import Map
 from powergrid.maps.stored import map_from_json
@@ -23,6 +23,7 @@ from powergrid.rules import (
 )
 from powergrid.rules.refusals import RegionRefusal
 from powergrid.rules.ruleset import MARKET_SIZE
+from powergrid.text import plain
 
 STEP_3_NAME = "step3"
 LONGEST_PATH = 4096

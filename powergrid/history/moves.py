@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, assert_never
 
 from msgspec import Struct, field
 
-from powergrid.history.jsontext import plain, quote, typed
+from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
 from powergrid.rules import Action, Bid, Build, Buy, Fuels, Offer, Pass, Power, Scrap
+from powergrid.text import plain
 
 
 class Move(NamedTuple):

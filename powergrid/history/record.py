@@ -12,14 +12,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from powergrid.history import files
+from powergrid import files
 from powergrid.history.checkpoints import Facts, outcome
 from powergrid.history.deals import LONGEST_PATH, STEP_3_NAME, map_of, setup_of
-from powergrid.history.jsontext import parse, plain
 from powergrid.history.moves import Move, Spelling, move_from_json, move_to_json
 from powergrid.history.schema import (
     FORMAT,
     MOST_MEGABYTES,
+    BidLimit,
     Options,
     Player,
     Rewind,
@@ -28,12 +28,15 @@ from powergrid.history.schema import (
     seated,
 )
 from powergrid.history.timeline import Timeline
+from powergrid.jsontext import parse
 from powergrid.maps.layout import Map
 from powergrid.maps.stored import map_to_json
 from powergrid.message import BadInput, Message
 from powergrid.rules import STEP_3_CARD, Action, IllegalAction, Refusal, Setup
+from powergrid.text import plain
 
 __all__ = [
+    "BidLimit",
     "IllegalMove",
     "Move",
     "Options",
@@ -70,6 +73,7 @@ class Record(Struct, frozen=True, kw_only=True):
     #: When it was last played.
     date: datetime | None = None
     rewinds: tuple[Rewind, ...] = ()
+    bid_limits: tuple[BidLimit, ...] = ()
     #: As recorded, which need not be what the moves give.
     checkpoints: tuple[Facts, ...] = ()
     result: Facts | None = None
@@ -128,7 +132,7 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     """Raises `BadInput`, naming the file and the cause; for a bad move, `IllegalMove`."""
     path = Path(path)
     with files.naming(path):
-        content = files.read_limited(path, MOST_MEGABYTES)
+        content = files.read_limited(path, MOST_MEGABYTES, pipes=True)
         data = parse(content)
         record = record_from_json(data, path.parent)
     is_save = record.date is not None and data.get("board") is not None
@@ -156,6 +160,7 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         title=plain(document.title or ""),
         date=read_date(document.date),
         rewinds=document.rewinds,
+        bid_limits=document.bid_limits,
     )
     timeline = Timeline(setup)
     city = Spelling(city.name for city in map_.board.cities)
@@ -192,6 +197,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "seed": setup.seed,
         "bot_seed": record.bot_seed,
         "rewinds": msgspec.to_builtins(list(record.rewinds)),
+        "bid_limits": msgspec.to_builtins(list(record.bid_limits)) or None,
         "moves": [move_to_json(move) for move in record.moves],
         "undone": [move_to_json(move) for move in record.undone] or None,
         "checkpoints": list(record.checkpoints),

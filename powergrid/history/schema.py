@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
 
-from powergrid.history.jsontext import plain, quote, typed
 from powergrid.history.moves import Tokens
+from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS, Rules
 from powergrid.rules.fuel import ALL_FUEL
+from powergrid.text import plain
 
 VERSION = 1
 FORMAT = f"powergrid-game/{VERSION}"
@@ -46,6 +47,13 @@ class Rewind(Struct, frozen=True):
     seat: _Amount
     start: _Amount = field(name="from")
     end: _Amount = field(name="to")
+
+
+class BidLimit(Struct, frozen=True):
+    """How far bids are made for a person in the auction under way."""
+
+    seat: _Amount
+    up_to: _Amount
 
 
 class Numbers(Struct, kw_only=True):
@@ -96,6 +104,7 @@ class Document(Heading, kw_only=True):
     bot_seed: int | None = None
     options: Options = Options()
     rewinds: tuple[Rewind, ...] = ()
+    bid_limits: tuple[BidLimit, ...] = ()
     numbers: Numbers = field(default_factory=Numbers)
     board: Any = None
     moves: list[Any]

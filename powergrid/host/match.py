@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from powergrid.history.autosave import Autosave
-from powergrid.history.jsontext import plain
 from powergrid.history.record import Options, Player, Record, Rewind
 from powergrid.history.schema import seated
 from powergrid.history.statistics import Career, careers
@@ -18,6 +17,7 @@ from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
 from powergrid.rules import Action, Result, Setup, Table
 from powergrid.rules.events import Event
+from powergrid.text import plain
 
 _PLAIN = Options()
 

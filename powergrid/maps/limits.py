@@ -1,6 +1,6 @@
 """How large a map may be. Each limit is far above any real map, and is listed in the manual."""
 
-FILE_BYTES = 16 * 2**20
+FILE_MEGABYTES = 16
 #: XML tags, or JSON objects, in one file.
 ELEMENTS = 500_000
 NESTING = 32
@@ -16,7 +16,7 @@ COST = 9999
 #: Characters in a name or title, and in a text object.
 NAME = 200
 TEXT = 2000
-IMAGE_BYTES = 64 * 2**20
+IMAGE_MEGABYTES = 64
 #: In all the images of a map together.
 IMAGE_PIXELS = 50_000_000
 #: In all the tile layers of a map together.

@@ -28,6 +28,7 @@ from powergrid.maps.tiled.nodes import as_number
 from powergrid.maps.tiled.reader import too_many_points
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS, Board, City, Link, Overrides
+from powergrid.text import plain
 
 # Offsets, rotation and a slanted grid can carry a point well past the limit of a map file.
 _FAR = 1e15
@@ -120,7 +121,7 @@ def map_to_json(map: Map) -> dict[str, Any]:
     """Everything but the images."""
     board, layout = map.board, map.layout
     stored = _Stored(
-        name=map.name,
+        name=plain(map.name, None),
         title=board.title,
         size=(layout.width, layout.height),
         unit=layout.unit,

@@ -5,15 +5,16 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from powergrid.text import plain
+
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
 _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029]+")
 _QUOTED = 60
 
 
 def tidy(name: str) -> str:
     """A name as it is shown: one line, with no outer spaces."""
-    return unicodedata.normalize("NFC", _UNSEEN.sub(" ", name)).strip()
+    return unicodedata.normalize("NFC", plain(name, None))
 
 
 def key(name: str) -> str:

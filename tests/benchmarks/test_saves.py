@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from powergrid.history import store
+from powergrid.history import saves
 from powergrid.history.record import read_record
 from powergrid.host.match import Match
 from powergrid.rules.board import area_of
@@ -63,5 +63,5 @@ def test_listing_200_games(benchmark, game):
     path = saved(len(game.moves), game)
     for n in range(199):
         shutil.copy(path, path.with_stem(str(n)))
-    games = benchmark.pedantic(store.list_saves, setup=store._describe.cache_clear, rounds=10)
+    games = benchmark.pedantic(saves.list_saves, setup=saves._describe.cache_clear, rounds=10)
     assert len(games) == 200

@@ -11,7 +11,7 @@ import pytest
 
 from powergrid import folders
 from powergrid.history.record import read_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from powergrid.host.match import Match
 
 ROOT = Path(__file__).parents[2]

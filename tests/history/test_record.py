@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from powergrid import folders
 from powergrid.history import schema
-from powergrid.history.jsontext import parse
 from powergrid.history.record import (
     IllegalMove,
     Player,
@@ -21,6 +20,7 @@ from powergrid.history.record import (
     write_record,
 )
 from powergrid.history.timeline import Timeline
+from powergrid.jsontext import parse
 from powergrid.message import BadInput
 from powergrid.rules import STEP_3_CARD, Rules
 from powergrid.wording.faults import explain_fault

@@ -9,7 +9,7 @@ import pytest
 from powergrid import folders
 from powergrid.cli import main
 from powergrid.history.record import Options, Player, Rewind, read_record
-from powergrid.history.store import latest_unfinished, list_saves
+from powergrid.history.saves import latest_unfinished, list_saves
 from powergrid.host.match import Match
 from powergrid.rules import EDITIONS
 from powergrid.user.settings import Settings, load_settings

@@ -4,10 +4,9 @@ import threading
 
 import pytest
 
-from powergrid import folders
-from powergrid.history import files
+from powergrid import files, folders
 from powergrid.history.record import IllegalMove, Options, Player, read_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from powergrid.host.match import Match
 from powergrid.message import BadInput
 from powergrid.rules import Bid, IllegalAction

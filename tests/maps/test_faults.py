@@ -272,7 +272,7 @@ def test_a_file_that_is_no_map(content, cause, tmp_path):
 
 def test_a_file_that_is_too_large_or_is_none(tmp_path):
     with (tmp_path / "big.tmx").open("wb") as file:
-        file.truncate(limits.FILE_BYTES + 1)
+        file.truncate((limits.FILE_MEGABYTES << 20) + 1)
     only(inspect_map(tmp_path / "big.tmx").faults, "16 MB")
     only(inspect_map(tmp_path).faults, "folder")
     only(inspect_map(tmp_path / "none.tmx").faults, "no such file")

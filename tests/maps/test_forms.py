@@ -213,6 +213,13 @@ def test_a_map_as_a_text_editor_saves_it(encoding, drawn, tmp_path):
     assert inspect_map(path).map == clean
 
 
+def test_a_map_is_read_in_the_encoding_that_it_declares(drawn, tmp_path):
+    drawn["A1"].set("name", "Łódź")
+    clean, path = drawn.load(tmp_path), drawn.save(tmp_path)
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", "ISO-8859-2").encode("iso-8859-2"))
+    assert inspect_map(path).map == clean
+
+
 def test_a_bent_link_keeps_its_bends_whichever_way_it_was_drawn(drawn, tmp_path):
     drawn["A1", "A2"].find("polyline").set("points", "0,0 20,-60 80,-60 100,0")
     track = drawn.load(tmp_path).layout.tracks[0]

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from powergrid.history.record import read_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from tests.ui.driver import Driver, new_match
 
 KEYS = """enter enter enter escape tab shift+tab space backspace left right up down home end f1 f2

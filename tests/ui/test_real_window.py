@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from powergrid.history.record import read_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from powergrid.rules import Ask
 from tests.ui.driver import Driver, new_match
 

@@ -7,7 +7,7 @@ import pytest
 from pygame.event import Event
 
 from powergrid.history.record import write_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from powergrid.rules import Ask
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.kit.dialog import Notice, Question

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from powergrid.history.record import read_record
-from powergrid.history.store import list_saves
+from powergrid.history.saves import list_saves
 from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Phase, Power
 from powergrid.ui.kit.dialog import Question
 from powergrid.ui.new_game import first_game

@@ -30,7 +30,7 @@ def register(commands: "Commands") -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid.history import files
+    from powergrid import files
     from powergrid.history.record import read_record
     from powergrid.ui.screenshot import screenshot
 

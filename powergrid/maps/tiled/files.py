@@ -1,62 +1,34 @@
 """Opens a map, tileset or template, in either of Tiled's formats, as XML."""
 
-import codecs
 import json
-import re
-import stat
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from powergrid.files import read_limited
 from powergrid.maps import limits
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.from_json import as_xml
 from powergrid.maps.values import quoted
 from powergrid.message import BadInput, Message
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (b"<\0", "utf-16-le"),
-    (b"{\0", "utf-16-le"),
-    (b"\0<", "utf-16-be"),
-    (b"\0{", "utf-16-be"),
-)
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
-_PADDING = "\ufeff\0\x1a \t\r\n"
-
-
-def read_bytes(path: Path, most: int) -> bytes:
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise BadInput(Message("this is a folder or a device, not a file."))
-        if status.st_size > most:
-            raise BadInput(Message("the file is over the limit of {mb} MB.", mb=most // 2**20))
-        return path.read_bytes()
-    except BadInput:
-        raise
-    except (FileNotFoundError, ValueError):
-        raise BadInput(Message("there is no such file.")) from None
-    except OSError as error:
-        raise BadInput(Message("it cannot be read: {why}.", why=error.strerror)) from None
+from powergrid.text import decode
 
 
 def read_text(path: Path) -> str:
-    return _decode(read_bytes(path, limits.FILE_BYTES)).strip(_PADDING)
+    return decode(read_limited(path, limits.FILE_MEGABYTES)).strip()
 
 
 def read_xml(path: Path, kind: str) -> Element:
     """The root of a file that must hold a `map`, a `tileset` or a `template`."""
-    text = read_text(path)
+    content = read_limited(path, limits.FILE_MEGABYTES)
+    text = decode(content).strip()
     if not text:
         raise BadInput(Message("the file is empty. Save it again from Tiled."))
     if text[0] not in "<{":
         raise BadInput(Message("this is not a Tiled file: it begins {text}.", text=quoted(text)))
     if text.count(text[0]) + text.count("[") > limits.ELEMENTS:
         raise BadInput(Message("the file has over {n} elements, the limit.", n=limits.ELEMENTS))
-    root = _parse_xml(text) if text[0] == "<" else _parse_json(text, kind)
+    root = _parse_xml(content, text) if text[0] == "<" else _parse_json(text, kind)
     if root.tag != kind:
         found = quoted(root.tag)
         raise BadInput(Message("this is no Tiled {kind}, but {found}.", kind=kind, found=found))
@@ -76,21 +48,12 @@ def follow(source: str, folder: Path, report: Report) -> Path:
     return path
 
 
-def _decode(data: bytes) -> str:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    declared = _DECLARED.match(data)
-    for encoding in (*marked, "utf-8", *([declared[1].decode()] if declared else []), "cp1252"):
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    raise BadInput(Message("this is not a Tiled file: it is not text."))
-
-
-def _parse_xml(text: str) -> Element:
+def _parse_xml(content: bytes, text: str) -> Element:
     if "<!ENTITY" in text:
         raise BadInput(Message("the file defines XML entities, which Tiled never does."))
-    try:
+    with suppress(ParseError, ValueError, LookupError):
+        return fromstring(content)
+    try:  # an editor may have changed the encoding and left the declaration
         return fromstring(text)
     except (ParseError, ValueError) as error:
         raise _damaged(error) from None

@@ -4,10 +4,11 @@ import struct
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from powergrid.files import read_limited
 from powergrid.maps import limits, values
 from powergrid.maps.layout import Stamp
 from powergrid.maps.report import Report, in_file
-from powergrid.maps.tiled.files import follow, read_bytes
+from powergrid.maps.tiled.files import follow
 from powergrid.message import BadInput, Message
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -41,7 +42,7 @@ class Images:
         )
 
     def _measure(self, path: Path) -> tuple[int, int]:
-        width, height = image_size(read_bytes(path, limits.IMAGE_BYTES))
+        width, height = image_size(read_limited(path, limits.IMAGE_MEGABYTES))
         if self._pixels + width * height > limits.IMAGE_PIXELS:
             raise BadInput(
                 Message(

@@ -8,10 +8,10 @@ from pathlib import Path
 import pygame
 
 from powergrid import folders
+from powergrid.files import read_limited
 from powergrid.maps import limits
 from powergrid.maps.geometry import Box, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
-from powergrid.maps.tiled.files import read_bytes
 from powergrid.maps.tiled.images import image_size
 from powergrid.message import BadInput
 from powergrid.ui.board.terrain.canvas import Canvas, blit, breathe, fill, mix
@@ -42,7 +42,7 @@ class Album:
 
 def _decode(path: Path, key: str | None) -> pygame.Surface | None:
     try:
-        data = read_bytes(path, limits.IMAGE_BYTES)
+        data = read_limited(path, limits.IMAGE_MEGABYTES)
         if (
             math.prod(image_size(data)) > limits.IMAGE_PIXELS
         ):  # it may have changed since it was checked

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from powergrid import folders
-from powergrid.history.store import SavedGame, delete_save, list_saves, rename_save
+from powergrid.history.saves import SavedGame, delete_save, list_saves, rename_save
 from powergrid.message import BadInput
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control

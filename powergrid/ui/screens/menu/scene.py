@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from powergrid import __version__
-from powergrid.history.store import SavedGame, latest_unfinished
+from powergrid.history.saves import SavedGame, latest_unfinished
 from powergrid.ui import opening
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.reference import Reference, open_reference

@@ -1,6 +1,5 @@
 """JSON as people and their editors leave it, with faults told in plain words."""
 
-import codecs
 import json
 import re
 from contextlib import suppress
@@ -9,13 +8,12 @@ from typing import Any, TypeVar
 import msgspec
 
 from powergrid.message import BadInput, Message
+from powergrid.text import decode, plain
 
 MOST_NESTING = 100
 #: Lists and objects take many times their length in memory, so they are counted before parsing.
 MOST_BRACKETS = 1_000_000
 _QUOTED = 60
-_LONGEST_NAME = 100
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # What is left of a number, a word or an escape when a file ends in the middle of it.
 _STUMP = re.compile(r"[-+.\w\\]{0,6}\s*\Z")
@@ -25,7 +23,7 @@ T = TypeVar("T")
 
 def parse(content: bytes) -> Any:
     """The value in a file, whatever its encoding and line ends."""
-    text = _decode(content).lstrip("\ufeff").rstrip("\x1a\x00")
+    text = decode(content)
     if not text or text.isspace():
         raise BadInput(Message("The file is empty."))
     too_deep = Message("The file is nested deeper than the limit of {n} levels.", n=MOST_NESTING)
@@ -61,22 +59,6 @@ def quote(value: object) -> str:
     """A value from a file, short and safe enough to print."""
     text = plain(json.dumps(value, ensure_ascii=False))
     return text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
-
-
-def plain(name: str, longest: int = _LONGEST_NAME) -> str:
-    """A name as one line that can be stored, printed and drawn."""
-    return _NOT_TEXT.sub(" ", name.strip()[:longest]).strip()
-
-
-def _decode(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        # Not final: a file cut off within a character is reported as cut off.
-        return codecs.getincrementaldecoder(encoding)().decode(content)
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise BadInput(Message("The file is not text, or is damaged.")) from None
-    return content.decode("cp1252", errors="replace")
 
 
 def _check_brackets(text: str) -> None:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from time import sleep
 
 from powergrid.message import BadInput, Message
@@ -29,7 +30,7 @@ def naming(path: Path) -> Iterator[None]:
 
 def reason(error: Exception) -> str:
     """The system's own words for a failure, without the path."""
-    return getattr(error, "strerror", None) or str(error)
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
 def unwritable(error: OSError) -> Message:
@@ -45,16 +46,21 @@ def spare_name(path: Path) -> Path:
     return spare
 
 
-def read_limited(path: Path, megabytes: int) -> bytes:
-    """A file's content. One that is too large is refused unread."""
+def read_limited(path: Path, megabytes: int, pipes: bool = False) -> bytes:
+    """A file's content. One that is too large is refused unread.
+
+    A pipe or a device may never end, so it is read only where the user has named it: `pipes`.
+    """
     limit = megabytes * MEGABYTE
     try:
-        if path.is_dir():
-            raise BadInput(Message("This is a folder, not a file."))
+        status = path.stat()
+        if S_ISDIR(status.st_mode) or not (pipes or S_ISREG(status.st_mode)):
+            raise BadInput(Message("This is a folder or a device, not a file."))
         with path.open("rb") as file:
-            # A pipe or a device reports no size, so the reading is limited as well.
-            content = file.read(limit + 1) if os.fstat(file.fileno()).st_size <= limit else None
-    except FileNotFoundError:
+            content = file.read(limit + 1) if status.st_size <= limit else None
+    except BadInput:
+        raise
+    except (FileNotFoundError, ValueError):
         raise BadInput(Message("There is no such file.")) from None
     except OSError as error:
         raise BadInput(Message("The file cannot be read: {why}.", why=reason(error))) from None

@@ -12,9 +12,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from powergrid import folders
-from powergrid.history import files
-from powergrid.history.jsontext import parse, plain, typed
+from powergrid import files, folders
 from powergrid.history.record import encode, read_date, record_from_json, record_to_json
 from powergrid.history.schema import (
     FORMAT,
@@ -26,7 +24,9 @@ from powergrid.history.schema import (
     seated,
 )
 from powergrid.history.timeline import Timeline
+from powergrid.jsontext import parse, typed
 from powergrid.message import BadInput, Message
+from powergrid.text import plain
 
 # File times that every system can show as a local date.
 _DAY, _FAR_FUTURE = 86_400, 2**33
@@ -111,7 +111,7 @@ def delete_save(path: Path) -> None:
         shutil.move(path, files.spare_name(bin_ / path.name))
 
 
-def is_in_store(path: Path) -> bool:
+def is_among_saves(path: Path) -> bool:
     try:
         return path.parent.samefile(folders.saves()) and not path.is_symlink()
     except OSError:
@@ -143,7 +143,7 @@ def claim(path: Path) -> ExitStack:
 @contextmanager
 def _changing(path: Path) -> Iterator[None]:
     with files.naming(path):
-        if not is_in_store(path):
+        if not is_among_saves(path):
             raise BadInput(Message("This is not one of the saved games."))
         try:
             with claim(folders.saves() / path.name):

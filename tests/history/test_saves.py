@@ -5,7 +5,7 @@ import pytest
 
 from powergrid import folders
 from powergrid.history.record import read_record
-from powergrid.history.store import delete_save, latest_unfinished, list_saves, rename_save
+from powergrid.history.saves import delete_save, latest_unfinished, list_saves, rename_save
 from powergrid.history.timeline import Timeline
 from powergrid.message import BadInput
 from tests.history.games import as_json, random_game, written
