@@ -37,7 +37,7 @@ def test_a_round_is_played_with_real_clicks(display):
             timeout=60,
         )
 
-    environment = display((1280, 720))
+    environment = display((1280, 800))
     twin = Driver(new_match(2, seed=3))
     command = [sys.executable, MAIN, "play", "--seats", "human,human", "--seed", "3"]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as game:

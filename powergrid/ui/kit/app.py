@@ -17,9 +17,9 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Question
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.input import Input
-from powergrid.ui.kit.keys import key_name
+from powergrid.ui.kit.keys import key_names
 from powergrid.ui.kit.paint.cache import suit_window
-from powergrid.ui.kit.paint.canvas import Canvas, Label, Region
+from powergrid.ui.kit.paint.canvas import Canvas, Label, Region, opaque
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.sound import Speaker
 from powergrid.ui.kit.widgets import floating
@@ -38,7 +38,7 @@ class App:
         self.settings = settings
         #: Wait for slow drawing instead of showing a rough picture first.
         self.patient = patient
-        #: Device pixels per unit of the pointer's position: 2 on a HiDPI Mac.
+        #: Device pixels per point: 2 on a HiDPI Mac, 1.5 where Windows scales to 150%.
         self.density = 1.0
         self.scenes: list[Scene] = []
         self.input = Input(self._refuse)
@@ -61,7 +61,7 @@ class App:
 
     @property
     def scale(self) -> float:
-        return theme.scale_for(self.surface.size, self.settings.larger_text)
+        return theme.scale_for(self.surface.size, self.settings.larger_text, self.density)
 
     @property
     def toast_text(self) -> str | None:
@@ -178,10 +178,11 @@ class App:
                 self._drag = None
                 if event.button == pygame.BUTTON_LEFT:
                     self.input.release(self._point(event))
-            case pygame.MOUSEWHEEL:
-                self.input.wheel(getattr(event, "precise_y", event.y))
+            case pygame.MOUSEWHEEL if event.y:
+                # Not `precise_y`: pygame drops the fine steps between whole notches.
+                self.input.wheel(event.y)
             case pygame.KEYDOWN:
-                self._key(key_name(event), event.key)
+                self._key(key_names(event), event.key)
             case pygame.KEYUP:
                 self._keys_down.discard(event.key)
                 self.input.key_up(event.key)
@@ -207,9 +208,14 @@ class App:
                 self._dirty = True
         self.input.move(point)
 
-    def _key(self, name: str, code: int) -> None:
+    def _key(self, names: list[str], code: int) -> None:
         repeated = code in self._keys_down
         self._keys_down.add(code)
+        for name in names:
+            if self._take_key(name, code, repeated):
+                return
+
+    def _take_key(self, name: str, code: int, repeated: bool) -> bool:
         if name in ("f11", "alt+enter"):
             if not repeated:
                 self.change_settings(fullscreen=not self.settings.fullscreen)
@@ -219,7 +225,8 @@ class App:
         elif self.scene.key(name) or self.scenes[0].key(name):
             self.input.acts += 1
         else:
-            self.input.key_down(name, code, repeated)
+            return self.input.key_down(name, code, repeated)
+        return True
 
     def _state(self) -> object:
         owner = self.input.tip_owner()
@@ -250,7 +257,7 @@ class App:
 
     def _draw_backdrop(self) -> None:
         if self._backdrop is None:
-            self._backdrop = Surface(self.surface.size, 0, self.surface)
+            self._backdrop = opaque(self.surface.size)
             below = next(scene for scene in reversed(self.scenes) if not scene.overlay)
             below.draw(Canvas(self._backdrop, self.scale, self.settings.larger_text))
             self._backdrop.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)

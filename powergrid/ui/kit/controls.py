@@ -30,7 +30,7 @@ class Control:
     focusable: bool = True
     #: Called with True on press and False on release.
     hold: Callable[[bool], object] | None = None
-    #: Called with the wheel's turn, upwards positive.
+    #: Called with the wheel's turn in whole notches, upwards positive and never 0.
     wheel: Callable[[float], object] | None = None
     #: Called while it is pressed, with the pointer's place across it from 0 to 1.
     slide: Callable[[float], object] | None = None

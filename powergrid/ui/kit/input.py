@@ -100,7 +100,7 @@ class Input:
         if pressed and control and control.id == pressed.id and not (control.slide or control.off):
             self._run(control.act)
 
-    def wheel(self, turn: float) -> None:
+    def wheel(self, turn: int) -> None:
         for control in reversed(self.controls):
             if control.wheel and self.pointer and control.box.holds(self.pointer):
                 self.acts += not control.quiet_wheel
@@ -120,15 +120,14 @@ class Input:
             len(key.removeprefix("shift+")) == 1 or key == "space"
         )
 
-    def key_down(self, name: str, code: int, repeated: bool) -> None:
+    def key_down(self, name: str, code: int, repeated: bool) -> bool:
+        """Returns whether the key was meant for a field or a control."""
         focused = self.find(self.focus)
-        if self.is_typing(name):
-            return
-        if name == "backspace" and self.write("\b"):
-            return
+        if self.is_typing(name) or (name == "backspace" and self.write("\b")):
+            return True
         if focused and focused.slide and name in ("left", "right"):
             self._run(focused.wheel, _ARROWS[name][0])
-            return
+            return True
         if focused and (name == "space" or (name == "enter" and focused.takes_enter)):
             control: Control | None = focused
         else:
@@ -140,6 +139,7 @@ class Input:
                 self._held = code, control
             self._run(control.hold, True)
             self._run(control.act)
+        return control is not None
 
     def key_up(self, code: int) -> None:
         if self._held and self._held[0] == code:

@@ -117,7 +117,10 @@ def mix(a: str, b: str, share: float) -> str:
     return "#" + bytes(round(x + (y - x) * share) for x, y in pairs).hex()
 
 
-def scale_for(size: tuple[int, int], larger_text: bool) -> float:
-    """Device pixels per design pixel. A large window gets a fifth more room as well as size."""
+def scale_for(size: tuple[int, int], larger_text: bool, density: float = 1) -> float:
+    """Device pixels per design pixel. A large window gets a fifth more room as well as size.
+
+    Whether a window is large is judged in points, of `density` device pixels each.
+    """
     fit = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
-    return fit if fit <= 1 or larger_text else max(1.0, fit / 1.2)
+    return fit if fit <= density or larger_text else max(density, fit / 1.2)

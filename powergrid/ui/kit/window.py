@@ -12,6 +12,7 @@ from powergrid.message import BadInput, Message
 from powergrid.ui.board.ground import painter
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.app import App
+from powergrid.ui.kit.desktop import place_window, without_arguments
 from powergrid.ui.kit.paint import shapes
 from powergrid.user.settings import Settings
 
@@ -20,6 +21,8 @@ _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
 _ALERT = 0.5
 #: After a pause, such as a laptop's sleep, time does not jump further than this.
 _LONGEST_STEP = 0.25
+#: For so many seconds of frames, a dropped file may be one of the program's own arguments.
+_STARTING = 2
 _RESIZED = (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -27,10 +30,10 @@ class Window:
     def __init__(self, settings: Settings) -> None:
         _start_video()
         self._window = pygame.Window(
-            "Power Grid", _first_size(), resizable=True, allow_high_dpi=True
+            "Power Grid", theme.DESIGN_SIZE, resizable=True, allow_high_dpi=True, hidden=True
         )
-        self._window.minimum_size = theme.SMALLEST_SIZE
         self._window.set_icon(shapes.sprite("logo", 64, 64, theme.AMBER))
+        self._open()
         self._fullscreen = False
         self.app = App(self._window.get_surface(), settings)
         pygame.key.set_repeat(400, 50)
@@ -44,6 +47,8 @@ class Window:
         warm = False
         while self.app.scenes:
             now, events = time.monotonic(), pygame.event.get()
+            if self.app.input.now < _STARTING:
+                events = without_arguments(events, sys.argv)
             if self.app.settings.fullscreen != self._fullscreen or any(
                 e.type in _RESIZED for e in events
             ):
@@ -64,6 +69,18 @@ class Window:
         pygame.mixer.quit()
         pygame.display.quit()
 
+    def _open(self) -> None:
+        w, h = pygame.display.get_desktop_sizes()[0]
+        if sys.platform == "win32":  # which alone gives the desktop in pixels
+            w, h = round(w / self._density()), round(h / self._density())
+        place = place_window((w, h))
+        self._window.minimum_size = place.smallest
+        self._window.size, self._window.position = place.size, place.position
+        self._window.show()
+
+    def _density(self) -> float:
+        return self._window.get_surface().width / self._window.size[0]
+
     def _follow(self) -> None:
         if self.app.settings.fullscreen != self._fullscreen:
             self._fullscreen = self.app.settings.fullscreen
@@ -71,8 +88,7 @@ class Window:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
-        surface = self._window.get_surface()
-        self.app.resize(surface, surface.width / self._window.size[0])
+        self.app.resize(self._window.get_surface(), self._density())
 
 
 def _warm_up() -> None:
@@ -81,6 +97,7 @@ def _warm_up() -> None:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points, as on macOS
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "powergrid"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
@@ -94,13 +111,3 @@ def _start_video() -> None:
         and "SDL_VIDEODRIVER" not in os.environ
     ):
         raise BadInput(Message("No window can be opened: there is no display."))
-
-
-def _first_size() -> tuple[int, int]:
-    """The design size, or more of a large desktop, or the least on a small one."""
-    w, h = pygame.display.get_desktop_sizes()[0]
-    design = theme.DESIGN_SIZE
-    if w < design[0] or h < design[1]:
-        return theme.SMALLEST_SIZE
-    factor = max(1, 0.85 * min(w / design[0], h / design[1]))
-    return (round(design[0] * factor), round(design[1] * factor)) if factor > 1.2 else design

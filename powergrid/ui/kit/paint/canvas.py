@@ -60,6 +60,11 @@ class Region(NamedTuple):
 _stamps: "Store[tuple[Surface, list[Label | _Placed]]]" = Store(megabytes=9)
 
 
+def opaque(size: tuple[int, int]) -> Surface:
+    """A surface without alpha. The window's own format will not do: on macOS it has alpha."""
+    return Surface(size, 0, 32)
+
+
 class Canvas:
     def __init__(
         self,
@@ -303,7 +308,7 @@ class Canvas:
         if kept and self.spent - cost - before > self.budget:  # no time left even to keep it
             self._regions[name] = kept._replace(key=None, late=_MOST_FRAMES_LATE)
             return
-        picture = kept.picture if kept else Surface(rect.size, 0, self.surface)
+        picture = kept.picture if kept else opaque(rect.size)
         picture.blit(self.surface, (0, 0), rect)
         controls, labels = self.controls[first_control:], self._labels[first_label:]
         ids = frozenset(control.id for control in controls)

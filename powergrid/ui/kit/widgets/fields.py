@@ -48,7 +48,7 @@ def slider(
     """A value from 0 to 1. The wheel and the arrow keys move it by `step`."""
 
     def nudge(turn: float) -> None:
-        change(max(0, min(1, share + (step if turn > 0 else -step))))
+        change(max(0, min(1, share + step * turn)))
 
     look = canvas.add(Control(name, box, lambda: None, slide=change, wheel=nudge))
     track = Box(box.x, box.cy - 3, box.w, 6)

@@ -107,10 +107,9 @@ class AuctionPrompt(Prompt):
     def key(self, name: str) -> bool:
         if self.plant is None or self.unopposed:
             return False
-        digit = name.removeprefix("shift+")
         typed = str(self.amount) if self._typing else ""
-        if digit.isdecimal():
-            self.amount = int((typed + digit)[-_MOST_DIGITS:])
+        if name.isdecimal():
+            self.amount = int((typed + name)[-_MOST_DIGITS:])
         elif name == "backspace":
             self.amount //= 10
         else:
@@ -201,7 +200,7 @@ class AuctionPrompt(Prompt):
 
     def _turn(self, turn: float) -> None:
         wanted = self.amount + (1 if turn > 0 else -1)
-        if turn and not self.turn.why_not(self.bid_of(wanted)):
+        if not self.turn.why_not(self.bid_of(wanted)):
             self._set(wanted)
 
     def _next_plant(self) -> None:
