@@ -1,20 +1,40 @@
 """Gets a bot's move without ever keeping the window waiting."""
 
-from time import monotonic
+from typing import NamedTuple
 
-from powergrid.bots import worker
-from powergrid.bots.child import Child
 from powergrid.bots.levels import LEVELS, SEARCHING, Decision, check_spec, decide
 from powergrid.bots.programs import Program
-from powergrid.bots.worker import Request
-from powergrid.message import BadInput
+from powergrid.message import BadInput, Message
 from powergrid.rules import Result, Table
+from powergrid.workers import Deadline, Job, Worker, WorkerFailed, cancelled
 
-#: Seconds after which a silent worker is given up, its start-up included.
+#: Seconds after which a search answers with what it has. Only a slow machine gets this far.
+THINKING_TIME = 1.8
+#: Seconds after which a silent worker is given up.
 PATIENCE = 15.0
-#: Answers for a searching level whose worker fails twice on one question.
-_STAND_IN = "normal"
+#: The strongest level that can do without a worker.
+STAND_IN = "normal"
 _GRACE = 0.5
+
+
+class NoAnswer(BadInput):
+    """A searching level has failed. Whoever lets `STAND_IN` answer for it must say so."""
+
+
+class _Question(NamedTuple):
+    spec: str
+    table: Table
+    seed: int
+
+
+def _think(level: str, table: Table, seed: int) -> Decision:
+    deadline = Deadline(THINKING_TIME)
+    return decide(level, table, seed, stop=lambda: cancelled() or deadline.passed())
+
+
+def _load_search() -> None:
+    """The slow imports, which are no part of any time limit."""
+    from powergrid.bots.search import searcher  # noqa: F401
 
 
 class Thinker:
@@ -22,56 +42,54 @@ class Thinker:
 
     def __init__(self, map_name: str | None = None) -> None:
         self._map_name = map_name
-        self._worker: Child | None = None
+        self._worker = Worker(_think, patience=PATIENCE, set_up=_load_search)
+        self._worker_failed = False
         self._programs: dict[int, Program] = {}
-        self._request: Request | None = None
-        self._asked = 0
-        self._attempts = 0
-        self._due = 0.0
+        self._question: _Question | None = None
+        self._job: Job[Decision] | None = None
 
     @property
     def busy(self) -> bool:
         """A question is open: it was neither answered through `poll` nor cancelled."""
-        return self._request is not None
+        return self._question is not None
 
     @property
     def worker_pid(self) -> int | None:
-        return self._worker.pid if self._worker else None
+        return self._worker.pid
 
     def start(self, spec: str, table: Table, seed: int) -> None:
         """Ask a bot for the move of the seat to act, in place of any open question."""
         self.cancel()
-        self._asked += 1
-        request = Request(self._asked, spec, table.copy(), seed)
         if table.seat in self._programs and self._programs[table.seat].spec != spec:
-            self._dismiss(table.seat)
+            self._end_program(table.seat)
         if spec not in LEVELS:
             self._program(spec, table).ask(table)
-        else:
-            self._attempts = 0
-            self._send(request)
-        self._request = request
+        elif spec in SEARCHING or not self._worker_failed:
+            self._job = self._worker.start(spec, table, seed)
+        self._question = _Question(spec, table.copy(), seed)
 
     def poll(self) -> Decision | None:
-        """The answer, once. Raises `BadInput` if a program's is bad or missing."""
-        request = self._request
-        if request is None:
+        """The answer, once. Raises `NoAnswer`, or `BadInput` if a program's is bad or missing."""
+        question = self._question
+        if question is None:
             return None
-        if request.level in LEVELS:
-            decision = self._from_worker(request)
-        else:
-            decision = self._from_program(request.table)
+        try:
+            answer = self._from_level if question.spec in LEVELS else self._from_program
+            decision = answer(question)
+        except BadInput:
+            self.cancel()
+            raise
         if decision is not None:
-            self._request = None
+            self._question = self._job = None
         return decision
 
     def cancel(self) -> None:
         """Stop thinking. A program cannot be told to, so it is ended, and started afresh later."""
-        request, self._request = self._request, None
-        if request is not None and request.level not in LEVELS:
-            self._dismiss(request.table.seat)
-        elif request is not None and self._worker is not None:
-            self._worker.send(worker.pack(None))
+        if self._job is not None:
+            self._job.cancel()
+        elif self._question is not None and self._question.spec not in LEVELS:
+            self._end_program(self._question.table.seat)
+        self._question = self._job = None
 
     def game_over(self, table: Table, result: Result) -> None:
         self.cancel()
@@ -80,7 +98,7 @@ class Thinker:
 
     def close(self) -> None:
         self.cancel()
-        self._end_worker()
+        self._worker.close()
         while self._programs:
             self._programs.popitem()[1].close(_GRACE)
 
@@ -94,41 +112,31 @@ class Thinker:
             program.begin(table, table.seat, name)
         return program
 
-    def _from_program(self, table: Table) -> Decision | None:
-        try:
-            action = self._programs[table.seat].reply(table)
-        except BadInput:
-            self.cancel()
-            raise
+    def _from_program(self, question: _Question) -> Decision | None:
+        action = self._programs[question.table.seat].reply(question.table)
         return None if action is None else Decision(action)
 
-    def _dismiss(self, seat: int) -> None:
+    def _end_program(self, seat: int) -> None:
         self._programs.pop(seat).close()
 
-    def _send(self, request: Request) -> None:
-        self._attempts += 1
-        self._due = monotonic() + PATIENCE
-        try:
-            self._worker = self._worker or Child(worker.command())
-        except OSError:
-            return  # the stand-in answers
-        self._worker.send(worker.pack(request))
+    def _from_level(self, question: _Question) -> Decision | None:
+        """With no worker, a level that does not search makes its own move in this process."""
+        if self._job is not None:
+            if not self._job.done():
+                return None
+            try:
+                decision = self._job.result()
+            except Exception as error:
+                self._worker_failed = True
+                if question.spec in SEARCHING:
+                    raise NoAnswer(_cause(error)) from error
+            else:
+                self._worker_failed = False
+                return decision
+        return decide(*question)
 
-    def _from_worker(self, request: Request) -> Decision | None:
-        line = self._worker.receive() if self._worker else b""
-        if line is None and monotonic() < self._due:
-            return None
-        if line and line.endswith(b"\n"):
-            number, decision = worker.unpack(line)
-            return decision if number == request.number else None
-        self._end_worker()
-        if line is not None and self._attempts == 1:
-            self._send(request)
-            return None
-        level = _STAND_IN if request.level in SEARCHING else request.level
-        return decide(level, request.table, request.seed)
 
-    def _end_worker(self) -> None:
-        child, self._worker = self._worker, None
-        if child is not None:
-            child.close()
+def _cause(error: Exception) -> Message:
+    if isinstance(error, WorkerFailed):
+        return error.messages[0]
+    return Message("It met an unexpected error: {error}", error=type(error).__name__)

@@ -1,17 +1,19 @@
 """Who sits where, and getting the bots among them to answer."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from powergrid.bots import LEVELS, Decision, check_spec
-from powergrid.bots.thinker import Thinker
+from powergrid.bots import LEVELS, Decision, check_spec, decide
+from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
 from powergrid.history.record import Player
 from powergrid.message import BadInput, Message
 from powergrid.rules import Result, Table, check
+from powergrid.user.crashlog import write_crash_log
 
-#: Takes the seat of a bot that fails.
-STAND_IN = "normal"
+#: A level that fails on so many moves in a row loses its seat.
+_MOST_FAILURES = 3
 
 
 class Seating:
@@ -21,6 +23,9 @@ class Seating:
         self._thinker: Thinker | None = None
         #: The position that a bot is thinking about.
         self._asked: Table | None = None
+        self._seed = 0
+        #: By seat, the moves in a row that its level has failed to make.
+        self._failures: Counter[int] = Counter()
         self._warnings: list[Message] = []
 
     @classmethod
@@ -54,6 +59,7 @@ class Seating:
         players[seat] = replace(players[seat], bot=spec)
         self.players = tuple(players)
         self.unclaimed.pop(seat, None)
+        del self._failures[seat]
         if self._asked is not None and self._asked.seat == seat:
             self.cancel()
 
@@ -65,11 +71,11 @@ class Seating:
         self.cancel()
         if self._thinker is None:
             self._thinker = Thinker(map_name)
-        self._asked = table
+        self._asked, self._seed = table, seed
         try:
             self._thinker.start(spec, table, seed)
         except BadInput as fault:
-            self._dismiss(table.seat, fault.messages[0])
+            self._give_seat_away(table.seat, fault.messages[0])
 
     def answer(self, table: Table) -> Decision | None:
         """A legal answer to this very position, if one is ready."""
@@ -77,14 +83,17 @@ class Seating:
             return None
         try:
             decision = self._thinker.poll()
+        except NoAnswer as fault:
+            return self._stand_in(table, fault)
         except BadInput as fault:
-            self._dismiss(table.seat, fault.messages[0])
+            self._give_seat_away(table.seat, fault.messages[0])
             return None
         if decision is not None and check(table, decision.action):
-            self._dismiss(table.seat, Message("Its move was against the rules."))
+            self._give_seat_away(table.seat, Message("Its move was against the rules."))
             return None
         if decision is not None:
             self._asked = None
+            del self._failures[table.seat]
         return decision
 
     def cancel(self) -> None:
@@ -106,7 +115,23 @@ class Seating:
         if thinker is not None:
             thinker.close()
 
-    def _dismiss(self, seat: int, cause: Message) -> None:
+    def _stand_in(self, table: Table, fault: NoAnswer) -> Decision:
+        self._asked = None
+        self._failures[table.seat] += 1
+        write_crash_log(fault)
+        if self._failures[table.seat] >= _MOST_FAILURES:
+            self._give_seat_away(table.seat, fault.messages[0])
+        else:
+            self._warnings.append(
+                Message(
+                    "The bot playing {name} failed, and a normal bot made this move. {cause}",
+                    name=self.players[table.seat].name,
+                    cause=fault.messages[0],
+                )
+            )
+        return decide(STAND_IN, table, self._seed)
+
+    def _give_seat_away(self, seat: int, cause: Message) -> None:
         player = self.players[seat]
         if player.bot == STAND_IN:
             raise RuntimeError(f"the {STAND_IN} bot failed: {cause}")

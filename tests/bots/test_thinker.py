@@ -4,10 +4,11 @@ import time
 
 import pytest
 
-from powergrid.bots import LEVELS, decide, thinker, worker
-from powergrid.bots.thinker import Thinker
+from powergrid.bots import LEVELS, decide, thinker
+from powergrid.bots.thinker import NoAnswer, Thinker
 from powergrid.message import BadInput
 from powergrid.rules import Ask, Pass, score
+from powergrid.workers import worker
 from tests.bots.tables import first_table, script
 
 RECORDER = """
@@ -37,8 +38,8 @@ def answer(mind):
 
 
 def test_every_level_thinks_in_the_one_worker(mind, monkeypatch):
-    monkeypatch.delattr(thinker, "decide")
     table, workers = first_table(Ask.BUILD), set()
+    monkeypatch.delattr(thinker, "decide")
     for level in LEVELS:
         mind.start(level, table, 7)
         assert answer(mind) == decide(level, table, 7)
@@ -66,14 +67,18 @@ def test_a_worker_that_dies_is_replaced(mind):
 
 
 @pytest.mark.parametrize("code", [None, "raise SystemExit(1)", "import time; time.sleep(60)"])
-def test_play_goes_on_when_no_worker_will_work(mind, monkeypatch, code):
+def test_with_no_worker_a_search_fails_aloud_and_other_levels_play_on(mind, monkeypatch, code):
     command = [worker.command()[0], "-c", code] if code else ["no-such-python"]
     monkeypatch.setattr(worker, "command", lambda: command)
-    monkeypatch.setattr(thinker, "PATIENCE", 0.3)
+    monkeypatch.setattr(worker, "START_UP", 0.2)
     table = first_table(Ask.BUY)
-    for level, stand_in in ("expert", "normal"), ("easy", "easy"):
+    for level in "easy", "normal":
         mind.start(level, table, 7)
-        assert answer(mind) == decide(stand_in, table, 7)
+        assert answer(mind) == decide(level, table, 7)
+    mind.start("expert", table, 7)
+    with pytest.raises(NoAnswer, match="worker process"):
+        answer(mind)
+    assert not mind.busy
 
 
 @pytest.mark.skipif(os.name == "nt", reason="asks after a process by signal")

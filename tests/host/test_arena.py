@@ -12,7 +12,7 @@ import powergrid
 from powergrid.cli import main
 from powergrid.history.record import read_record
 from powergrid.host.arena.games import Outcome, Thinking
-from powergrid.host.arena.standings import Tally, make_plan, wilson
+from powergrid.host.arena.standings import Tally, make_tournament, wilson
 from powergrid.rules import Ask, Build, Result
 from tests.bots.tables import script
 
@@ -83,7 +83,7 @@ def test_a_game_is_given_up_after_round_60(tmp_path):
 
 
 def test_a_shared_win_is_split():
-    tally = Tally(make_plan(["easy"] * 3, "usa", "classic", 1, 0, 1))
+    tally = Tally(make_tournament(["easy"] * 3, "usa", "classic", 1, 0, 1))
     result = Result((0, 2, 1), (1, 3, 1), (15, 14, 15), (5, 5, 5), (17, 15, 17))
     tally.add(Outcome(0, 11, result, (1, 2, 0), (Thinking(2, 3.0, 2.0),) * 3))
     bots = tally.standings().bots

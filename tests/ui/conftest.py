@@ -1,9 +1,10 @@
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from powergrid.bots import decide, worker
+from powergrid.bots import decide
 
 
 @pytest.fixture(autouse=True)
@@ -16,15 +17,13 @@ def same_luck(monkeypatch):
 class InstantWorker:
     """Has its answer by the next frame, however busy the machine is."""
 
-    def __init__(self, _command):
-        self.request = None
+    def __init__(self, _function, **_options):
+        pass
 
-    def send(self, line):
-        self.request = worker.unpack(line)
-
-    def receive(self):
-        number, level, table, seed = self.request
-        return worker.pack((number, decide(level, table, seed)))
+    def start(self, *question):
+        return SimpleNamespace(
+            done=lambda: True, result=partial(decide, *question), cancel=lambda: None
+        )
 
     def close(self):
         pass
@@ -33,4 +32,4 @@ class InstantWorker:
 @pytest.fixture(autouse=True)
 def same_pace(monkeypatch):
     """The same events meet the same positions in every run. A real window has a real worker."""
-    monkeypatch.setattr("powergrid.bots.thinker.Child", InstantWorker)
+    monkeypatch.setattr("powergrid.bots.thinker.Worker", InstantWorker)

@@ -12,7 +12,7 @@ from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
-    from powergrid.host.arena.games import Plan
+    from powergrid.host.arena.games import Tournament
     from powergrid.host.arena.standings import Standings, Tally
 
 
@@ -45,39 +45,39 @@ def run(args: argparse.Namespace) -> int:
     import msgspec
 
     from powergrid.bots.programs import IllegalReply
-    from powergrid.host.arena.jobs import all_cores
-    from powergrid.host.arena.standings import MOST_JOBS, Tally, check_jobs, make_plan
+    from powergrid.host.arena.standings import MOST_JOBS, Tally, check_jobs, make_tournament
     from powergrid.wording.refusals import explain
+    from powergrid.workers import all_cores
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the games already keep every core busy
     jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
     check_jobs(jobs)
     bots = [bot.strip() if ":" in bot else bot.strip().lower() for bot in args.bots.split(",")]
-    plan = make_plan(
+    tournament = make_tournament(
         bots, args.map, args.rules.lower(), args.games, args.seed, args.effort, args.save
     )
-    tally, status = Tally(plan), 0
+    tally, status = Tally(tournament), 0
     try:
-        _play(plan, jobs, tally)
+        _play(tournament, jobs, tally)
     except KeyboardInterrupt:
         status = INTERRUPTED
         played = tally.standings().games
-        print(f"powergrid: stopped after {played} of {plan.games} games", file=sys.stderr)
+        print(f"powergrid: stopped after {played} of {tournament.games} games", file=sys.stderr)
     except IllegalReply as fault:
         why = explain(fault.refusal) if fault.refusal else ""
         raise BadInput(Message("{fault} {why}", fault=fault.messages[0], why=why)) from None
     if args.json:
         print(json.dumps(msgspec.to_builtins(tally.standings())))
     else:
-        _show(plan, tally.standings())
+        _show(tournament, tally.standings())
     return status
 
 
-def _play(plan: "Plan", jobs: int, tally: "Tally") -> None:
+def _play(tournament: "Tournament", jobs: int, tally: "Tally") -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from powergrid.host.arena.jobs import outcomes
+    from powergrid.host.arena.games import outcomes
 
     console = Console(stderr=True)
     bar = Progress(
@@ -88,14 +88,14 @@ def _play(plan: "Plan", jobs: int, tally: "Tally") -> None:
         refresh_per_second=4,
         disable=not console.is_terminal,
     )
-    task = bar.add_task("Playing", total=plan.games)
-    with bar, closing(outcomes(plan, jobs)) as played:
+    task = bar.add_task("Playing", total=tournament.games)
+    with bar, closing(outcomes(tournament, jobs)) as played:
         for outcome in played:
             tally.add(outcome)
             bar.advance(task)
 
 
-def _show(plan: "Plan", standings: "Standings") -> None:
+def _show(tournament: "Tournament", standings: "Standings") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -111,7 +111,9 @@ def _show(plan: "Plan", standings: "Standings") -> None:
         )
     console = Console(markup=False, highlight=False, emoji=False)
     games = "1 game" if standings.games == 1 else f"{standings.games} games"
-    console.print(f"{games} on {plan.map.name}, {plan.rules.name} rules, seed {plan.seed}")
+    console.print(
+        f"{games} on {tournament.map.name}, {tournament.rules.name} rules, seed {tournament.seed}"
+    )
     console.print(table)
     if standings.games > standings.unfinished:
         console.print(

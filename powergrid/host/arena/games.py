@@ -1,6 +1,6 @@
-"""The games of an arena run. Each follows from the plan and its number alone."""
+"""The games of an arena run. Each follows from the tournament and its number alone."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from random import Random
 from time import perf_counter, thread_time
@@ -13,9 +13,13 @@ from powergrid.bots.programs import Program
 from powergrid.history import record
 from powergrid.maps.layout import Map
 from powergrid.rules import Action, Game, Result, Rules, Setup, Table, deal
+from powergrid.workers import Pool
+from powergrid.workers.deadline import TICK
 
 #: A game still running after this round is given up.
 LAST_ROUND = 60
+#: And so is one of so many moves. Bidding up every plant by ones for 60 rounds takes fewer.
+MOST_MOVES = 100_000
 _GRACE = 2.0
 
 
@@ -30,7 +34,7 @@ class Bot(Protocol):
 Entrant: TypeAlias = str | Bot
 
 
-class Plan(NamedTuple):
+class Tournament(NamedTuple):
     entrants: tuple[Entrant, ...]
     map: Map
     rules: Rules
@@ -62,26 +66,29 @@ def name_of(entrant: Entrant) -> str:
 
 
 class Referee:
-    """Plays games of a plan, and keeps its programs running from one to the next."""
+    """Plays games of a tournament, and keeps its programs running from one to the next."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
         self._programs: dict[int, Program] = {}
 
     def __enter__(self) -> "Referee":
         return self
 
     def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        self.close(0 if fault else _GRACE)
+
+    def close(self, grace: float = _GRACE) -> None:
         for program in self._programs.values():
-            program.close(0 if fault else _GRACE)
+            program.close(grace)
 
     def play(self, number: int) -> Outcome:
         """Each deal is played once for each entrant, with everyone moved on a seat."""
-        plan, count = self._plan, len(self._plan.entrants)
+        tournament, count = self._tournament, len(self._tournament.entrants)
         deal_number, turn = divmod(number, count)
-        deal_seed = Random(f"arena deal {plan.seed} {deal_number}").getrandbits(32)
-        bot_seed = Random(f"arena bots {plan.seed} {number}").getrandbits(32)
-        setup = deal(plan.map.board, plan.rules, deal_seed)
+        deal_seed = Random(f"arena deal {tournament.seed} {deal_number}").getrandbits(32)
+        bot_seed = Random(f"arena bots {tournament.seed} {number}").getrandbits(32)
+        setup = deal(tournament.map.board, tournament.rules, deal_seed)
         game = Game.start(setup)
         sitting = [(seat - turn) % count for seat in range(count)]
         players = [self._seated(i, seat, game.table, bot_seed) for seat, i in enumerate(sitting)]
@@ -93,39 +100,55 @@ class Referee:
                 self._programs.pop(entrant).close()
             else:
                 self._programs[entrant].end(result)
-        if plan.save is not None:
-            self._save(plan.save, number, setup, actions, [plan.entrants[i] for i in sitting])
+        if tournament.save is not None:
+            self._save(
+                tournament.save, number, setup, actions, [tournament.entrants[i] for i in sitting]
+            )
         seats = tuple(map(sitting.index, range(count)))
         thinking = (Thinking(len(times[s]), sum(times[s]), max(times[s], default=0)) for s in seats)
         return Outcome(number, min(game.table.round, LAST_ROUND), result, seats, tuple(thinking))
 
     def _seated(self, index: int, seat: int, table: Table, seed: int) -> Player:
-        entrant = self._plan.entrants[index]
+        entrant = self._tournament.entrants[index]
         if not isinstance(entrant, str):
-            return _Guest(entrant, Random(f"bot {seed} {seat}"))
+            return _PythonBot(entrant, Random(f"bot {seed} {seat}"))
         if entrant in LEVELS:
-            return new_player(entrant, table_kind(table.rules), seed, seat, self._plan.effort)
+            return new_player(entrant, table_kind(table.rules), seed, seat, self._tournament.effort)
         if index not in self._programs:
             self._programs[index] = Program(entrant)
-        self._programs[index].begin(table, seat, self._plan.map.name)
-        return _Remote(self._programs[index])
+        self._programs[index].begin(table, seat, self._tournament.map.name)
+        return _ProgramBot(self._programs[index])
 
     def _save(
         self, folder: Path, number: int, setup: Setup, actions: list[Action], seated: list[Entrant]
     ) -> None:
         names = map(name_of, seated)
         players = [record.Player(f"{name} {i + 1}", i, name) for i, name in enumerate(names)]
-        path = folder / f"game-{number + 1:0{max(4, len(str(self._plan.games)))}}.json"
-        record.write_record(path, record.Record.of(self._plan.map, setup, actions, players))
+        path = folder / f"game-{number + 1:0{max(4, len(str(self._tournament.games)))}}.json"
+        record.write_record(path, record.Record.of(self._tournament.map, setup, actions, players))
+
+
+def outcomes(tournament: Tournament, jobs: int) -> Generator[Outcome, None, None]:
+    """The games as they finish. Closing the generator ends its processes."""
+    numbers, jobs = range(tournament.games), min(jobs, tournament.games)
+    with Referee(tournament) as referee:
+        if jobs == 1:
+            yield from map(referee.play, numbers)
+            return
+        with Pool(referee.play, jobs, tear_down=referee.close) as pool:
+            for _, outcome in pool.as_completed(numbers):
+                yield outcome
 
 
 def _play_out(game: Game, players: Sequence[Player]) -> tuple[list[Action], list[list[float]]]:
     """The moves, and by seat the time that each took. A program's CPU time cannot be known."""
     table = game.table
-    actions = []
+    actions: list[Action] = []
     times: list[list[float]] = [[] for _ in players]
-    clocks = [perf_counter if isinstance(player, _Remote) else thread_time for player in players]
-    while table.waiting and table.round <= LAST_ROUND:
+    clocks = [
+        perf_counter if isinstance(player, _ProgramBot) else thread_time for player in players
+    ]
+    while table.waiting and table.round <= LAST_ROUND and len(actions) < MOST_MOVES:
         seat = table.seat
         clock = clocks[seat]
         began = clock()
@@ -136,7 +159,7 @@ def _play_out(game: Game, players: Sequence[Player]) -> tuple[list[Action], list
     return actions, times
 
 
-class _Guest:
+class _PythonBot:
     def __init__(self, bot: Bot, rng: Random) -> None:
         self._bot = bot
         self._rng = rng
@@ -145,12 +168,12 @@ class _Guest:
         return self._bot.choose(table.copy(), self._rng)
 
 
-class _Remote:
+class _ProgramBot:
     def __init__(self, program: Program) -> None:
         self._program = program
 
     def move(self, table: Table) -> Action:
         self._program.ask(table)
-        while (action := self._program.reply(table, wait=0.2)) is None:
+        while (action := self._program.reply(table, wait=TICK)) is None:
             pass
         return action

@@ -9,8 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from powergrid.bots import check_spec, decide
-from powergrid.host.arena.games import Entrant, Outcome, Plan, Referee, name_of
-from powergrid.host.arena.jobs import outcomes
+from powergrid.host.arena.games import Entrant, Outcome, Referee, Tournament, name_of, outcomes
 from powergrid.host.editions import playable_rules
 from powergrid.maps.catalogue import load_map
 from powergrid.message import BadInput, Message
@@ -57,10 +56,10 @@ def arena(
     save: str | os.PathLike[str] | None = None,
 ) -> Standings:
     """Play games among two to six bots: levels, `exec:` commands or `Bot` objects."""
-    plan = make_plan(bots, os.fspath(map), rules, games, seed, effort, save)
+    tournament = make_tournament(bots, os.fspath(map), rules, games, seed, effort, save)
     check_jobs(jobs)
-    tally = Tally(plan)
-    with closing(outcomes(plan, jobs)) as played:
+    tally = Tally(tournament)
+    with closing(outcomes(tournament, jobs)) as played:
         for outcome in played:
             tally.add(outcome)
     return tally.standings()
@@ -75,7 +74,7 @@ def play(
     effort: float = 1.0,
 ) -> Result | None:
     """Play one game, the bots seated in this order. None if it outlasts round 60."""
-    with Referee(make_plan(bots, os.fspath(map), rules, 1, seed, effort)) as referee:
+    with Referee(make_tournament(bots, os.fspath(map), rules, 1, seed, effort)) as referee:
         return referee.play(0).result
 
 
@@ -85,7 +84,7 @@ def advise(level: str, table: Table, *, seed: int = 0, effort: float = 1.0) -> A
     return decide(level, table, seed, effort).action
 
 
-def make_plan(
+def make_tournament(
     bots: Sequence[Entrant],
     map_name: str,
     edition: str,
@@ -93,7 +92,7 @@ def make_plan(
     seed: int,
     effort: float,
     save: str | os.PathLike[str] | None = None,
-) -> Plan:
+) -> Tournament:
     """Raises `BadInput` if such games cannot be played."""
     for bot in bots:
         if isinstance(bot, str):
@@ -103,7 +102,7 @@ def make_plan(
     _check_effort(effort)
     map_ = load_map(map_name)
     rules = playable_rules(map_, len(bots), edition)
-    return Plan(
+    return Tournament(
         tuple(bots), map_, rules, games, seed, effort, None if save is None else _folder(save)
     )
 
@@ -139,8 +138,8 @@ def _folder(path: str | os.PathLike[str]) -> Path:
 class Tally:
     """Adds up outcomes. The wins come out the same in whatever order they arrive."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._names = [name_of(entrant) for entrant in plan.entrants]
+    def __init__(self, tournament: Tournament) -> None:
+        self._names = [name_of(entrant) for entrant in tournament.entrants]
         self._games = self._finished = self._rounds = self._powered = 0
         self._wins = [0] * len(self._names)
         self._thinking = [(0, 0.0, 0.0)] * len(self._names)

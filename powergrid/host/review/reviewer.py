@@ -1,25 +1,17 @@
 """Has a game reviewed by other processes, without ever keeping the window waiting."""
 
-import os
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
-from threading import Event, Lock, Thread
+from functools import partial
+from threading import Thread
 
-import powergrid
-from powergrid.bots.child import Child
-from powergrid.bots.worker import pack, unpack
-from powergrid.host.arena.jobs import all_cores
 from powergrid.host.review.findings import Review, Transcript
-from powergrid.host.review.procedure import Progress, Question, answer, review
+from powergrid.host.review.procedure import Progress, answer, review
 from powergrid.message import BadInput, Message
+from powergrid.user.crashlog import report_crash
+from powergrid.workers import Cancelled, Pool, all_cores
 
+#: Seconds after which a worker that is silent on one question is given up.
+PATIENCE = 60.0
 _MOST_WORKERS = 8
-#: The questions that a worker has in hand, so that it never waits for the next.
-_AHEAD = 4
-#: A worker that is silent for so many waits, of so many seconds, is given up.
-_PATIENCE, _WAIT = 600, 0.1
 
 
 class Reviewer:
@@ -30,78 +22,32 @@ class Reviewer:
         self.review: Review | None = None
         #: Why there will be no review.
         self.failure: Message | None = None
-        self._workers: list[Child] = []
-        self._closed = Event()
-        self._lock = Lock()
-        count = workers or min(all_cores(), _MOST_WORKERS)
-        Thread(target=self._conduct, args=(game, count), daemon=True).start()
+        size = workers or min(all_cores(), _MOST_WORKERS)
+        self._pool = Pool(partial(answer, game), size, patience=PATIENCE, set_up=_load_verdicts)
+        self._thread = Thread(target=self._run, args=(game,), daemon=True)
+        self._thread.start()
 
     @property
     def pids(self) -> list[int]:
-        return [worker.pid for worker in self._workers]
+        return self._pool.pids
 
     def close(self) -> None:
-        self._closed.set()
-        with self._lock:
-            for worker in self._workers:
-                worker.close()
+        self._pool.cancel()
+        self._thread.join()
 
-    def _conduct(self, game: Transcript, count: int) -> None:
-        found, failure = None, Message("A process working on the review has stopped.")
+    def _run(self, game: Transcript) -> None:
         try:
-            self._hire(pack(game), count)
-            found = review(game, self._answers, lambda now: setattr(self, "progress", now))
-        except BadInput as fault:
-            failure = fault.messages[0]
-        except EOFError:
+            with self._pool as pool:
+                found = review(game, pool.map, partial(setattr, self, "progress"))
+        except Cancelled:
             pass
-        finally:
-            cancelled = self._closed.is_set()
-            self.close()
-            self.review, self.failure = found, None if found or cancelled else failure
-
-    def _hire(self, game: bytes, count: int) -> None:
-        for _ in range(count):
-            with self._lock:
-                if self._closed.is_set():
-                    raise EOFError
-                try:
-                    self._workers.append(Child(command()))
-                except OSError as error:
-                    text = Message("The review could not be started: {why}", why=error.strerror)
-                    raise BadInput(text) from None
-                self._workers[-1].send(game)
-
-    def _answers(self, questions: Sequence[Question]) -> Iterator[object]:
-        """The workers take turns, so the answers come back in order."""
-        workers, sent = self._workers, 0
-        for number in range(len(questions)):
-            while sent < min(len(questions), number + _AHEAD * len(workers)):
-                workers[sent % len(workers)].send(pack(questions[sent]))
-                sent += 1
-            yield unpack(self._line_from(workers[number % len(workers)]))
-
-    def _line_from(self, worker: Child) -> bytes:
-        for _ in range(_PATIENCE):
-            line = worker.receive(_WAIT)
-            if self._closed.is_set() or (line is not None and not line.endswith(b"\n")):
-                break
-            if line:
-                return line
-        raise EOFError
+        except BadInput as fault:
+            self.failure = fault.messages[0]
+        except Exception as error:
+            self.failure = report_crash(error)
+        else:
+            self.review = found
 
 
-def command() -> list[str]:
-    """Starts a worker from this very copy of the package, whatever the working folder holds."""
-    code = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve()"
-    return [sys.executable, "-P", "-c", code, str(Path(powergrid.__file__).resolve().parents[1])]
-
-
-def serve() -> None:
-    """Read a game, then answer questions about it for as long as anybody listens."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    lines = (unpack(line) for line in sys.stdin.buffer if line.endswith(b"\n"))
-    with suppress(OSError, StopIteration):
-        game = next(lines)
-        for question in lines:
-            os.write(sys.stdout.fileno(), pack(answer(game, question)))
+def _load_verdicts() -> None:
+    from powergrid.host.review import verdicts  # noqa: F401

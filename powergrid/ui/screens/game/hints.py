@@ -3,10 +3,11 @@
 from msgspec.structs import astuple
 
 from powergrid.advice.notices import Notice
-from powergrid.bots import LEVELS, Decision
-from powergrid.bots.thinker import Thinker
-from powergrid.rules import Action
+from powergrid.bots import LEVELS, Decision, decide
+from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
+from powergrid.rules import Action, Table
 from powergrid.ui.screens.game.view import View
+from powergrid.user.crashlog import write_crash_log
 from powergrid.wording.language import _
 from powergrid.wording.phrases import as_phrase, phrase
 from powergrid.wording.reasons import explain_reason
@@ -15,6 +16,9 @@ from powergrid.wording.reasons import explain_reason
 class Adviser:
     def __init__(self) -> None:
         self._thinker: Thinker | None = None
+        self._table: Table | None = None
+        #: The hint is the stand-in's.
+        self._second_best = False
         self.asking = False
         self.hint: Decision | None = None
 
@@ -29,14 +33,19 @@ class Adviser:
         self.forget()
         self._thinker = self._thinker or Thinker()
         self._thinker.start(LEVELS[-1], table, seed=0)
-        self.asking = True
+        self._table, self.asking = table, True
 
     def poll(self) -> Decision | None:
         """The hint, once, when it is ready."""
-        if self.asking and self._thinker and (decision := self._thinker.poll()):
-            self.asking, self.hint = False, decision
-            return decision
-        return None
+        if not (self.asking and self._thinker and self._table):
+            return None
+        try:
+            self.hint = self._thinker.poll()
+        except NoAnswer as fault:
+            write_crash_log(fault)
+            self.hint, self._second_best = decide(STAND_IN, self._table, seed=0), True
+        self.asking = self.hint is None
+        return self.hint
 
     def notice(self, drafted: Action | None) -> Notice | None:
         """The hint's reason, for as long as its move is the one drafted."""
@@ -48,13 +57,17 @@ class Adviser:
             or _unordered(drafted) != _unordered(self.hint.action)
         ):
             return None
+        if self._second_best:
+            return Notice(
+                phrase(_("The strongest bot failed: this is a normal bot's hint.")), "hint"
+            )
         reason = explain_reason(self.hint.reason) or _("This is the move it would make.")
         return Notice(as_phrase(reason), "hint")
 
     def forget(self) -> None:
         if self.asking and self._thinker:
             self._thinker.cancel()
-        self.asking, self.hint = False, None
+        self.asking, self.hint, self._second_best = False, None, False
 
     def close(self) -> None:
         if self._thinker:
