@@ -33,7 +33,7 @@ def reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
-def unwritable(error: OSError) -> Message:
+def unwritable(error: Exception) -> Message:
     return Message("The file cannot be written: {why}.", why=reason(error))
 
 

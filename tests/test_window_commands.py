@@ -48,8 +48,8 @@ def test_play_starts_the_game_asked_for(shown):
     assert main(words) == main(words) == 0
     first, second = (scene.match for scene in shown)
     assert [player.bot for player in first.players] == [None, "easy", "hard"]
-    assert (first.map.board.title, first.table.rules.name) == ("USA", "recharged")
-    assert first.setup == second.setup
+    assert (first.record().map.board.title, first.table.rules.name) == ("USA", "recharged")
+    assert first.record().setup == second.record().setup
 
 
 def test_open_shows_the_saved_position(game, shown):

@@ -9,7 +9,7 @@ from powergrid import files, folders
 from powergrid.history import saves
 from powergrid.history.record import Record, Source, encode, record_to_json
 from powergrid.maps.stored import map_to_json
-from powergrid.message import Message
+from powergrid.message import BadInput, Message
 
 
 class Autosave:
@@ -20,7 +20,8 @@ class Autosave:
     last saw there; otherwise the game goes on in a new file.
     """
 
-    def __init__(self, source: Source | None = None) -> None:
+    def __init__(self, source: Source | None = None, enabled: bool = True) -> None:
+        self._enabled = enabled
         self._folder = folders.saves()
         ours = source is not None and saves.is_among_saves(source.path)
         self._path = self._folder / source.path.name if source and ours else None
@@ -29,7 +30,11 @@ class Autosave:
         self._board: Any = None
         self._thread = ThreadPoolExecutor(1, "autosave")
         self._job: Future[None] | None = None
-        self._unsaved: Record | None = None
+        self._latest: Record | None = None
+        #: Why the latest moves are in no file, if they are not.
+        self.failure: Message | None = None
+        #: A second file, where the user has asked for one.
+        self.elsewhere: Path | None = None
         self._warnings: list[Message] = []
 
     @property
@@ -41,14 +46,11 @@ class Autosave:
     def busy(self) -> bool:
         return self._job is not None and not self._job.done()
 
-    @property
-    def failing(self) -> bool:
-        """Whether the last try to save failed."""
-        return self._unsaved is not None
-
     def save(self, record: Record) -> None:
-        self.wait()
-        self._job = self._thread.submit(self._try_to_write, record)
+        if self._enabled:
+            self.wait()
+            self._latest = record
+            self._job = self._thread.submit(self._try_to_write, record)
 
     def wait(self) -> None:
         job, self._job = self._job, None
@@ -58,39 +60,76 @@ class Autosave:
     def take_warnings(self) -> list[Message]:
         return [self._warnings.pop(0) for _ in range(len(self._warnings))]
 
-    def close(self) -> None:
-        """Finish writing, try a failed save once more, and give the file up."""
+    def settle(self) -> bool:
+        """Finish writing, and try a failed save once more. Returns whether nothing is unsaved."""
+        self.wait()
+        if self.failure and self._latest:
+            self._try_to_write(self._latest)
+        return self.failure is None
+
+    def save_elsewhere(self, place: Path) -> Path:
+        """Keep the game in a second file from now on. No file that exists is overwritten.
+
+        `place` is a folder or a name that ends in `.json`, and a relative one starts at the
+        user's home. Raises `BadInput`.
+        """
+        self.wait()
+        assert self._latest is not None
         try:
-            self.wait()
-            if self._unsaved is not None:
-                self._try_to_write(self._unsaved)
+            place = Path.home() / place.expanduser()
+            named = place.suffix.lower() == ".json" and not place.is_dir()
+            path = files.spare_name(place if named else saves.new_path(place))
+            files.write_safely(path, self._encode(self._latest))
+        except Exception as error:
+            raise BadInput(files.about(place, files.unwritable(error))) from None
+        self.elsewhere, self.failure = path, None
+        self._warnings.clear()
+        return path
+
+    def close(self) -> None:
+        try:
+            self.settle()
         finally:
             self._thread.shutdown()
             self._give_up_claim()
 
     def _try_to_write(self, record: Record) -> None:
-        try:
-            self._write(record)
-        except OSError as error:
-            if self._unsaved is None:  # once, not after every move
-                self._warnings.append(
-                    Message(
-                        "The game cannot be saved in {folder}: {why}. "
-                        "You can play on; saving is tried again after every move.",
-                        folder=self._folder,
-                        why=files.reason(error),
-                    )
-                )
-            self._unsaved = record
-        else:
-            if self._unsaved is not None:
+        """One good file is enough. An error of any kind leaves the game unsaved, and playable."""
+        before, errors = self.failure, []
+        writers = [self._write] + [self._write_elsewhere] * bool(self.elsewhere)
+        for write in writers:
+            try:
+                write(self._encode(record))
+            except Exception as error:
+                errors.append(error)
+        if len(errors) < len(writers):
+            self.failure = None
+            if before:
                 self._warnings.append(Message("The game is being saved again."))
-            self._unsaved = None
+            return
+        self.failure = Message(
+            "The game cannot be saved in {folder}: {why}.",
+            folder=self.elsewhere.parent if self.elsewhere else self._folder,
+            why=files.reason(errors[-1]),
+        )
+        if not before:  # once, not after every move
+            self._warnings.append(
+                Message(
+                    "{cause} You can play on; saving is tried again after every move.",
+                    cause=self.failure,
+                )
+            )
 
-    def _write(self, record: Record) -> None:
+    def _encode(self, record: Record) -> bytes:
         if self._board is None:
             self._board = map_to_json(record.map)
-        content = encode(record_to_json(record, self._board))
+        return encode(record_to_json(record, self._board))
+
+    def _write_elsewhere(self, content: bytes) -> None:
+        assert self.elsewhere is not None
+        files.write_safely(self.elsewhere, content)
+
+    def _write(self, content: bytes) -> None:
         if self._path is not None and not self._may_replace(self._path):
             self._give_up_claim()
             self._path = self._content = None

@@ -1,13 +1,14 @@
 """The folder of saved games: listing, renaming and deleting, and who may write which file."""
 
+import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -28,8 +29,10 @@ from powergrid.jsontext import parse, typed
 from powergrid.message import BadInput, Message
 from powergrid.text import plain
 
-# File times that every system can show as a local date.
-_DAY, _FAR_FUTURE = 86_400, 2**33
+#: The earliest file time that every system can show as a local date.
+_LONG_AGO = 86_400
+#: Seconds by which a file's time may differ from the clock: some disks count in twos.
+_SLACK = 2
 
 
 class SavedGame(Struct, frozen=True, kw_only=True):
@@ -77,21 +80,35 @@ class _Result(Struct):
     places: tuple[int, ...] = ()
 
 
+class _File(NamedTuple):
+    """A file in the folder. It compares by `written` first."""
+
+    #: When it was written or copied here; long ago if its times lie in the future.
+    written: float
+    path: str
+    modified: float
+    #: Changes whenever the content does.
+    version: tuple[int, int, int]
+
+
+#: What has been read, by file. It holds no more than the folder does.
+_known: dict[_File, SavedGame] = {}
+
+
 def list_saves() -> list[SavedGame]:
     """The games in the saves folder, latest first. A save's moves are judged when it is opened."""
-    found = []
-    with suppress(OSError):
-        for path in folders.saves().iterdir():
-            with suppress(OSError):  # another window may just have deleted it
-                if path.suffix.lower() == ".json" and path.name[0] != "." and path.is_file():
-                    stat = path.stat()
-                    found.append(_describe(path, stat.st_mtime, stat.st_ctime_ns, stat.st_size))
-    return sorted(found, key=lambda game: (game.date, game.path), reverse=True)
+    return sorted(map(_listed, _files()), key=_recency, reverse=True)
 
 
 def latest_unfinished() -> SavedGame | None:
-    """The game that Continue opens."""
-    return next((game for game in list_saves() if not game.fault and not game.finished), None)
+    """The game that Continue opens. Files too old to hold it are not read."""
+    found: list[SavedGame] = []
+    for file in sorted(_files(), reverse=True):
+        if found and file.written + _SLACK < found[0].date.timestamp():
+            break
+        if not (game := _listed(file)).fault and not game.finished:
+            found = [max([game, *found], key=_recency)]
+    return found[0] if found else None
 
 
 def rename_save(path: Path, title: str) -> None:
@@ -152,18 +169,46 @@ def _changing(path: Path) -> Iterator[None]:
             raise BadInput(files.unwritable(error)) from None
 
 
-@lru_cache(maxsize=4096)
-def _describe(path: Path, modified: float, *_version: int) -> SavedGame:
-    date = datetime.fromtimestamp(min(max(modified, _DAY), _FAR_FUTURE), UTC)
+def _recency(game: SavedGame) -> tuple[datetime, str]:
+    return game.date, game.path.name
+
+
+def _files() -> set[_File]:
+    found, now = set(), time.time() + _SLACK
+    with suppress(OSError), os.scandir(folders.saves()) as entries:
+        for entry in entries:
+            name = entry.name
+            with suppress(OSError):  # another window may just have deleted it
+                if name.lower().endswith(".json") and name[0] != "." and entry.is_file():
+                    stat = entry.stat()
+                    past = [t for t in (stat.st_mtime, stat.st_ctime) if _LONG_AGO < t <= now]
+                    version = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
+                    times = past or [_LONG_AGO]
+                    found.add(_File(max(times), entry.path, times[0], version))
+    for file in _known.keys() - found:
+        del _known[file]
+    return found
+
+
+def _listed(file: _File) -> SavedGame:
+    if file not in _known:
+        _known[file] = _describe(file)
+    return _known[file]
+
+
+def _describe(file: _File) -> SavedGame:
+    """No game was played after its file was written: such a date came from a wrong clock."""
+    path, date = Path(file.path), datetime.fromtimestamp(file.modified, UTC)
     try:
         glance = _glance(files.read_limited(path, MOST_MEGABYTES), path.parent)
         check_edition(glance)
         players = seated(glance.players, glance.seats)
     except BadInput as fault:
         return SavedGame(path=path, date=date, fault=fault.messages[0])
+    played = read_date(glance.date)
     return SavedGame(
         path=path,
-        date=read_date(glance.date) or date,
+        date=played if played and played.timestamp() <= file.written + _SLACK else date,
         title=plain(glance.title or ""),
         map=plain(glance.board.title if glance.board else glance.map),
         rules=glance.rules,

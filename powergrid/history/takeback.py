@@ -1,10 +1,20 @@
 """How far undo and redo go, and when taking a move back is free."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from powergrid.history.timeline import Timeline
-from powergrid.rules import must_pass
+from powergrid.rules import Action, Table, must_pass
 from powergrid.rules.events import Drawn
+
+
+class Undo(NamedTuple):
+    """A person's decision that can be taken back: the position before it, and the move."""
+
+    table: Table
+    action: Action
+    #: Otherwise it is a rewind.
+    free: bool
 
 
 class Takeback:
@@ -18,17 +28,21 @@ class Takeback:
         self._people = people
         self._hide_money = hide_money
 
-    def previous(self) -> int | None:
-        """The position of the last decision that a person made."""
-        earlier = reversed(range(self._timeline.at if self._people else 0))
-        return next(filter(self._person_decides, earlier), None)
+    def previous(self) -> Undo | None:
+        """The last decision that a person made."""
+        timeline = self._timeline
+        earlier = reversed(range(timeline.at if self._people else 0))
+        at = next(filter(self._person_decides, earlier), None)
+        if at is None:
+            return None
+        return Undo(timeline.table_at(at), timeline.entry_at(at).action, self._is_free(at))
 
     def following(self) -> int | None:
         """The position of a person's next decision among the moves taken back, or their end."""
         at, end = self._timeline.at, self._timeline.length
         return next(filter(self._person_decides, range(at + 1, end)), end) if at < end else None
 
-    def is_free(self, position: int) -> bool:
+    def _is_free(self, position: int) -> bool:
         """Whether no card was turned up since this position, and no other seat has answered.
 
         Moves that were taken back count too, as they have been seen.

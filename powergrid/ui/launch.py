@@ -1,10 +1,14 @@
 """Opening the window at a scene, and what happens when something goes wrong in it."""
 
 import sys
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
+from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.message import BadInput, Message
 from powergrid.user.crashlog import report_crash
 from powergrid.user.settings import load_settings
@@ -17,25 +21,23 @@ if not getattr(pygame, "IS_CE", False):
         )
     )
 
-from powergrid.ui.kit.app import App
-from powergrid.ui.kit.dialog import Notice
+from powergrid.ui.board.ground import painter
 from powergrid.ui.kit.window import Window
-from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.menu.scene import MenuScene
-from powergrid.wording.language import _, say
+from powergrid.ui.navigation import Navigator
+from powergrid.wording.language import say
 
 _CRASHED = 70
 #: After so many unexpected errors the window gives up.
 _MOST_CRASHES = 3
 
 
-def open_menu(then: Callable[[App], object] | None = None) -> int:
+def open_menu(then: Callable[[Navigator], object] | None = None) -> int:
     """Run the window until it is closed. `then` shows a first scene over the menu."""
     settings, fault = load_settings()
-    window = Window(settings)
+    window = Window(lambda surface: Navigator(surface, settings))
+    window.after_first_frame = lambda: painter().submit(_warm_up)
     app = window.app
     try:
-        app.push(MenuScene(app))
         if fault:
             app.toast(say(fault))
         if then:
@@ -49,21 +51,27 @@ def open_menu(then: Callable[[App], object] | None = None) -> int:
                 return 0
         return _CRASHED
     finally:
+        _rescue(app)
         window.close()
 
 
-def recover(app: App, error: Exception) -> None:
+def recover(app: Navigator, error: Exception) -> None:
     """Write the log, say where it is, and go back to the menu, where the game can be continued."""
-    games = [scene.match for scene in app.scenes if isinstance(scene, GameScene)]
-    message = report_crash(error, games[-1].path if games else None)
+    message = report_crash(error, app.match.file.path if app.match else None)
     print(f"powergrid: {message}", file=sys.stderr)
     app.surface.set_clip(None)
-    if not app.scenes:
-        return
-    app.show(None)
-    saved = (
-        [_("Your game is saved, and can be continued from the menu.")]
-        if games and not games[-1].unsaved
-        else []
-    )
-    app.push(Notice(app, _("Something went wrong"), "\n".join([say(message), *saved])))
+    if app.scenes:
+        app.recover(message)
+
+
+def _rescue(app: Navigator) -> None:
+    """The window is closing with nobody to ask, so an unsaved game goes where it can."""
+    if (match := app.match) and not match.file.settle():
+        with suppress(BadInput, OSError):
+            path = match.file.save_elsewhere(Path(tempfile.gettempdir()))
+            print(f"powergrid: the game is saved in {path}", file=sys.stderr)
+
+
+def _warm_up() -> None:
+    """The first game should not wait for what is slow to import."""
+    load_map(list_maps()[0].name)

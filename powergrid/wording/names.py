@@ -1,11 +1,22 @@
 """Names that are data in maps and saves, but that we chose, and so can translate."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from powergrid.history.record import Player
 from powergrid.wording.language import CATALOGUES, _, pgettext
+
+#: Bots are named after units.
+BOT_NAMES = ("Joule", "Volt", "Ampere", "Ohm", "Watt", "Hertz")
+
+
+def default_name(seat: int, bot: str | None) -> str:
+    return BOT_NAMES[seat] if bot else _("Player {n}").format(n=seat + 1)
+
+
+def default_players(bots: Sequence[str | None]) -> list[Player]:
+    return [Player(default_name(seat, bot), seat, bot) for seat, bot in enumerate(bots)]
 
 
 def map_title(title: str) -> str:

@@ -9,7 +9,7 @@ from statistics import fmean
 
 import pytest
 
-from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.host.review import verdicts
 from powergrid.host.review.findings import Grade, Transcript
 from powergrid.host.review.procedure import review
@@ -91,7 +91,7 @@ def test_strong_play_is_seldom_blamed_wrongly():
 
 GAMES = {
     "six players": lambda _: bot_game(6, FIRST_SEED, "easy", "usa"),
-    "six at random": lambda _: Transcript.of(Match.from_record(random_game("germany", 6))),
+    "six at random": lambda _: Transcript.of(Replay(random_game("germany", 6)).timeline),
     "420 cities": lambda folder: bot_game(
         6, FIRST_SEED, board=load_map(str(random_board(0, 30, 14, 10).save(folder))).board
     ),

@@ -9,6 +9,7 @@ import pytest
 from powergrid.history import saves
 from powergrid.history.record import read_record
 from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.rules.board import area_of
 from tests.history.games import random_game
 from tests.history.matches import begun, saved
@@ -26,17 +27,17 @@ def test_saving_the_last_move(benchmark, game, wait):
     match = begun(len(game.moves), game)
 
     def take_back():
-        match.rewind()
-        match.flush()
+        match.undo()
+        match.file.wait()
 
     def move():
         match.submit(game.moves[-1].action)
         if wait:
-            match.flush()
+            match.file.wait()
 
     benchmark.pedantic(move, setup=take_back, rounds=200)
     match.close()
-    assert read_record(match.path).result == game.result
+    assert read_record(match.file.path).result == game.result
 
 
 def test_opening_a_finished_game(benchmark, game):
@@ -44,24 +45,25 @@ def test_opening_a_finished_game(benchmark, game):
     match = benchmark.pedantic(
         lambda: Match.resume(read_record(path)), setup=area_of.cache_clear, rounds=30
     )
-    assert match.result is not None
+    assert match.replay().timeline.result is not None
 
 
 def test_seeking(benchmark, game):
-    match = Match.from_record(game)
-    targets = cycle(Random(0).sample(range(match.length), 100))
+    replay = Replay(game)
+    timeline = replay.timeline
+    targets = cycle(Random(0).sample(range(timeline.length), 100))
 
     def seek():
-        match.seek(next(targets))
-        match.forward("phase")
-        return match.entries
+        timeline.seek(next(targets))
+        timeline.seek(timeline.next_stop("phase"))
+        return replay.view().entries
 
-    assert len(benchmark(seek)) == match.table.moves
+    assert len(benchmark(seek)) == timeline.at
 
 
 def test_listing_200_games(benchmark, game):
     path = saved(len(game.moves), game)
     for n in range(199):
         shutil.copy(path, path.with_stem(str(n)))
-    games = benchmark.pedantic(saves.list_saves, setup=saves._describe.cache_clear, rounds=10)
+    games = benchmark.pedantic(saves.list_saves, setup=saves._known.clear, rounds=10)
     assert len(games) == 200

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -16,7 +17,6 @@ from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.rules import Ask
-from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.results.scene import ResultsScene
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import play_until
@@ -36,7 +36,7 @@ def late_game(map, seats=6, round=7):
 
 
 def hovering(ui, n):
-    frame = ui.game.screen.places.board
+    frame = ui.game.display.places.board
     at = frame.cx + frame.w * 0.6 * math.sin(n / 37), frame.cy + frame.h * 0.48 * math.sin(n / 59)
     return [Event(pygame.MOUSEMOTION, pos=ui.pixel(at))]
 
@@ -54,7 +54,7 @@ def test_frames(doing, map):
     ui = Driver(match, SIZE, animations=True, bot_speed="normal")
     # Late in a real game, the window has shown every seat's turn before.
     ui.until(lambda: ui.table.round >= 7 and ui.table.ask is Ask.BUILD)
-    ui.app.patient = ui.game.screen.board.patient = False
+    ui.app.patient = ui.game.display.board.patient = False
     sys.setswitchinterval(0.001)
     gc.freeze()
     wall, work = [], []
@@ -66,7 +66,7 @@ def test_frames(doing, map):
             wall.append(1000 * (time.perf_counter() - began))
             work.append(1000 * (time.thread_time() - cpu))
         time.sleep(max(0, began + FRAME - time.perf_counter()))
-    ui.app.quit()
+    ui.app.close()
     assert work
     for name, times in ("CPU", work), ("wall", wall):
         every = times + [0] * (FRAMES - len(times))
@@ -86,10 +86,10 @@ def resident_megabytes(pid="self"):
 def test_memory_over_ten_games():
     ui, sizes = Driver(None, SIZE, animations=True), []
     for seed, map in zip(range(10), itertools.cycle(["germany", "usa"])):
-        ui.app.show(GameScene(ui.app, new_match(["normal"] * 6, map, seed=seed, save=True)))
+        ui.app.play(partial(new_match, ["normal"] * 6, map, seed=seed, save=True))
         ui.until(lambda: isinstance(ui.scene, ResultsScene), seconds=300)
         sizes.append(round(resident_megabytes()))
-    ui.app.quit()
+    ui.app.close()
     print(f"\nMB after each game: {sizes}")
     assert len(sizes) == 10
 

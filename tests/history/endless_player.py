@@ -15,7 +15,7 @@ if __name__ == "__main__":
     match = Match.new(usa, deal(usa.board, rules_for(usa.board, 6), seed), players)
     while True:
         if match.table.over:
-            match.rewind()
+            match.undo()
         else:
             match.submit(random_action(match.table, rng))
         print(match.table.moves, flush=True)

@@ -18,11 +18,11 @@ def go_on(match, moves, record=None):
     at = match.table.moves
     for move in (record or random_game()).moves[at : at + moves]:
         match.submit(move.action)
-    match.flush()
+    match.file.wait()
 
 
 def saved(moves=0, record=None):
     """The file of a game that was played so far and closed."""
     match = begun(moves, record)
     match.close()
-    return match.path
+    return match.file.path

@@ -36,7 +36,7 @@ def test_a_game_killed_at_any_moment_opens_at_most_one_move_behind(seed):
     assert made - 1 <= len(record.moves) <= made + 1
 
     match = Match.resume(record)
-    match.rename("Rescued")
+    match.set_bot(0, "easy")
     match.close()
     assert match.take_warnings() == []
     assert list(folders.saves().iterdir()) == [game.path]

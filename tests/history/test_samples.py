@@ -41,10 +41,10 @@ def test_all_samples_are_listed():
 
 def test_a_game_under_way_resumes_with_all_that_it_held():
     match = Match.resume(read_record(SAMPLES / "under-way.json"))
-    assert (match.title, match.options) == ("Friday in Köln", Options(hide_money=True))
+    assert (match.record().title, match.options) == ("Friday in Köln", Options(hide_money=True))
     assert match.players == (Player("Zoë", 4), Player("Bot", 0, "normal"), Player("Program", 2))
     assert match.unclaimed == {2: "exec:python bot.py"}
-    assert match.rewinds == (Rewind(seat=0, start=59, end=57),)
+    assert match.record().rewinds == (Rewind(seat=0, start=59, end=57),)
     assert (match.table.moves, match.table.money) == (57, [53, 46, 44])
     match.set_bot(2, "normal")
     assert match.redo()

@@ -98,7 +98,7 @@ def test_a_deleted_game_can_be_fetched_back(home):
 def test_a_game_in_play_or_a_foreign_file_is_left_alone(tmp_path, change):
     match = begun(3)
     with pytest.raises(BadInput, match="open in another window"):
-        change(match.path)
+        change(match.file.path)
     match.close()
     with pytest.raises(BadInput, match="not one of the saved games"):
         change(written(tmp_path, as_json()))

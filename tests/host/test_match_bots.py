@@ -10,6 +10,7 @@ from powergrid.bots import Decision
 from powergrid.history.record import Player, read_record
 from powergrid.host import seating
 from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.message import BadInput
 from powergrid.rules import Bid, Offer
 from tests.history.games import as_json, random_game, written
@@ -58,9 +59,9 @@ def thinker(monkeypatch):
 
 def test_bots_play_a_whole_game_that_replays():
     with table_of("normal", "normal", "normal", autosave=True) as match:
-        while match.bot_to_act:
+        while not match.table.over:
             bot_move(match)
-    assert Match.from_record(read_record(match.path)).result == match.result is not None
+    assert Replay(read_record(match.file.path)).timeline.table == match.table
     assert match.take_warnings() == []
 
 
@@ -117,13 +118,13 @@ def test_a_file_never_starts_a_program(tmp_path, thinker, spec):
     data = as_json(moves=[], order=[0, 1, 2])
     data["seats"][0]["bot"], data["seats"][1]["bot"] = spec, "normal"
     record = read_record(written(tmp_path, data))
-    viewed, match = Match.from_record(record), Match.resume(record)
-    for game in viewed, viewed.rematch(autosave=False), viewed.play_on(autosave=False), match:
+    replay, match = Replay(record), Match.resume(record)
+    for game in Match.branch(replay), Match.branch(match.replay()), match:
         game.think()
         assert (game.unclaimed, game.players[0].bot, thinker.calls) == ({0: spec}, None, [])
-    match.rename("Still to be asked")
-    match.flush()
-    assert read_record(match.path).players[0].bot == spec
+    match.set_bot(2, "easy")
+    match.file.wait()
+    assert read_record(match.file.path).players[0].bot == spec
     match.set_bot(0, "normal")
     match.think()
     assert (match.unclaimed, thinker.calls) == ({}, ["start"])

@@ -8,14 +8,14 @@ from powergrid import files, folders
 from powergrid.history.record import IllegalMove, Options, Player, read_record
 from powergrid.history.saves import list_saves
 from powergrid.host.match import Match
-from powergrid.message import BadInput
+from powergrid.host.replay import Replay
 from powergrid.rules import Bid, IllegalAction
 from tests.history.games import as_json, random_game, written
 from tests.history.matches import begun, go_on, saved
 
 
 def on_disk(match):
-    return len(read_record(match.path).moves)
+    return len(read_record(match.file.path).moves)
 
 
 def warnings(match):
@@ -27,7 +27,7 @@ def test_the_game_is_saved_at_its_start_and_after_every_move():
     for n in range(8):
         assert on_disk(match) == n
         go_on(match, 1)
-    assert list(folders.saves().iterdir()) == [match.path]
+    assert list(folders.saves().iterdir()) == [match.file.path]
 
 
 def test_a_refused_move_changes_nothing():
@@ -47,13 +47,12 @@ def test_a_resumed_game_goes_on_in_its_file_with_the_same_cards():
     assert (read_record(path).result, warnings(match)) == (whole.result, "")
 
 
-def test_seats_options_and_title_are_saved_as_they_change():
+def test_seats_and_options_are_saved_as_they_change():
     match = begun(options=Options(hide_money=True))
     match.set_bot(1, "normal")
-    match.rename("Friday")
     match.close()
-    again = Match.resume(read_record(match.path))
-    assert (again.players, again.options, again.title) == (match.players, match.options, "Friday")
+    again = Match.resume(read_record(match.file.path))
+    assert (again.players, again.options) == (match.players, match.options)
     assert (again.players[1].bot, again.options.hide_money) == ("normal", True)
 
 
@@ -64,16 +63,9 @@ def test_opening_writes_nothing():
     assert (path.read_bytes(), len(list_saves())) == (before, 1)
 
 
-def test_a_game_to_look_at_is_never_saved(home):
-    match = Match.from_record(random_game(), at=3)
-    go_on(match, 2)
-    assert (match.table.moves, match.path, home.exists()) == (5, None, False)
-
-
-@pytest.mark.parametrize("at", [-1, 10**6])
-def test_a_move_that_the_game_does_not_have_is_bad_input(at):
-    with pytest.raises(BadInput, match=f"no move {at}"):
-        Match.from_record(random_game(), at)
+def test_a_game_without_autosave_is_never_saved(home):
+    match = begun(5, autosave=False)
+    assert (match.table.moves, match.file.path, home.exists()) == (5, None, False)
 
 
 @pytest.mark.parametrize("among_saves", [False, True])
@@ -85,7 +77,11 @@ def test_a_foreign_file_is_never_changed(tmp_path, among_saves):
     before = path.read_bytes()
     match = Match.resume(read_record(path))
     go_on(match, 1)
-    assert (path.read_bytes(), match.path.parent, on_disk(match)) == (before, folders.saves(), 6)
+    assert (path.read_bytes(), match.file.path.parent, on_disk(match)) == (
+        before,
+        folders.saves(),
+        6,
+    )
 
 
 def test_a_save_with_an_illegal_move_goes_on_from_there_in_a_new_file():
@@ -101,12 +97,12 @@ def test_a_save_with_an_illegal_move_goes_on_from_there_in_a_new_file():
 
 
 def test_two_new_games_get_two_files():
-    assert begun().path != begun().path
+    assert begun().file.path != begun().file.path
 
 
 def test_a_game_that_another_window_is_playing_goes_on_as_a_copy():
     first = begun(5)
-    second = Match.resume(read_record(first.path))
+    second = Match.resume(read_record(first.file.path))
     go_on(second, 3)
     go_on(first, 1)
     assert (on_disk(first), on_disk(second)) == (6, 8)
@@ -119,12 +115,12 @@ def test_a_game_that_another_window_played_on_and_closed_is_not_overwritten():
     go_on(first, 3)
     first.close()
     go_on(second, 1)
-    assert (first.path, on_disk(first), on_disk(second)) == (path, 8, 6)
+    assert (first.file.path, on_disk(first), on_disk(second)) == (path, 8, 6)
 
 
 def test_a_save_that_was_edited_during_play_is_not_overwritten():
     match = begun(2)
-    path = match.path
+    path = match.file.path
     path.write_text("mine")
     go_on(match, 1)
     assert (path.read_text(), on_disk(match)) == ("mine", 3)
@@ -132,7 +128,7 @@ def test_a_save_that_was_edited_during_play_is_not_overwritten():
 
 def test_a_save_that_was_removed_during_play_comes_back():
     match = begun(2)
-    match.path.unlink()
+    match.file.path.unlink()
     go_on(match, 1)
     assert on_disk(match) == 3
 
@@ -152,16 +148,20 @@ def test_a_failing_disk_is_one_warning_and_play_goes_on(monkeypatch, code):
         go_on(match, 3)
     [warning] = match.take_warnings()
     assert os.strerror(code) in str(warning)
-    assert (match.unsaved, match.table.moves, on_disk(match)) == (True, 5, 2)
-    assert list(folders.saves().iterdir()) == [match.path]
+    assert (bool(match.file.failure), match.table.moves, on_disk(match)) == (True, 5, 2)
+    assert list(folders.saves().iterdir()) == [match.file.path]
     go_on(match, 1)
-    assert (match.unsaved, on_disk(match), "saved again" in warnings(match)) == (False, 6, True)
+    assert (bool(match.file.failure), on_disk(match), "saved again" in warnings(match)) == (
+        False,
+        6,
+        True,
+    )
 
 
 def test_closing_tries_a_failed_save_once_more(home):
     home.write_text("a file in the folder's place")
     match = begun(3)
-    assert (match.path, "cannot be saved" in warnings(match)) == (None, True)
+    assert (match.file.path, "cannot be saved" in warnings(match)) == (None, True)
     home.unlink()
     match.close()
     assert on_disk(match) == 3
@@ -171,7 +171,7 @@ def test_a_move_returns_before_the_disk_does_but_the_next_one_waits(monkeypatch)
     match, moves, disk, write = begun(), random_game().moves, threading.Event(), files.write_safely
     monkeypatch.setattr(files, "write_safely", lambda *args: (disk.wait(20), write(*args)))
     match.submit(moves[0].action)
-    assert (match.saving, on_disk(match)) == (True, 0)
+    assert (match.file.busy, on_disk(match)) == (True, 0)
     second = threading.Thread(target=match.submit, args=[moves[1].action])
     second.start()
     second.join(0.05)
@@ -184,28 +184,25 @@ def test_a_move_returns_before_the_disk_does_but_the_next_one_waits(monkeypatch)
 
 def test_playing_on_from_a_replay_is_a_new_game_with_the_same_cards():
     match = begun(60)
-    replay = match.for_replay(at=0)
-    replay.forward("round")
-    replay.forward("phase")
-    replay.back()
-    at = replay.table.moves
-    assert at == replay.stops("phase")[5] - 1
+    replay = match.replay().at(17)
     seats = (Player("A", 0, "normal"), Player("B", 1), Player("C", 2))
-    branch = replay.play_on(seats)
-    assert (branch.table, branch.players, branch.can_redo) == (match.table_at(at), seats, False)
-    go_on(branch, 70 - at)
-    assert branch.table_at(60) == match.table
+    branch = Match.branch(replay, seats)
+    assert (branch.table, branch.players, branch.can_redo) == (replay.timeline.table, seats, False)
+    go_on(branch, 43)
+    assert branch.table == match.table
+    go_on(branch, 10)
     assert (on_disk(match), on_disk(branch)) == (60, 70)
 
 
-def test_a_game_in_play_cannot_be_sought_in():
-    with pytest.raises(RuntimeError):
-        begun(5).seek(0)
+def test_seeking_in_a_replay_leaves_the_game_where_it_is():
+    match = begun(5)
+    match.replay().timeline.seek(0)
+    assert (match.table.moves, on_disk(match)) == (5, 5)
 
 
 def test_a_rematch_has_the_same_deal_and_players():
     whole = random_game()
-    again = Match.from_record(whole).rematch()
-    again.flush()
-    assert (again.setup, again.players, again.length) == (whole.setup, whole.players, 0)
+    again = Match.branch(Replay(whole).at(0))
+    again.file.wait()
+    assert (again.record().setup.deck, again.players) == (whole.setup.deck, whole.players)
     assert (on_disk(again), list_saves()[0].finished) == (0, False)

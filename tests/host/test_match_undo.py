@@ -26,15 +26,14 @@ def after(*actions, bots=(), hide_money=False, autosave=False):
 
 
 def ways_back(match):
-    return {(True, False): "undo", (False, True): "rewind", (False, False): None}[
-        match.can_undo, match.can_rewind
-    ]
+    undo = match.next_undo
+    return undo and ("undo" if undo.free else "rewind")
 
 
 def test_before_a_persons_first_decision_there_is_nothing_to_take_back():
     for match in after(), after(Offer(4, 4), bots=[0]):
         assert ways_back(match) is None
-        assert (match.undo(), match.rewind(), match.redo()) == (False, False, False)
+        assert (match.undo(), match.redo()) == (None, False)
 
 
 def test_undo_is_free_until_another_seat_has_answered():
@@ -45,7 +44,7 @@ def test_undo_is_free_until_another_seat_has_answered():
 
 def test_undo_is_free_until_a_hidden_card_is_revealed():
     match = after(*AUCTION)
-    assert (ways_back(match), match.undo(), match.table.moves) == ("rewind", False, 6)
+    assert (ways_back(match), match.table.moves) == ("rewind", 6)
 
 
 def test_an_answer_that_was_taken_back_has_still_been_seen():
@@ -56,8 +55,8 @@ def test_an_answer_that_was_taken_back_has_still_been_seen():
 
 def test_a_seats_own_moves_in_a_row_are_all_free():
     match = after(*AUCTION, COAL, Buy(), Buy(), Build(), Build(), Build(("Essen",)), Power())
-    assert (match.undo(), match.undo(), match.undo()) == (True, True, False)
-    assert (match.table.seat, match.table.cities[2], match.rewinds) == (2, (), ())
+    assert (match.undo().free, match.undo().free, ways_back(match)) == (True, True, "rewind")
+    assert (match.table.seat, match.table.cities[2], match.record().rewinds) == (2, (), ())
 
 
 FORCED = (Offer(4, 4), Bid(5), Bid(6), Bid(50), Pass())
@@ -79,16 +78,16 @@ def test_with_hidden_money_a_forced_pass_is_a_decision_like_any_other():
 
 def test_a_rewind_passes_over_the_bots_and_is_noted_in_the_save():
     match = after(*AUCTION, bots=[1, 2], autosave=True)
-    assert match.rewind()
+    assert match.undo()
     match.close()
-    record = read_record(match.path)
+    record = read_record(match.file.path)
     assert (record.moves, record.rewinds) == ((), (Rewind(seat=0, start=6, end=0),))
 
 
 def test_redo_stops_at_a_persons_next_decision():
     match = after(*AUCTION, COAL, Buy(), bots=[1, 2])
-    match.rewind()
-    match.rewind()
+    match.undo()
+    match.undo()
     stops = [match.table.moves for _ in iter(match.redo, False)]
     assert stops == [6, 8]
 
@@ -98,7 +97,7 @@ def test_moves_taken_back_can_be_redone_after_a_restart():
     table = match.table
     match.undo()
     match.close()
-    again = Match.resume(read_record(match.path))
+    again = Match.resume(read_record(match.file.path))
     assert (again.table.moves, again.redo(), again.table) == (6, True, table)
     again.close()
 
@@ -107,7 +106,7 @@ def test_a_new_move_ends_redo():
     match = after(*AUCTION, COAL)
     match.undo()
     match.submit(Buy())
-    assert (match.can_redo, match.length) == (False, 7)
+    assert (match.can_redo, match.record().undone) == (False, ())
 
 
 @pytest.mark.parametrize(
@@ -133,7 +132,7 @@ def test_taking_a_move_back_gives_the_exact_earlier_position_and_pile(last):
     before = match.table.copy()
     first = match.submit(final)
     assert any(isinstance(event, PlantLeft) for event in first.events) == (final != COAL)
-    match.rewind()
+    match.undo()
     assert match.table == before
     assert match.submit(final) == first
 
@@ -142,13 +141,13 @@ def test_taking_a_move_back_gives_the_exact_earlier_position_and_pile(last):
 def test_undo_then_redo_gives_the_identical_position(seed, part, steps, bots):
     whole = random_game("germany", 3 + seed, "classic", seed)
     moves = whole.moves[: max(20, round(part * len(whole.moves)))]
-    match, game = Match.from_record(replace(whole, moves=moves)), Game.start(whole.setup)
+    match, game = Match.resume(replace(whole, moves=moves), False), Game.start(whole.setup)
     for move in moves:
         game.apply(move.action)
     for seat in bots:
         match.set_bot(seat, "normal")
     visited = [match.table]
-    while len(visited) <= steps and (match.undo() or match.rewind()):
+    while len(visited) <= steps and match.undo():
         visited.append(match.table)
     assert len(visited) > 1
     for table in reversed(visited[:-1]):

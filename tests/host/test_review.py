@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from powergrid.bots import decide
 from powergrid.history.record import read_record, write_record
 from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.host.review import procedure, verdicts
 from powergrid.host.review.findings import Grade, Mistake, Transcript
 from powergrid.host.review.procedure import MOST_MISTAKES, Stage, review
@@ -118,9 +119,9 @@ def test_the_cards_that_came_later_change_nothing_before_them():
     games = []
     for setup in setups:
         match = Match.new(record.map, setup, record.players, autosave=False)
-        while not any(isinstance(e, Drawn) for m in match.entries for e in m.events):
+        while not any(isinstance(e, Drawn) for m in match.view(()).entries for e in m.events):
             match.submit(record.moves[match.table.moves].action)
-        games.append(Transcript.of(match))
+        games.append(Transcript.of(match.replay().timeline))
     assert games[0] == games[1]
 
 
@@ -128,7 +129,7 @@ def test_a_game_is_known_again_after_saving(tmp_path):
     record = random_game()
     write_record(tmp_path / "game.json", record)
     same, again, other = (
-        Transcript.of(Match.from_record(r)).fingerprint()
+        Transcript.of(Replay(r).timeline).fingerprint()
         for r in (record, read_record(tmp_path / "game.json"), random_game(seed=1))
     )
     assert same == again != other
@@ -137,7 +138,7 @@ def test_a_game_is_known_again_after_saving(tmp_path):
 @cache
 def questions_about(game_name):
     """The review of a game in which every decision is a mistake, and all that it asked."""
-    game, asked, shares = Transcript.of(Match.from_record(random_game(*game_name))), [], []
+    game, asked, shares = Transcript.of(Replay(random_game(*game_name)).timeline), [], []
     even = (1 / game.tables[0].players,) * game.tables[0].players
 
     def reply(question):

@@ -10,8 +10,8 @@ from powergrid.bots import decide
 @pytest.fixture(autouse=True)
 def same_luck(monkeypatch):
     """A game set up in the window gets the same regions and the same deal in every run."""
-    monkeypatch.setattr("powergrid.ui.screens.setup.plan.Random", partial(Random, 1))
-    monkeypatch.setattr("powergrid.ui.new_game.secrets.randbits", lambda _bits: 5)
+    monkeypatch.setattr("powergrid.ui.setup_form.Random", partial(Random, 1))
+    monkeypatch.setattr("powergrid.host.new_game.secrets.randbits", lambda _bits: 5)
 
 
 class InstantWorker:

@@ -3,18 +3,18 @@
 import time
 
 import pygame
+from msgspec.structs import replace
 from pygame.event import Event
 
 from powergrid.history.record import Options
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import deal, rules_for
-from powergrid.ui.kit.app import App
 from powergrid.ui.kit.widgets.floating import tip_lines
-from powergrid.ui.new_game import default_players
+from powergrid.ui.navigation import Navigator
 from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.user.settings import Settings
+from powergrid.wording.names import default_players
 from powergrid.wording.phrases import plain
 
 QUICK = {"language": "en", "muted": True, "animations": False, "bot_speed": "instant"}
@@ -32,11 +32,19 @@ def new_match(seats, map="germany", edition="classic", seed=1, regions=None, sav
     return Match.new(map, setup, players, Options(**options), autosave=save)
 
 
+def match_at(record, moves):
+    """A record after so many of its moves, to play on in without saving."""
+    return Match.resume(
+        replace(record, moves=record.moves[:moves], undone=record.moves[moves:]), autosave=False
+    )
+
+
 class Driver:
     def __init__(self, match=None, size=(1280, 720), **settings):
         pygame.display.init()
-        self.app = App(pygame.Surface(size, depth=32), Settings(**QUICK | settings), patient=True)
-        self.app.push(MenuScene(self.app))
+        self.app = Navigator(
+            pygame.Surface(size, depth=32), Settings(**QUICK | settings), patient=True
+        )
         if match:
             self.app.push(GameScene(self.app, match))
         self.clicks = 0
@@ -60,7 +68,7 @@ class Driver:
 
     @property
     def prompt(self):
-        return self.game.sitting.prompt
+        return self.game.prompter.prompt
 
     def send(self, *events, after=0.0):
         self.app.frame([], after)

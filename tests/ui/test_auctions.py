@@ -4,7 +4,7 @@ from tests.ui.positions import window_at
 
 
 def actions(ui, seat=None):
-    return [entry.action for entry in ui.match.entries if seat in (None, entry.seat)]
+    return [entry.action for entry in ui.match.view(()).entries if seat in (None, entry.seat)]
 
 
 def test_a_click_on_a_plant_buys_nothing_even_when_one_buyer_is_left():

@@ -72,7 +72,7 @@ def test_a_map_in_the_users_folder_has_a_thumbnail_and_is_played(name, folder):
     assert not looks_red(ui, tile(ui, "germany"))
     assert looks_red(ui, tile(ui, "mars")) and "Mars" in ui.texts()
     ui.click("map:mars", "main")
-    assert ui.match.map.board.title == "Mars" and "A1" in ui.texts()
+    assert ui.match.record().map.board.title == "Mars" and "A1" in ui.texts()
 
 
 @pytest.mark.parametrize("form", ["tmx", pytest.param("json", marks=needs_tiled)])
@@ -85,14 +85,14 @@ def test_a_dropped_map_is_chosen_in_set_up(screen, form, tmp_path):
     assert [type(scene) for scene in ui.app.scenes[1:]] == [SetupScene]
     assert ui.has(f"map:{path}") and looks_red(ui, tile(ui, str(path)))
     ui.click("main")
-    assert ui.match.map.board.title == "Mars"
+    assert ui.match.record().map.board.title == "Mars"
 
 
 def test_a_map_that_is_dropped_again_is_read_again(tmp_path):
     ui = set_up()
     ui.drop(small().save(tmp_path))
     ui.drop(red_map().save(tmp_path))
-    assert ui.scene.plan.map.board.title == "Mars"
+    assert ui.scene.form.map.board.title == "Mars"
     assert sum(not item.entry.bundled for item in ui.scene.shelf.items) == 1
 
 
@@ -108,7 +108,7 @@ def test_a_broken_map_shows_every_fault_and_is_not_chosen(dropped, folder, tmp_p
     assert isinstance(ui.scene, Notice)
     assert ui.sees('"much"') and ui.sees('"C1"') and ui.sees("cut off")
     ui.press("escape")
-    assert ui.scene.plan.map.name == "germany"
+    assert ui.scene.form.map.name == "germany"
 
 
 def test_set_up_offers_only_counts_that_can_finish(tmp_path):
@@ -127,14 +127,14 @@ def test_set_up_starts_only_with_regions_that_can_finish(tmp_path):
     drawn.give(drawn.root, regions_in_play=2, end_cities=21)
     ui = set_up()
     ui.drop(drawn.save(tmp_path))
-    plan, playable = ui.scene.plan, []
+    plan, playable = ui.scene.form, []
     for pair in combinations(plan.map.board.regions, 2):
         ui.click(*(f"region:{name}" for name in sorted(set(pair) ^ set(plan.regions))))
         if not ui.control("main").off:
             playable.append(pair)
     assert playable == [("R3", "R4")]
     ui.click("region:R4", "shuffle", "main")
-    assert sorted(ui.match.setup.regions) == ["R3", "R4"]
+    assert sorted(ui.match.record().setup.regions) == ["R3", "R4"]
 
 
 def show_whole_game(ui, every):
@@ -163,24 +163,24 @@ def test_a_random_board_is_drawn_through_a_game_to_its_results(
     path = random_board(seed, columns, rows, regions, aspect).save(tmp_path)
     players = Random(seed).choice(player_counts(load_map(str(path)).board))
     ui = Driver(new_match(players, path, seed=seed))
-    cities, frame = ui.table.area.names, ui.game.screen.places.board
+    cities, frame = ui.table.area.names, ui.game.display.places.board
     assert all(frame.contains(ui.control(f"city:{city}").box) for city in cities)
     show_whole_game(ui, every=40)
     assert all(ui.sees(player.name) for player in ui.match.players)
-    ui.app.quit()
+    ui.app.close()
 
 
 def test_bots_play_the_starter_in_the_window_to_its_results(tmp_path):
     ui = Driver(new_match(["easy", "normal", "normal"], new_map(tmp_path / "isle.tmx")))
     ui.until(lambda: isinstance(ui.scene, ResultsScene))
     assert max(map(len, ui.table.cities)) >= ui.table.rules.end_cities
-    ui.app.quit()
+    ui.app.close()
 
 
 def test_420_cities_are_dots_until_the_board_is_zoomed(tmp_path):
     match = new_match(4, random_board(3, 21, 20, 7).save(tmp_path))
     ui = Driver(play_until(match, lambda table: table.ask == Ask.BUILD and table.round == 2))
-    board, frame = ui.game.screen.board, ui.game.screen.places.board
+    board, frame = ui.game.display.board, ui.game.display.places.board
     names = set(board.map.layout.sites)
 
     def written_at(point, reach):
@@ -190,7 +190,7 @@ def test_420_cities_are_dots_until_the_board_is_zoomed(tmp_path):
     on_board = {label.text for label in ui.app.labels() if frame.holds(label.rect.center)}
     assert len(names) == 420 and not names & on_board
     assert all(ui.control(f"city:{city}").box.w < 20 for city in ui.table.area.names)
-    move, prices = bot_move(ui.table), ui.game.sitting.marks(ui.game.view()).basket.prices
+    move, prices = bot_move(ui.table), ui.game.prompter.marks(ui.game.view()).basket.prices
     city = move.cities[0]
     ui.point(f"city:{city}")
     ui.wheel(8)

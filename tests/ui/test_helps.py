@@ -13,7 +13,7 @@ from tests.ui.positions import window_at
 
 
 def last(ui):
-    return ui.match.entries[-1].action
+    return ui.match.view(()).entries[-1].action
 
 
 def test_the_budget_line_adds_up_the_round():
@@ -39,7 +39,7 @@ def test_a_city_under_the_pointer_shows_its_price_and_route():
     assert (
         ui.tip("city:Aachen") == "Aachen Links 11 from Essen + house 10 = 21 By way of Düsseldorf"
     )
-    screen = ui.game.screen
+    screen = ui.game.display
     a, b = (screen.board.city_at(screen.places.board, city) for city in ("Essen", "Düsseldorf"))
     on_the_link = ui.pixel(((a[0] + b[0]) / 2 - 6, (a[1] + b[1]) / 2))
     assert ui.app.surface.get_at(on_the_link).r > plain.get_at(on_the_link).r + 100
@@ -102,7 +102,7 @@ def test_a_needed_plant_without_fuel_is_a_warning():
     ui.click("main")
     assert isinstance(ui.scene, Question)
     ui.click("back")
-    assert not ui.match.entries
+    assert not ui.match.view(()).entries
     ui.click("main", "main")
     assert last(ui) == Buy()
 
@@ -190,8 +190,8 @@ def test_a_hint_is_drafted_with_its_reason_and_never_played():
     hint = ui.game.adviser.hint
     assert set(ui.prompt.action().cities) == set(hint.action.cities) != set()
     assert ui.sees(explain_reason(hint.reason))
-    assert not ui.match.entries
-    ui.app.quit()
+    assert not ui.match.view(()).entries
+    ui.app.close()
 
 
 def test_a_hint_to_drop_out_is_drafted_until_the_bid_is_touched():
@@ -201,7 +201,7 @@ def test_a_hint_to_drop_out_is_drafted_until_the_bid_is_touched():
     assert ui.prompt.action() == Pass()
     ui.click("bid:more")
     assert ui.prompt.action() == Bid(47)
-    ui.app.quit()
+    ui.app.close()
 
 
 def test_staying_without_a_city_is_asked_about_and_enter_goes_back():
@@ -210,7 +210,7 @@ def test_staying_without_a_city_is_asked_about_and_enter_goes_back():
     assert ui.sees("With no city you earn 10; one would earn 22.")
     ui.press("enter")
     assert not isinstance(ui.scene, Question)
-    assert not ui.match.entries
+    assert not ui.match.view(()).entries
 
 
 @given(st.lists(st.sampled_from(sorted(PLANTS)), min_size=1, max_size=4, unique=True), st.randoms())

@@ -60,15 +60,15 @@ def test_with_hidden_money_no_pass_is_made_and_no_shortfall_is_told():
     ui.wait(5)
     ui.click("main")
     assert ui.app.toast_text == "You cannot afford that."
-    assert not ui.match.entries
+    assert not ui.match.view(()).entries
     ui.click("quiet")
-    assert ui.match.entries[0].action == Pass()
+    assert ui.match.view(()).entries[0].action == Pass()
 
 
 def test_the_acting_player_s_colour_fills_the_header_and_their_panel_alone():
     ui = window_at("build")
     ui.click("main")
-    places = ui.game.screen.places
+    places = ui.game.display.places
 
     def is_blue(box):
         seen = ui.app.surface.get_at(ui.pixel((box.cx, box.y + 4)))

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.history.record import Player, write_record
-from powergrid.host.match import Match
 from powergrid.rules import Ask
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.kit.controls import Control
@@ -18,7 +17,7 @@ from powergrid.ui.screens.replay.scene import ReplayScene
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.lessons import lesson
 from tests.ui.audit import covered, faults
-from tests.ui.driver import Driver, new_match
+from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import play_until
 
 SIZES = [(1152, 640), (1280, 720), (1440, 900), (1920, 1080), (3840, 2160)]
@@ -35,17 +34,18 @@ def whole_game(map, players, edition="classic"):
 
 def walk(record, size, every=1, **settings):
     """Of each kind of decision every so many, as first shown and with its move drafted."""
-    match = Match.from_record(record, 0)
+    match = match_at(record, 0)
     ui = Driver(match, size, **settings)
     found = set(covered(ui))
     seen = Counter()
     moves = [move.action for move in record.moves]
     for n, action in enumerate([*moves, None]):
-        ask = match.table_at(n).ask
+        if n:
+            match.submit(moves[n - 1])
+        ask = match.table.ask
         seen[ask] += 1
         if (seen[ask] - 1) % (every * (3 if ask is Ask.BID else 1)):
             continue
-        match.seek(n)
         ui.game.take_up()
         ui.app.input.acts += 1
         if ui.prompt and ui.table.ask in (Ask.BUILD, Ask.AUCTION):
@@ -111,7 +111,7 @@ def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
 @pytest.mark.parametrize("map", ["germany", "usa", "germany-recharged", "benelux"])
 def test_no_name_or_city_lies_over_a_cost(map, size):
     ui = Driver(new_match(2, map), size)
-    board, frame = ui.game.screen.board, ui.game.screen.places.board
+    board, frame = ui.game.display.board, ui.game.display.places.board
     board.jump(board.camera.whole)
     cities = []
 
@@ -136,9 +136,7 @@ def test_no_name_or_city_lies_over_a_cost(map, size):
 def test_every_other_screen_fits(language, size, larger, home):
     record = whole_game("usa", 6, "recharged")
     write_record(home / "saves" / "a.json", record)
-    match = Match.from_record(
-        replace(record, options=replace(record.options, hide_money=True)), 200
-    )
+    match = match_at(replace(record, options=replace(record.options, hide_money=True)), 200)
     ui = Driver(match, size, language=language, larger_text=larger)
     found = []
 

@@ -47,6 +47,6 @@ def test_a_monkey_breaks_nothing(seed):
                 pygame.Surface((rng.randint(1152, 1500), rng.randint(640, 900)), depth=32)
             )
             ui.wait()
-    ui.app.quit()
-    assert len(read_record(match.path).moves) == match.table.moves
+    ui.app.close()
+    assert len(read_record(match.file.path).moves) == match.table.moves
     assert not any(game.fault for game in list_saves())

@@ -15,14 +15,14 @@ from powergrid.ui.kit.window import Window
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.ui.screens.preview import watch
-from powergrid.ui.screens.preview.scene import PreviewScene, open_preview
+from powergrid.ui.screens.preview.scene import PreviewScene
 from tests.maps.drawn import headless, needs_tiled, random_board, small, write_image
 from tests.ui.driver import Driver, new_match
 
 
 def preview(path, **options):
     ui = Driver(**options)
-    open_preview(ui.app, find_map(str(path)))
+    ui.app.preview(find_map(str(path)))
     ui.wait()
     return ui
 
@@ -75,7 +75,7 @@ def test_it_says_what_the_map_is(ui):
 
 @pytest.mark.parametrize("name", ["germany", "usa"])
 def test_the_board_has_the_room_that_a_game_gives_it(name):
-    game = Driver(new_match(4, name)).game.screen.places
+    game = Driver(new_match(4, name)).game.display.places
     frame = preview(name).scene.places.board
     assert frame[:3] == game.board[:3]
     assert frame.bottom in (game.board.bottom, game.log.bottom)
@@ -107,7 +107,7 @@ def test_nothing_is_read_or_drawn_while_nothing_is_saved(ui):
 def test_a_save_is_read_beside_the_window_when_it_is_not_patient(drawn, tmp_path):
     ui = Driver()
     ui.app.patient = False
-    open_preview(ui.app, find_map(str(drawn.save(tmp_path))))
+    ui.app.preview(find_map(str(drawn.save(tmp_path))))
     drawn.set(drawn["B4"], name="Later")
     drawn.save(tmp_path)
     ui.until(lambda: "Later" in ui.texts())
@@ -310,7 +310,7 @@ def test_one_click_starts_a_game_and_leaving_it_leads_back(tmp_path):
     path = new_map(tmp_path / "isle.tmx")
     ui = preview(path)
     ui.click("main")
-    assert isinstance(ui.scene, GameScene) and ui.match.map.board.title == "isle"
+    assert isinstance(ui.scene, GameScene) and ui.match.record().map.board.title == "isle"
     people = [player.bot is None for player in ui.match.players]
     assert people[0] and not any(people[1:])
     path.write_text(path.read_text("utf-8").replace('"isle"', '"Atoll"'), "utf-8")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from powergrid.bots.reasons import reason_for
 from powergrid.bots.search.candidates import candidates
 from powergrid.history.record import Player
-from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.host.review.findings import Mistake, Review
 from powergrid.host.review.procedure import Progress, Stage
 from powergrid.message import Message
@@ -75,7 +75,7 @@ def hired(monkeypatch):
 
 def opened(record, ui=None):
     ui = ui or Driver()
-    ui.app.push(ResultsScene(ui.app, Match.from_record(record)))
+    ui.app.push(ResultsScene(ui.app, Replay(record)))
     ui.wait()
     ui.click("review")
     return ui
@@ -97,7 +97,7 @@ def test_a_real_review_arrives_while_frames_go_on():
     assert ui.sees("Estimating the winning chances")
     ui.until(lambda: not ui.scene.study.reviewer, seconds=120)
     assert ui.sees("Try it from here")
-    assert len(ui.scene.study.chances) == ui.scene.match.length + 1
+    assert len(ui.scene.study.chances) == ui.scene.replay.timeline.length + 1
     assert faults(ui) == []
 
 
@@ -116,7 +116,7 @@ def test_the_bar_follows_the_work(hired):
         lambda ui: ui.click("cancel"),
         lambda ui: ui.press("c"),
         lambda ui: ui.press("escape"),
-        lambda ui: ui.app.quit(),
+        lambda ui: ui.app.close(),
     ],
     ids=["cancel", "by key", "back", "quit"],
 )
@@ -148,7 +148,7 @@ def test_a_click_meant_for_cancel_starts_no_game(hired):
 
 def test_a_finished_review_is_kept_for_that_game_alone(hired, reviewed):
     ui = reviewed()
-    ui.app.show(None)
+    ui.app.home()
     assert opened(finished(3), ui).sees("Blunder")
     assert len(hired) == 1
     assert not opened(finished(2), ui).sees("Blunder")
@@ -187,7 +187,11 @@ def test_pointing_tells_a_move_and_clicking_picks_it(reviewed):
 
 def test_every_move_can_be_pointed_at(reviewed):
     ui = reviewed()
-    graph, plot, moves = ui.scene.graph, ui.control("graph").box, range(ui.scene.match.length)
+    graph, plot, moves = (
+        ui.scene.graph,
+        ui.control("graph").box,
+        range(ui.scene.replay.timeline.length),
+    )
     assert [graph.move_at((graph.point(plot, n + 1)[0] - plot.x) / plot.w) for n in moves] == [
         *moves
     ]
@@ -206,7 +210,7 @@ def test_the_keys_reach_everything(reviewed):
     assert [shown.game.tables[shown.at + n].round for n in (-1, 0)] == [1, 2]
     ui.press("end", "ctrl+right", "right", "v")
     assert isinstance(ui.scene, ReplayScene)
-    assert ui.scene.match.table.moves == ui.scene.match.length - 1
+    assert ui.scene.timeline.at == ui.scene.replay.timeline.length - 1
     ui.press("escape", "tab", "space")
     assert shown.seat == 0
 
@@ -215,7 +219,7 @@ def test_the_keys_reach_everything(reviewed):
 def test_trying_it_seats_a_person_with_the_better_move_drafted(reviewed, kind):
     ui = reviewed()
     ui.click("seat:2")
-    old = ui.scene.match
+    old = ui.scene.replay.timeline
     mistake = next(m for m in ui.scene.study.mistakes if isinstance(m.better, kind))
     ui.click(f"mistake:{mistake.at}", "main")
     ui.wait()
@@ -228,7 +232,7 @@ def test_trying_it_seats_a_person_with_the_better_move_drafted(reviewed, kind):
         else drafted == mistake.better
     )
     assert old.table.over
-    ui.app.quit()
+    ui.app.close()
 
 
 def test_a_better_pass_is_drafted_with_its_reason(hired):
@@ -243,7 +247,7 @@ def test_a_better_pass_is_drafted_with_its_reason(hired):
     ui.wait(20)
     assert ui.prompt.action() == Pass()
     assert ui.sees(explain_reason(reason))
-    ui.app.quit()
+    ui.app.close()
 
 
 def test_trying_it_starts_no_program_that_a_file_names(reviewed):
@@ -253,7 +257,7 @@ def test_trying_it_starts_no_program_that_a_file_names(reviewed):
     assert ui.scene.study.seat == 1
     ui.press("enter")
     assert ui.match.players[0].bot == "expert"
-    ui.app.quit()
+    ui.app.close()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

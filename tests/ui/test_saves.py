@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.history.saves import list_saves
+from powergrid.history.statistics import careers
 from powergrid.rules import Ask
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.kit.dialog import Notice, Question
@@ -38,7 +39,7 @@ def test_a_game_that_is_left_can_be_continued_in_another_window():
     ui = Driver(play_until(new_match(3, save=True), lambda table: table.round == 2))
     by_mouse(ui, bot_move(ui.table))
     left = ui.table
-    ui.app.quit()
+    ui.app.close()
     ui = Driver()
     assert ui.sees("Continue: Germany, round 2")
     ui.press("enter")
@@ -70,7 +71,7 @@ def test_a_dropped_record_opens_and_is_left_as_it_is(record):
     ui.drop(record)
     assert ui.table.round == 3
     by_mouse(ui, bot_move(ui.table))
-    ui.app.quit()
+    ui.app.close()
     assert record.read_bytes() == before
     assert len(list_saves()) == 1
 
@@ -119,7 +120,7 @@ def test_undo_brings_back_the_draft_and_redo_the_move():
     assert not any(ui.table.cities)
     ui.press("ctrl+y")
     assert ui.table == after
-    assert ui.match.rewinds == ()
+    assert ui.match.record().rewinds == ()
 
 
 def test_going_back_past_a_drawn_card_is_a_labelled_rewind():
@@ -129,7 +130,7 @@ def test_going_back_past_a_drawn_card_is_a_labelled_rewind():
     assert ui.sees("REWIND THE GAME?")
     ui.click("main")
     assert ui.table.ask is Ask.BID
-    assert len(ui.match.rewinds) == 1
+    assert len(ui.match.record().rewinds) == 1
 
 
 def test_a_replay_steps_scrubs_and_is_played_on(record, home):
@@ -137,7 +138,7 @@ def test_a_replay_steps_scrubs_and_is_played_on(record, home):
     record.rename(home / "saves" / "game.json")
     ui = Driver()
     ui.click("games", "replay:0")
-    replay = ui.scene.match
+    replay = ui.scene.timeline
     ui.press("right", "right", "left")
     assert replay.table.moves == 1
     ui.click("phase:+1")
@@ -150,7 +151,7 @@ def test_a_replay_steps_scrubs_and_is_played_on(record, home):
     ui.click("main", "seat2:hard", "main")
     assert ui.table.moves >= at
     assert [player.bot for player in ui.match.players] == [None, None, "hard"]
-    ui.app.quit()
+    ui.app.close()
     assert len(list_saves()) == 2
 
 
@@ -160,9 +161,9 @@ def test_the_results_give_the_reason_and_a_rematch_has_the_same_deal():
     ui.click("main")
     assert isinstance(ui.scene, ResultsScene)
     assert ui.sees("Cities powered:") or ui.sees("but richer")
-    assert all(str(career.spent.fuel) in ui.texts() for career in match.careers())
+    assert all(str(career.spent.fuel) in ui.texts() for career in careers(match.replay().timeline))
     ui.click("rematch")
-    assert (ui.table.moves, ui.match.setup.deck) == (0, match.setup.deck)
+    assert (ui.table.moves, ui.match.record().setup.deck) == (0, match.record().setup.deck)
 
 
 def test_a_folder_that_cannot_be_written_is_a_warning_and_play_goes_on(home):

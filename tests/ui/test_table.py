@@ -69,12 +69,12 @@ def test_the_wheel_zooms_around_the_pointer_and_a_drag_pans_without_picking():
     assert ui.control("city:Kassel").box.center == pytest.approx(
         (zoomed.cx + 40, zoomed.cy + 30), abs=2
     )
-    assert not ui.game.sitting.basket
+    assert not ui.game.prompter.basket
 
 
 def test_fitting_shows_every_city_in_play_larger():
     ui = Driver(new_match(3, regions=["northwest", "west", "southwest"]))
-    camera = ui.game.screen.board.camera
+    camera = ui.game.display.board.camera
     fitted = camera.goal
     assert fitted.zoom > 1.08
     ui.press("z")
@@ -82,7 +82,7 @@ def test_fitting_shows_every_city_in_play_larger():
     ui.press("z")
     ui.wait()
     assert camera.now == fitted
-    frame = ui.game.screen.places.board
+    frame = ui.game.display.places.board
     assert all(
         frame.contains(ui.control(f"city:{city}").box.inset(-1)) for city in ui.table.area.names
     )
@@ -109,16 +109,16 @@ def test_arrow_keys_move_a_visible_focus_from_city_to_city():
 def test_a_house_travels_and_can_be_skipped():
     ui = window_at("build", animations=True)
     ui.click("city:Essen", "main")
-    assert ("house", 0, "Essen") in ui.game.screen.motion.moving
+    assert ("house", 0, "Essen") in ui.game.display.motion.moving
     ui.press("space", after=0.1)
-    assert not ui.game.screen.motion
+    assert not ui.game.display.motion
     assert ui.table.cities[0] == ("Essen",)
 
 
 def test_with_animations_off_nothing_moves():
     ui = window_at("power", plants=(20,), fuel=Fuels(3), cities=3)
     ui.click("main")
-    assert not ui.game.screen.motion
+    assert not ui.game.display.motion
 
 
 @pytest.mark.parametrize(("speed", "moves"), [("slow", 1), ("fast", 4)])
@@ -174,7 +174,7 @@ def test_recharged_shows_its_discount_card_back_and_special_rules():
 def test_set_up_refuses_regions_apart_and_says_why():
     ui = Driver()
     ui.click("new", "players:3")
-    ui.click(*(f"region:{r}" for r in set(ui.scene.plan.regions) ^ {"northwest", "northeast"}))
+    ui.click(*(f"region:{r}" for r in set(ui.scene.form.regions) ^ {"northwest", "northeast"}))
     assert ui.control("main").off == "This game is played in 3 regions."
     frame = ui.control("board").box
     ui.click(ui.scene.board.city_at(frame, "München"))

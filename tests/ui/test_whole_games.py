@@ -9,10 +9,10 @@ from powergrid.history.record import read_record
 from powergrid.history.saves import list_saves
 from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Phase, Power
 from powergrid.ui.kit.dialog import Question
-from powergrid.ui.new_game import first_game
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.results.scene import ResultsScene
 from powergrid.ui.screens.setup.scene import SetupScene
+from powergrid.wording.names import first_game
 from powergrid.wording.phrases import plain
 from tests.ui.audit import is_fresh
 from tests.ui.driver import Driver, new_match
@@ -33,16 +33,16 @@ def play_to_the_end(ui, make):
         before, action = ui.table, bot_move(ui.table)
         asked.add(before.ask)
         make(ui, action)
-        assert unordered(ui.match.entries[before.moves].action) == unordered(action)
+        assert unordered(ui.match.view(()).entries[before.moves].action) == unordered(action)
         ui.until_asked()
-        if ui.game.screen.banner:
+        if ui.game.display.banner:
             ui.click("banner") if make is by_mouse else ui.press("escape")
     ui.until(lambda: isinstance(ui.scene, ResultsScene))
     return asked
 
 
 def choose_regions(ui, wanted):
-    ui.click(*(f"region:{region}" for region in set(ui.scene.plan.regions) ^ set(wanted)))
+    ui.click(*(f"region:{region}" for region in set(ui.scene.form.regions) ^ set(wanted)))
 
 
 def test_a_hot_seat_game_with_the_mouse():
@@ -51,9 +51,9 @@ def test_a_hot_seat_game_with_the_mouse():
     choose_regions(ui, ["north", "south", "southeast"])
     ui.click("main")
     assert play_to_the_end(ui, by_mouse) == set(Ask) - {Ask.NOTHING}
-    winner = ui.match.players[ui.match.result.ranking[0]]
+    winner = ui.match.players[ui.match.replay().timeline.result.ranking[0]]
     assert ui.sees(f"{winner.name.upper()} WINS")
-    ui.match.flush()
+    ui.match.file.wait()
     assert len(read_record(list_saves()[0].path).moves) == ui.table.moves
 
 
@@ -79,7 +79,7 @@ def test_a_whole_game_by_keyboard():
     for name in ["players:2", "seat1:person"]:
         tab_to(ui, name)
         ui.press("space")
-    for region in set(ui.scene.plan.regions) ^ wanted:
+    for region in set(ui.scene.form.regions) ^ wanted:
         tab_to(ui, f"region:{region}")
         ui.press("space")
     ui.press("enter")
@@ -114,7 +114,7 @@ def test_a_typical_round_takes_no_more_than_nine_clicks():
     ui.click("cheapest:2", "main")
     rival()
     ui.click("main")
-    mine = [entry.action for entry in match.entries if entry.seat == me][-5:]
+    mine = [entry.action for entry in match.view(()).entries if entry.seat == me][-5:]
     assert [type(action) for action in mine] == [Offer, Bid, Buy, Build, Power]
     assert mine[2].fuel != Fuels()
     assert len(mine[3].cities) == 2
@@ -152,7 +152,7 @@ def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
             ui.click("quiet")
         elif table.ask is Ask.BUILD:
             for _ in range(table.capacity(table.seat) - cities):
-                basket = ui.game.sitting.basket
+                basket = ui.game.prompter.basket
                 gold = [
                     c
                     for c, n in basket.prices.items()
@@ -167,7 +167,7 @@ def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
             ui.click("main")
         assert ui.table.moves > table.moves
         ui.until(lambda: read() or ui.prompt or ui.table.over)
-    assert ui.match.result.powered[0] >= 3
+    assert ui.match.replay().timeline.result.powered[0] >= 3
     assert ui.table.rules.name == "beginner"
 
 
@@ -194,12 +194,12 @@ def test_no_part_of_the_screen_is_ever_stale(map, edition):
 
 def test_a_window_that_spreads_its_drawing_over_frames_ends_up_with_the_same_picture():
     ui = Driver(new_match(3, regions=["west", "east", "southwest"]))
-    ui.app.patient = ui.game.screen.board.patient = False
+    ui.app.patient = ui.game.display.board.patient = False
     while ui.table.round < 3:
         by_mouse(ui, bot_move(ui.table))
         ui.until_asked()
     hurried = pygame.image.tobytes(ui.app.surface, "RGB")
-    ui.game.screen.board.patient = True
+    ui.game.display.board.patient = True
     ui.app.repaint()
     ui.app.draw()
     assert hurried == pygame.image.tobytes(ui.app.surface, "RGB")

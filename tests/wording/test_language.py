@@ -7,12 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from powergrid.history.record import Player, write_record
-from powergrid.host.match import Match
-from powergrid.ui.new_game import BOT_NAMES
 from powergrid.wording import language
-from powergrid.wording.names import as_shown, map_title, region_name
+from powergrid.wording.names import BOT_NAMES, as_shown, map_title, region_name
 from tests.ui.audit import is_fresh
-from tests.ui.driver import Driver, new_match
+from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import play_until
 
 
@@ -94,7 +92,7 @@ def test_no_label_or_tooltip_bypasses_translation(monkeypatch, home):
     monkeypatch.setitem(language.CATALOGUES, "xx", Pseudo())
     record = play_until(new_match(3, edition="recharged"), lambda table: table.over).record()
     write_record(home / "saves" / "a.json", record)
-    match = Match.from_record(record, 0)
+    match = match_at(record, 0)
     ui, texts, seen = Driver(match, language="xx"), set(), set()
 
     def look():
@@ -108,23 +106,23 @@ def test_no_label_or_tooltip_bypasses_translation(monkeypatch, home):
             ui.click(name)
             look()
 
-    for n, move in enumerate(record.moves):
-        match.seek(n)
+    for move in record.moves[:-1]:
         if (kind := (match.table.ask, match.table.step)) not in seen:
             seen.add(kind)
             ui.game.take_up()
             look()
             ui.game.draft(move.action)
             look()
+        match.submit(move.action)
     visit("almanac", "tab:plants", "tab:log", "close", "rules")
     visit(*[c.id for c in ui.app.input.controls if c.id.startswith("chapter:")], "close")
     visit("menu", "settings", "close", "keys", "close", "seats", "close", "menu", "replay")
     visit("round:-1", "back")
-    match.seek(len(record.moves))
+    match.submit(record.moves[-1].action)
     ui.game.take_up()
     look()
     visit("main")
-    ui.app.show(None)
+    ui.app.home()
     look()
     visit("games", "rename:0", "close", "delete:0", "back", "back")
     ui.click("new")
@@ -135,7 +133,7 @@ def test_no_label_or_tooltip_bypasses_translation(monkeypatch, home):
     assert ui.game.coach.queue
     look()
 
-    names = [*(city.name for city in match.map.board.cities), *language.LANGUAGES.values()]
+    names = [*(city.name for city in match.record().map.board.cities), *language.LANGUAGES.values()]
     allowed = set(re.findall(r"[A-Za-z]+", " ".join([*names, *BOT_NAMES, "Benelux Esc"])))
     words = {word for text in texts for word in re.findall(r"[A-Za-z]{2,}", text)}
     assert len(texts) > 500

@@ -30,6 +30,5 @@ def run(args: argparse.Namespace) -> int:
         status = BAD_INPUT
 
     from powergrid.ui.launch import open_menu
-    from powergrid.ui.opening import open_game
 
-    return open_menu(lambda app: open_game(app, args.file)) or status
+    return open_menu(lambda app: app.open_game(args.file)) or status

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
-    from powergrid.ui.kit.app import App
 
 _PERSON = "human"
 
@@ -45,11 +44,12 @@ def run(args: argparse.Namespace) -> int:
     map_ = load_map(args.map)
     rules = playable_rules(map_, len(bots), args.rules.lower())
 
+    from powergrid.host.match import Match
+    from powergrid.host.new_game import new_match
     from powergrid.ui.launch import open_menu
-    from powergrid.ui.new_game import default_players, new_match
-    from powergrid.ui.screens.game.scene import GameScene
+    from powergrid.wording.names import default_players
 
-    def start(app: "App") -> None:
-        app.push(GameScene(app, new_match(map_, default_players(bots), rules.name, seed=args.seed)))
+    def start() -> Match:
+        return new_match(map_, default_players(bots), rules.name, seed=args.seed)
 
-    return open_menu(start)
+    return open_menu(lambda app: app.play(start))

@@ -25,6 +25,5 @@ def run(args: argparse.Namespace) -> int:
         inspect_entry(entry).playable()
 
     from powergrid.ui.launch import open_menu
-    from powergrid.ui.screens.preview.scene import open_preview
 
-    return open_menu(lambda app: open_preview(app, entry))
+    return open_menu(lambda app: app.preview(entry))

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 from powergrid.bots.reasons import Reason
-from powergrid.host.match import Match
+from powergrid.history.timeline import Timeline
 from powergrid.rules import Action, Table
 
 #: By seat, the chance to win. A shared win counts as its share.
@@ -20,9 +20,9 @@ class Transcript(NamedTuple):
     actions: tuple[Action, ...]
 
     @classmethod
-    def of(cls, match: Match) -> "Transcript":
-        actions = tuple(entry.action for entry in match.entries)
-        return cls(tuple(map(match.table_at, range(len(actions) + 1))), actions)
+    def of(cls, timeline: Timeline) -> "Transcript":
+        actions = tuple(entry.action for entry in timeline.entries)
+        return cls(tuple(map(timeline.table_at, range(len(actions) + 1))), actions)
 
     def fingerprint(self) -> Hashable:
         """Equal for the same game, also after it was saved and opened again."""

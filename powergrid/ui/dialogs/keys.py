@@ -46,6 +46,7 @@ def _groups() -> list[list[tuple[str, str]]]:
         ("Esc", _("Menu, or back")),
         ("F1", _("The rules")),
         ("F2  ?", _("This list")),
+        (_("Ctrl+S"), _("Save elsewhere, if saving fails")),
         ("F11", _("Full screen")),
         (_("Ctrl+M"), _("Mute")),
     ]

@@ -1,34 +1,25 @@
 """The rules, opened at the phase in hand."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from powergrid.rules import EDITIONS, Rules
+from powergrid.rules import Rules
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey
+from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
 from powergrid.wording.rulebook import chapters
 from powergrid.wording.terms import edition_name
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
 _ROW = 30
 _TEXT = theme.Style(17)
 
 
-def open_reference(app: "App") -> None:
-    table = app.table()
-    rules = next((r for scene in reversed(app.scenes) if (r := scene.rules())), None)
-    app.push(Reference(app, rules or EDITIONS["classic"][4], table.phase if table else "overview"))
-
-
 class Reference(Dialog):
-    def __init__(self, app: "App", rules: Rules, chapter: str) -> None:
+    def __init__(self, app: Shell, rules: Rules, chapter: str) -> None:
         super().__init__(app)
         self._rules = rules
         self.chapter = chapter

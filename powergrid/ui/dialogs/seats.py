@@ -1,10 +1,11 @@
 """Handing seats to bots, and taking them back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from powergrid.host.match import Match
+from msgspec.structs import replace
+
+from powergrid.history.record import Player
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
@@ -12,11 +13,9 @@ from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import main_button
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
 from powergrid.wording.names import as_shown
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
 _ROW = 44
 _WIDTH = 600
@@ -24,13 +23,23 @@ _WIDTH = 600
 
 class SeatsDialog(Dialog):
     def __init__(
-        self, app: "App", match: Match, note: str = "", done: Callable[[], object] = lambda: None
+        self,
+        app: Shell,
+        players: Sequence[Player],
+        note: str = "",
+        choose: Callable[[int, str | None], object] = lambda _seat, _bot: None,
+        done: Callable[[Sequence[Player]], object] = lambda _players: None,
     ) -> None:
+        """`choose` hears of each change at once, and `done` of all of them at the end."""
         super().__init__(app)
-        self._match, self._note, self._done = match, note, done
+        self._players, self._note, self._choose, self._done = list(players), note, choose, done
+
+    def _take(self, seat: int, bot: str | None) -> None:
+        self._players[seat] = replace(self._players[seat], bot=bot)
+        self._choose(seat, bot)
 
     def draw(self, canvas: Canvas) -> None:
-        players = as_shown(self._match.players)
+        players = as_shown(self._players)
         note = self._note or _("A seat can be handed to a bot, and taken back, at any time.")
         top = len(canvas.wrap(note, theme.BODY, _WIDTH - 40)) * canvas.leading(theme.BODY) + 8
         body = self.frame(
@@ -42,10 +51,12 @@ class SeatsDialog(Dialog):
             choice, name = row.inset(0, 6).cut_right(350, 8)
             piece(canvas, player.color, (name.x + 11, name.cy), 22)
             canvas.text(player.name, (name.x + 30, name.cy), theme.NAME, width=name.w - 30)
-            seat_choice(canvas, seat, choice, player.bot, partial(self._match.set_bot, seat))
+            seat_choice(canvas, seat, choice, player.bot, partial(self._take, seat))
         main_button(
             canvas,
-            Control("main", foot.cut_right(200)[0], self.closing(self._done)),
+            Control(
+                "main", foot.cut_right(200)[0], self.closing(partial(self._done, self._players))
+            ),
             _("Play on"),
             theme.DARK,
         )

@@ -9,13 +9,14 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import segmented, switch
 from powergrid.ui.kit.widgets.fields import slider
+from powergrid.ui.shell import Screen
 from powergrid.wording.language import LANGUAGES, _
 
 _ROW = 42
 _VOLUME_STEP = 10
 
 
-class SettingsDialog(Dialog):
+class SettingsDialog(Dialog, Screen):
     def draw(self, canvas: Canvas) -> None:
         switches = {
             "helps": (

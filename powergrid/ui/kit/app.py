@@ -1,20 +1,18 @@
 """The stack of scenes, and one frame of it. It knows no window, so tests and screenshots run it."""
 
 import math
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol
 
 import pygame
-from msgspec.structs import replace
 from pygame import Surface
 from pygame.event import Event
 
-from powergrid.rules import Table
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
-from powergrid.ui.kit.dialog import Question
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.input import Input
 from powergrid.ui.kit.keys import key_names
@@ -23,8 +21,7 @@ from powergrid.ui.kit.paint.canvas import Canvas, Label, Region, opaque
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.sound import Speaker
 from powergrid.ui.kit.widgets import floating
-from powergrid.user.settings import Settings, save_settings
-from powergrid.wording.language import _, say, use_language
+from powergrid.wording.language import _, use_language
 
 _DRAG_START = 5
 #: Seconds of a frame for input, moves and redrawing; copying what is unchanged comes on top.
@@ -32,8 +29,23 @@ _FRAME_BUDGET = 0.003
 _DIM = (104, 108, 116)
 
 
-class App:
-    def __init__(self, surface: Surface, settings: Settings, *, patient: bool = False) -> None:
+class Preferences(Protocol):
+    """The settings that the kit itself follows."""
+
+    @property
+    def language(self) -> str | None: ...
+    @property
+    def larger_text(self) -> bool: ...
+    @property
+    def fullscreen(self) -> bool: ...
+    @property
+    def muted(self) -> bool: ...
+    @property
+    def volume(self) -> int: ...
+
+
+class App(ABC):
+    def __init__(self, surface: Surface, settings: Preferences, *, patient: bool = False) -> None:
         self.surface = surface
         self.settings = settings
         #: Wait for slow drawing instead of showing a rough picture first.
@@ -49,7 +61,6 @@ class App:
         self._toast: tuple[str, float, Box | None] | None = None
         self._shown: object = None
         self._dirty = True
-        self._asking: Scene | None = None
         self._keys_down: set[int] = set()
         self._drag: tuple[Point, Point] | None = None
         use_language(settings.language)
@@ -77,38 +88,30 @@ class App:
             self.scene.resume()
         self._stack_changed()
 
-    def show(self, scene: Scene | None) -> None:
-        """Close every scene but the first, the menu, and show this one over it."""
-        while len(self.scenes) > 1:
-            self.pop()
-        if scene:
-            self.push(scene)
-
-    def quit(self) -> None:
+    def close(self) -> None:
+        """Close every scene, which ends the window's loop."""
         while self.scenes:
             self.scenes.pop().close()
 
-    def leave(self, go: Callable[[], object]) -> None:
-        """Leave the game in hand, after asking if its latest moves could not be saved."""
-        if self.scene is self._asking or not any(scene.would_lose_work() for scene in self.scenes):
-            go()
-            return
-        text = _("The game could not be saved, so its latest moves would be lost.")
-        self._asking = Question(self, _("Are you sure?"), text, _("Leave the game"), go)
-        self.push(self._asking)
+    def quit(self) -> None:
+        """The window's close button was pressed."""
+        self.close()
 
-    def table(self) -> Table | None:
-        """The position of the game in hand, if there is one."""
-        return next((t for scene in reversed(self.scenes) if (t := scene.table())), None)
+    def key(self, name: str) -> bool:
+        """Handle a key that the top scene did not want; return whether it was used."""
+        return False
 
+    def drop(self, path: Path) -> None:  # noqa: B027
+        """A file was dropped on the window, and no scene wanted it."""
+
+    @abstractmethod
     def change_settings(self, **changes: Any) -> None:
-        if (changed := replace(self.settings, **changes)) == self.settings:
-            return
-        self.settings = changed
-        use_language(changed.language)
+        """Make new settings of the old, and `adopt` them."""
+
+    def adopt(self, settings: Preferences) -> None:
+        self.settings = settings
+        use_language(settings.language)
         self.repaint()
-        if warning := save_settings(changed):
-            self.toast(say(warning))
 
     def toast(self, text: str, about: Control | None = None) -> None:
         """Show a line for long enough to read it, beside the control that it is about."""
@@ -167,7 +170,7 @@ class App:
     def _handle(self, event: Event) -> None:
         match event.type:
             case pygame.QUIT:
-                self.leave(self.quit)
+                self.quit()
             case pygame.MOUSEMOTION:
                 self._move(self._point(event))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
@@ -195,8 +198,9 @@ class App:
                 self.input.cancel()
             case pygame.DROPFILE:
                 path = Path(event.file)
-                if any(scene.drop(path) for scene in self.scenes[::-1]):
-                    self._dirty = True
+                if not any(scene.drop(path) for scene in self.scenes[::-1]):
+                    self.drop(path)
+                self._dirty = True
 
     def _move(self, point: Point) -> None:
         if self._drag:
@@ -222,7 +226,7 @@ class App:
         elif name == "ctrl+m":
             self.change_settings(muted=not self.settings.muted)
             self.toast(_("Sound is off.") if self.settings.muted else _("Sound is on."))
-        elif self.scene.key(name) or self.scenes[0].key(name):
+        elif self.scene.key(name) or self.key(name):
             self.input.acts += 1
         else:
             return self.input.key_down(name, code, repeated)

@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 BUTTON_HEIGHT = 42
 #: What the frame adds to the height of a dialog's body.
 FRAME_HEIGHT = 80
-_WIDTH = 520
 _MOST_LINES = 20
 
 
 class Dialog(Scene):
     overlay = True
+    #: It can be dismissed without an answer.
+    closable = True
 
     def frame(self, canvas: Canvas, title: str, width: float, height: float) -> Box:
         """Draw the panel, its title and the button that closes it, and return its body."""
@@ -38,7 +39,8 @@ class Dialog(Scene):
             "close", Box(box.right - 46, box.y + 15, 30, 30), self.app.pop, keys=("escape",)
         )
         close.focusable = False
-        icon_button(canvas, close, "x")
+        if self.closable:
+            icon_button(canvas, close, "x")
         return Box(box.x + 20, box.y + 60, width - 40, height)
 
     def closing(self, act: Callable[[], object]) -> Callable[[], None]:
@@ -54,6 +56,8 @@ class Dialog(Scene):
 class Notice(Dialog):
     """Something to read. Each line of `text` is a paragraph, and a long one scrolls."""
 
+    width = 520
+
     def __init__(self, app: "App", title: str, text: str | Phrase) -> None:
         super().__init__(app)
         self._title = title
@@ -66,11 +70,11 @@ class Notice(Dialog):
         lines = [
             line
             for text in self._paragraphs
-            for line in canvas.wrap(text, theme.PROSE, _WIDTH - 56)
+            for line in canvas.wrap(text, theme.PROSE, self.width - 56)
         ]
         pitch = canvas.leading(theme.PROSE)
         height = min(len(lines), _MOST_LINES) * pitch
-        body = self.frame(canvas, self._title, _WIDTH, height + BUTTON_HEIGHT + 20)
+        body = self.frame(canvas, self._title, self.width, height + BUTTON_HEIGHT + 20)
         for row, line in self._scroll.rows(
             canvas, body._replace(h=height), lines, pitch, arrows=True
         ):

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from powergrid.rules import Rules, Table
 from powergrid.ui.kit.paint.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -40,19 +39,6 @@ class Scene(ABC):
 
     def update(self, seconds: float) -> bool:
         """Let time pass; return whether the picture changed."""
-        return False
-
-    def table(self) -> Table | None:
-        """The position on show, if any."""
-        return None
-
-    def rules(self) -> Rules | None:
-        """The rules of the game in hand, if any."""
-        table = self.table()
-        return table.rules if table else None
-
-    def would_lose_work(self) -> bool:
-        """Whether closing now loses something that could not be saved."""
         return False
 
     def resume(self) -> None:  # noqa: B027

@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from powergrid.rules import Kind
-
 DESIGN_SIZE = (1280, 720)
 SMALLEST_SIZE = (1152, 640)
 
@@ -42,15 +40,6 @@ GLEAM = "#FFFBEA"
 #: A player's colour never appears without its shape.
 PLAYER_COLORS = ("#FF6259", "#4DB5FF", "#FFD93D", "#4FDC86", "#E592FF", "#F4F4F0")
 PLAYER_SHAPES = ("circle", "square", "triangle", "diamond", "star", "cross")
-KIND_COLORS = {
-    Kind.COAL: "#B07A48",
-    Kind.OIL: "#5F7FC4",
-    Kind.GARBAGE: "#D8C545",
-    Kind.URANIUM: "#EE5B4B",
-    Kind.HYBRID: "#8D7C88",
-    Kind.ECO: "#58B874",
-    Kind.FUSION: "#55C6D6",
-}
 
 MARGIN = 8
 GAP = 6

@@ -4,17 +4,17 @@ import gc
 import os
 import sys
 import time
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import pygame
+from pygame import Surface
 
-from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.message import BadInput, Message
-from powergrid.ui.board.ground import painter
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.app import App
 from powergrid.ui.kit.desktop import place_window, without_arguments
 from powergrid.ui.kit.paint import shapes
-from powergrid.user.settings import Settings
 
 _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
 #: The loop stays quick for this many seconds after the last input or drawing.
@@ -26,8 +26,11 @@ _STARTING = 2
 _RESIZED = (pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED, pygame.WINDOWEXPOSED)
 
 
-class Window:
-    def __init__(self, settings: Settings) -> None:
+A = TypeVar("A", bound=App)
+
+
+class Window(Generic[A]):
+    def __init__(self, make_app: Callable[[Surface], A]) -> None:
         _start_video()
         self._window = pygame.Window(
             "Power Grid", theme.DESIGN_SIZE, resizable=True, allow_high_dpi=True, hidden=True
@@ -35,7 +38,8 @@ class Window:
         self._window.set_icon(shapes.sprite("logo", 64, 64, theme.AMBER))
         self._open()
         self._fullscreen = False
-        self.app = App(self._window.get_surface(), settings)
+        self.after_first_frame: Callable[[], object] | None = None
+        self.app = make_app(self._window.get_surface())
         pygame.key.set_repeat(400, 50)
         self._follow()
 
@@ -44,7 +48,6 @@ class Window:
         sys.setswitchinterval(0.001)  # so that a thread that paints or saves cannot hold up a frame
         gc.freeze()
         last = active = time.monotonic()
-        warm = False
         while self.app.scenes:
             now, events = time.monotonic(), pygame.event.get()
             if self.app.input.now < _STARTING:
@@ -56,15 +59,15 @@ class Window:
             drew = self.app.frame(events, min(now - last, _LONGEST_STEP))
             if drew:
                 self._window.flip()
-            if not warm:  # the first game should not wait for what is slow to import
-                warm = True
-                painter().submit(_warm_up)
+            if self.after_first_frame:
+                self.after_first_frame()
+                self.after_first_frame = None
             last, active = now, now if drew or events else active
             frame = _BUSY_FRAME if now - active < _ALERT else _IDLE_FRAME
             time.sleep(max(0.001, now + frame - time.monotonic()))
 
     def close(self) -> None:
-        self.app.quit()
+        self.app.close()
         self._window.destroy()
         pygame.mixer.quit()
         pygame.display.quit()
@@ -89,10 +92,6 @@ class Window:
             else:
                 self._window.set_windowed()
         self.app.resize(self._window.get_surface(), self._density())
-
-
-def _warm_up() -> None:
-    load_map(list_maps()[0].name)
 
 
 def _start_video() -> None:

@@ -6,12 +6,21 @@ from powergrid.rules.stores import RUNS_STORED
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.theme import KIND_COLORS, mix
+from powergrid.ui.kit.theme import mix
 from powergrid.ui.pieces.tokens import house, token
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, phrase, strong
 from powergrid.wording.terms import fuel_word, kind_name
 
+KIND_COLORS = {
+    Kind.COAL: "#B07A48",
+    Kind.OIL: "#5F7FC4",
+    Kind.GARBAGE: "#D8C545",
+    Kind.URANIUM: "#EE5B4B",
+    Kind.HYBRID: "#8D7C88",
+    Kind.ECO: "#58B874",
+    Kind.FUSION: "#55C6D6",
+}
 _R = theme.CARD_RADIUS
 SHADOW = 8
 _BURNS = {

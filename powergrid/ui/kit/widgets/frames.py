@@ -29,3 +29,11 @@ def dusk(canvas: Canvas) -> None:
         canvas.artwork("skyline", whole.cut_bottom(whole.w * 200 / 1280)[0])
 
     canvas.region("dusk", canvas.box, None, draw)
+
+
+def titled_panel(canvas: Canvas, box: Box, title: str) -> Box:
+    """Returns the room under the title."""
+    panel(canvas, box)
+    head, body = box.inset(theme.PADDING, 6).cut_top(22, 2)
+    heading(canvas, title, head)
+    return body

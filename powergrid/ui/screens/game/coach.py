@@ -7,7 +7,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button
-from powergrid.ui.screens.game.arrangement import Arrangement
+from powergrid.ui.table.arrangement import Arrangement
 from powergrid.wording.language import _
 from powergrid.wording.lessons import Page, lesson, topics
 
@@ -21,8 +21,9 @@ class Coach:
         self._taught: set[str] = set()
         #: Lessons and page numbers still to be shown.
         self.queue: list[tuple[str, int]] = []
-        for n in range(match.table.moves):  # a resumed game has had these lessons
-            self._due(match.table_at(n))
+        past = match.replay().timeline
+        for n in range(past.length):  # a resumed game has had these lessons
+            self._due(past.table_at(n))
 
     @property
     def page(self) -> Page | None:

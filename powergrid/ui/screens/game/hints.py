@@ -6,7 +6,7 @@ from powergrid.advice.notices import Notice
 from powergrid.bots import LEVELS, Decision, decide
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
 from powergrid.rules import Action, Table
-from powergrid.ui.screens.game.view import View
+from powergrid.ui.table.view import View
 from powergrid.user.crashlog import write_crash_log
 from powergrid.wording.language import _
 from powergrid.wording.phrases import as_phrase, phrase

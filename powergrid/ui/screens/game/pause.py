@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from powergrid.host.match import Match
 from powergrid.ui.dialogs.keys import KeysDialog
-from powergrid.ui.dialogs.reference import open_reference
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.dialogs.settings import SettingsDialog
 from powergrid.ui.kit import theme
@@ -16,16 +14,14 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button, switch
+from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
 _GAP = 8
 
 
-class PauseMenu(Dialog):
-    def __init__(self, app: "App", match: Match) -> None:
+class PauseMenu(Dialog, Screen):
+    def __init__(self, app: Shell, match: Match) -> None:
         super().__init__(app)
         self._match = match
 
@@ -36,14 +32,19 @@ class PauseMenu(Dialog):
                 "seats",
                 "users",
                 _("Who plays"),
-                self.closing(lambda: app.push(SeatsDialog(app, match))),
+                self.closing(
+                    lambda: app.push(SeatsDialog(app, match.players, choose=match.set_bot))
+                ),
             ),
             ("replay", "play", _("Replay the game so far"), self.closing(self._replay)),
             ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
-            ("rules", "book-open", _("The rules"), partial(open_reference, app)),
+            ("rules", "book-open", _("The rules"), app.go.rules),
             ("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
-            ("leave", "sign-out", _("Leave the game"), partial(app.leave, partial(app.show, None))),
+            ("leave", "sign-out", _("Leave the game"), app.go.home),
         ]
+        unsaved = match.file.failure is not None
+        if unsaved:
+            items.insert(0, ("save", "warning", _("Save elsewhere"), app.go.save_elsewhere))
         count = len(items) + 2
         body = self.frame(canvas, _("Menu"), 360, count * (BUTTON_HEIGHT + _GAP) + 16)
         foot, body = body.cut_bottom(16, _GAP)
@@ -54,17 +55,15 @@ class PauseMenu(Dialog):
         hidden = match.options.hide_money
         flip = partial(match.set_options, replace(match.options, hide_money=not hidden))
         switch(canvas, Control("hide_money", hide.inset(6), flip), _("Hide money"), hidden)
-        text = _("The game could not be saved.") if match.unsaved else _("Every move is saved.")
+        text = _("The game could not be saved.") if unsaved else _("Every move is saved.")
         canvas.text(
             text,
             foot.center,
             theme.SMALL,
-            theme.ALERT if match.unsaved else theme.MUTED,
+            theme.ALERT if unsaved else theme.MUTED,
             CENTER,
             foot.w,
         )
 
     def _replay(self) -> None:
-        from powergrid.ui.screens.replay.scene import ReplayScene
-
-        self.app.push(ReplayScene(self.app, self._match.for_replay()))
+        self.app.go.replay(self._match.replay())

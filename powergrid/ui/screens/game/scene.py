@@ -1,79 +1,103 @@
 """A game being played."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from powergrid.bots import Decision
+from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
-from powergrid.rules import Action, Table, check
+from powergrid.rules import Action, Phase, Rules, Table, check
+from powergrid.ui.dialogs.seats import SeatsDialog
+from powergrid.ui.dialogs.unsaved import draw_unsaved_sign
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import SecondThought
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import chip, hotkey, main_button
 from powergrid.ui.screens.game.coach import Coach
-from powergrid.ui.screens.game.extras import NOWHERE, Tool
 from powergrid.ui.screens.game.hints import Adviser
 from powergrid.ui.screens.game.pace import Pace
 from powergrid.ui.screens.game.pause import PauseMenu
+from powergrid.ui.screens.game.prompter import Prompter
 from powergrid.ui.screens.game.prompts.decision import draw_decision
 from powergrid.ui.screens.game.prompts.waiting import draw_waiting
-from powergrid.ui.screens.game.screen import TableScreen
-from powergrid.ui.screens.game.sitting import Sitting
-from powergrid.ui.screens.game.takeback import Takeback
-from powergrid.ui.screens.game.view import Marks, View
-from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.ui.screens.game.undo import UndoButtons
+from powergrid.ui.shell import Screen, Shell
+from powergrid.ui.table.display import TableDisplay
+from powergrid.ui.table.tools import NOWHERE, Tool
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _, say
+from powergrid.wording.names import as_shown
+from powergrid.wording.phrases import plain
+from powergrid.wording.review import move_words
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
+class GameScene(Screen):
+    match: Match
 
-class GameScene(Scene):
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: Shell, match: Match) -> None:
         super().__init__(app)
         self.match = match
-        self.screen = TableScreen(app, match)
-        self.sitting = Sitting(match)
+        record = match.record()
+        self.display = TableDisplay(app, record.map, record.setup.regions, len(record.players))
+        self.prompter = Prompter(match)
         self.adviser = Adviser()
         self.coach = Coach(match) if match.options.coach else None
         self._pace = Pace()
-        self._takeback = Takeback(app, match, self._jumped)
+        self._undo = UndoButtons(app, match, self._jumped)
         self._results_due = False
         self._taken_up: object = None
         #: Rises when a draft changes without a control having acted.
         self._drafts = 0
+        self._unsaved = False
         self._picked: tuple[str, ...] = ()
         self._marks: tuple[object, Marks] | None = None
         self.take_up()
 
-    def table(self) -> Table:
-        return self.match.table
+    def begin(self, hint: Decision | None = None) -> None:
+        """Once on show: ask who takes a program's seat, or draft the move that is to be tried."""
+        match = self.match
+        if match.table.over:
+            self.show_results()
+        elif match.unclaimed:
+            names = ", ".join(as_shown(match.players)[seat].name for seat in match.unclaimed)
+            note = _(
+                "A program played for {names}, and a saved game never starts one. Who plays on?"
+            ).format(names=names)
+            self.app.push(SeatsDialog(self.app, match.players, note, match.set_bot, self._claim))
+        elif hint:
+            self.draft(hint.action)
+            self.adviser.hint = hint
+            move = plain(move_words(match.table, hint.action))
+            self.app.toast(_("The better move: {move}").format(move=move))
+
+    def topic(self) -> tuple[Rules, Phase]:
+        return self.match.table.rules, self.match.table.phase
 
     def view(self) -> View:
-        view = self.screen.view(self.sitting.visible_money())
-        if self.sitting.prompt:
-            self.sitting.prompt.turn.view = view
-        return view
+        seats = self.prompter.viewers
+        return self.display.view((self.match.revision, seats), partial(self.match.view, seats))
 
     def key(self, name: str) -> bool:
-        return self.sitting.prompt is not None and self.sitting.prompt.key(name)
+        return self.prompter.prompt is not None and self.prompter.prompt.key(name)
 
     def drag(self, start: Point, by: Point) -> bool:
-        return self.screen.pane.drag(start, by)
+        return self.display.pane.drag(start, by)
 
     def update(self, seconds: float) -> bool:
-        changed = self.screen.update(seconds) | self.take_up()
+        changed = self.display.update(seconds) | self.take_up()
+        if self._unsaved != (self.match.file.failure is not None):
+            self._unsaved, changed = not self._unsaved, True
         self._pace.left -= seconds
-        picked = self.sitting.basket.cities if self.sitting.basket else ()
+        picked = self.prompter.basket.cities if self.prompter.basket else ()
         if picked != self._picked:
-            self.screen.pane.follow([city for city in picked if city not in self._picked])
+            self.display.pane.follow([city for city in picked if city not in self._picked])
             self._picked = picked
         for warning in self.match.take_warnings():
             self.app.toast(say(warning))
-        if (hint := self.adviser.poll()) and self.sitting.prompt:
+        if (hint := self.adviser.poll()) and self.prompter.prompt:
             self.draft(hint.action)
             return True
         if self._results_due and self._pace.due:
@@ -82,39 +106,38 @@ class GameScene(Scene):
         due = self._pace.due and not (self.coach and self.coach.page)
         return (due and self._play_automatically()) or changed
 
-    def would_lose_work(self) -> bool:
-        self.match.flush()
-        return self.match.unsaved
-
     def close(self) -> None:
         self.adviser.close()
         self.match.close()
 
     def draw(self, canvas: Canvas) -> None:
         view = self.view()
+        self.prompter.follow(view)
         key = (
-            view.version,
+            view,
             self.app.input.acts,
             self._drafts,
             self.adviser.asking,
-            self.sitting.prompt,
+            self.prompter.prompt,
         )
         if self._marks is None or self._marks[0] != key:
-            self._marks = key, self.sitting.marks(view)
+            self._marks = key, self.prompter.marks(view)
         decision = partial(self._draw_decision, canvas, view)
-        self.screen.draw(canvas, view, self._marks[1], decision, key, self._pause, self._tools)
+        self.display.draw(canvas, view, self._marks[1], decision, key, self._pause, self._tools)
         if self.coach:
-            self.coach.draw(canvas, self.screen.places)
+            self.coach.draw(canvas, self.display.places)
+        board = self.display.places.board
+        draw_unsaved_sign(canvas, self.app, (board.cx, board.y + 20))
 
     def draft(self, action: Action) -> None:
         """Prepare a move for the acting person, who is free to make another."""
-        if self.sitting.prompt and not check(self.match.table, action):
-            self.sitting.prompt.draft(action)
+        if self.prompter.prompt and not check(self.match.table, action):
+            self.prompter.prompt.draft(action)
             self._drafts += 1
 
     def play(self, action: Action) -> None:
         """The acting person pressed a button that makes a move."""
-        prompt = self.sitting.prompt
+        prompt = self.prompter.prompt
         assert prompt is not None
         if check(self.match.table, action):  # only hidden money lets the button get this far
             self.app.toast(_("You cannot afford that."), self.app.input.find("main"))
@@ -130,70 +153,74 @@ class GameScene(Scene):
 
     def show_results(self) -> None:
         self._results_due = False
-        self.app.push(ResultsScene(self.app, self.match))
+        self.app.go.results(self.match.replay())
 
     def take_up(self) -> bool:
         """Start afresh if the position, the seats or the helps have changed."""
         match = self.match
-        now = id(match.table), match.revision, self.app.settings.helps
+        now = match.revision, self.app.settings.helps
         if now == self._taken_up:
             return False
-        was_asking = self.sitting.prompt is not None
-        self._taken_up, self.sitting.peeking = now, False
+        was_asking = self.prompter.prompt is not None
+        self._taken_up, self.prompter.peeking = now, False
         self.adviser.forget()
-        self.sitting.begin(self.screen.view(self.sitting.visible_money()))
-        if self.sitting.prompt or match.table.over:
-            self._pace.hurry, self.screen.pane.rival = False, None
-        if self.sitting.prompt or was_asking or match.table.over:
+        self.prompter.begin(self.view())
+        if self.prompter.prompt or match.table.over:
+            self._pace.hurry, self.display.pane.rival = False, None
+        if self.prompter.prompt or was_asking or match.table.over:
             self.app.input.screen_changed()
         if self.coach:
             self.coach.consider()
         return True
 
     def _jumped(self, undone: Action | None) -> None:
-        self.sitting.limits.clear()
-        self.screen.reset()
+        self.display.reset()
         self._results_due = False
         self.take_up()
         if undone:
             self.draft(undone)
 
+    def _claim(self, players: Sequence[Player]) -> None:
+        for seat in list(self.match.unclaimed):
+            self.match.set_bot(seat, players[seat].bot)
+
     def _commit(self, action: Action) -> None:
-        before = self.match.table
-        self._show(self.sitting.commit(action), before, 1)
+        before = self.view().table
+        self._show(self.prompter.commit(action), before, 1)
 
     def _play_automatically(self) -> bool:
-        before = self.match.table
-        action = None if self.match.saving else self.sitting.automatic()
-        entry = self.match.poll() if action is None else self.match.submit(action)
-        if entry:
+        before = self.view().table
+        if entry := self.match.poll():
             self._show(entry, before, self._pace.animation(self.app.settings.bot_speed))
-            if self.sitting.prompt and before.seat != self.match.table.seat:
+            if self.prompter.prompt and before.seat != self.match.table.seat:
                 self.app.sound("turn")
         return entry is not None
 
     def _show(self, entry: Entry, before: Table, speed: float) -> None:
-        self.screen.act_out(entry, before, speed)
         self._pace.after(entry, before, self.match.table, self.app.settings.bot_speed)
         self._results_due = self.match.table.over
         self.take_up()
+        self.display.act_out(self.view(), before, speed)
+
+    def _ask_hint(self) -> None:
+        self.adviser.ask(View(self.match.view([self.match.table.seat]), self.app.settings))
 
     def _pause(self) -> None:
         self.app.push(PauseMenu(self.app, self.match))
 
     def _tools(self) -> list[Tool]:
-        hint = Control("hint", NOWHERE, lambda: self.adviser.ask(self.view()), keys=("h",))
+        hint = Control("hint", NOWHERE, self._ask_hint, keys=("h",))
         hint.tip = _("Ask for a hint (H)")
-        hint.off = None if self.sitting.prompt else _("A hint is for your own turn.")
-        return [*self._takeback.tools(), ("lightbulb", hint)]
+        hint.off = None if self.prompter.prompt else _("A hint is for your own turn.")
+        return [*self._undo.tools(), ("lightbulb", hint)]
 
     def _draw_decision(self, canvas: Canvas, view: View, box: Box) -> None:
-        if prompt := self.sitting.prompt:
-            peek = partial(setattr, self.sitting, "peeking") if self.sitting.must_peek else None
+        if prompt := self.prompter.prompt:
+            peek = partial(setattr, self.prompter, "peeking") if self.prompter.must_peek else None
             draw_decision(
                 canvas, box, prompt, self.play, peek, self.adviser.notice(prompt.action())
             )
-            hotkey(canvas, "space", self.screen.motion.skip)
+            hotkey(canvas, "space", self.display.motion.skip)
             return
         sheet = draw_waiting(canvas, box, view)
         if view.table.over:
@@ -202,14 +229,10 @@ class GameScene(Scene):
             return
         # These stay clear of the buttons below, which spend as soon as a person's turn comes.
         place = sheet.line.inset(60, -1)
-        if self.sitting.limits:
+        if self.match.limited:
             left, place = sheet.line.inset(0, -1).columns(2, 6)
-            stop = Control("stop", left, self._stop_bidding)
+            stop = Control("stop", left, self.match.drop_limits)
             chip(canvas, stop, _("Stop bidding for me"), theme.LIGHT)
         skip = Control("skip", place, self._pace.toggle_hurry, keys=("space",))
-        label = _("Skip to my turn") if self.sitting.people else _("Skip to the end")
+        label = _("Skip to my turn") if self.prompter.people else _("Skip to the end")
         chip(canvas, skip, label, theme.LIGHT, self._pace.hurry)
-
-    def _stop_bidding(self) -> None:
-        self.sitting.limits.clear()
-        self._taken_up = None

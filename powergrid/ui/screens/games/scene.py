@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from powergrid import folders
 from powergrid.history.saves import SavedGame, delete_save, list_saves, rename_save
@@ -12,28 +11,24 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import button, icon_button, main_button
 from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.ui.kit.widgets.frames import dusk, panel
 from powergrid.ui.kit.widgets.scroll import Scroll
-from powergrid.ui.opening import open_game
 from powergrid.ui.pieces.tokens import named, piece
+from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.names import as_shown, map_title
 from powergrid.wording.phrases import Phrase, joined, phrase
 from powergrid.wording.terms import edition_name
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
-
 _ROW = 66
 _LONGEST_TITLE = 40
 
 
-class GamesScene(Scene):
-    def __init__(self, app: "App") -> None:
+class GamesScene(Screen):
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.games = list_saves()
         self._scroll = Scroll("games")
@@ -65,7 +60,7 @@ class GamesScene(Scene):
             Control(
                 f"game:{i}",
                 main,
-                partial(open_game, self.app, game.path),
+                partial(self.app.go.open_game, game.path),
                 commits=True,
                 takes_enter=True,
             )
@@ -93,7 +88,7 @@ class GamesScene(Scene):
                     "play",
                     "replay",
                     _("Replay"),
-                    partial(open_game, self.app, game.path, replay=True),
+                    partial(self.app.go.open_game, game.path, replay=True),
                 ),
                 ("pencil-simple", "rename", _("Rename"), partial(self._ask_title, game)),
             ]
@@ -130,7 +125,7 @@ class GamesScene(Scene):
 class _Rename(Dialog):
     first_focus = "title"
 
-    def __init__(self, app: "App", title: str, rename: Callable[[str], object]) -> None:
+    def __init__(self, app: Shell, title: str, rename: Callable[[str], object]) -> None:
         super().__init__(app)
         self._field = TextField(title, _LONGEST_TITLE)
         self._rename = rename

@@ -1,33 +1,25 @@
-"""The first screen. It stays at the bottom of the stack, and has the keys that work everywhere."""
+"""The first screen. It stays at the bottom of the stack."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from powergrid import __version__
+from powergrid.bots import LEVELS
 from powergrid.history.saves import SavedGame, latest_unfinished
-from powergrid.ui import opening
+from powergrid.host.match import Match
+from powergrid.host.new_game import first_game
 from powergrid.ui.dialogs.keys import KeysDialog
-from powergrid.ui.dialogs.reference import Reference, open_reference
 from powergrid.ui.dialogs.settings import SettingsDialog
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import button, main_button
 from powergrid.ui.kit.widgets.frames import dusk
-from powergrid.ui.new_game import first_game
 from powergrid.ui.pieces import cards
-from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.games.scene import GamesScene
-from powergrid.ui.screens.setup.scene import SetupScene
+from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _
-from powergrid.wording.names import map_title
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
+from powergrid.wording.names import default_players, map_title
 
 _WORDMARK = theme.Style(84, "Bold", condensed=True, caps=True, fixed=True)
 _TAGLINE = theme.Style(19)
@@ -36,29 +28,13 @@ _SHOWCASE = ((13, 26, 36), (50, 39, 30))
 _ROW, _GAP = 44, 9
 
 
-class MenuScene(Scene):
-    def __init__(self, app: "App") -> None:
+class MenuScene(Screen):
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.unfinished: SavedGame | None = latest_unfinished()
 
     def resume(self) -> None:
         self.unfinished = latest_unfinished()
-
-    def key(self, name: str) -> bool:
-        app = self.app
-        if name not in ("f1", "f2", "?") or app.input.is_typing(name):
-            return False
-        if isinstance(app.scene, Reference if name == "f1" else KeysDialog):
-            app.pop()
-        elif name == "f1":
-            open_reference(app)
-        else:
-            app.push(KeysDialog(app))
-        return True
-
-    def drop(self, path: Path) -> bool:
-        opening.open_file(self.app, path)
-        return True
 
     def draw(self, canvas: Canvas) -> None:
         dusk(canvas)
@@ -95,20 +71,13 @@ class MenuScene(Scene):
     def _draw_buttons(self, canvas: Canvas, row: Box) -> None:
         app, saved = self.app, self.unfinished
         items: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("new", "play", _("New game"), lambda: app.push(SetupScene(app))),
-            (
-                "learn",
-                "graduation-cap",
-                _("Learn to play"),
-                lambda: app.push(GameScene(app, first_game())),
-            ),
-            ("games", "folder-open", _("Saved games"), lambda: app.push(GamesScene(app))),
+            ("new", "play", _("New game"), app.go.setup),
+            ("learn", "graduation-cap", _("Learn to play"), partial(app.go.play, _lesson)),
+            ("games", "folder-open", _("Saved games"), app.go.saved_games),
         ]
         if saved:
             label = _("Continue: {map}, round {n}").format(map=map_title(saved.map), n=saved.round)
-            items.insert(
-                0, ("continue", "play", label, partial(opening.open_file, app, saved.path))
-            )
+            items.insert(0, ("continue", "play", label, partial(app.go.open_game, saved.path)))
         for i, (name, icon, label, act) in enumerate(items):
             if i == 0:
                 main_button(canvas, Control(name, row._replace(h=_ROW + 6), act), label, theme.DARK)
@@ -117,11 +86,16 @@ class MenuScene(Scene):
                 button(canvas, Control(name, row, act), label, icon=icon)
             row = row.moved(0, _ROW + _GAP)
         small: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("rules", "book-open", _("The rules"), partial(open_reference, app)),
+            ("rules", "book-open", _("The rules"), app.go.rules),
             ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
             ("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
-            ("quit", "sign-out", _("Quit"), app.quit),
+            ("quit", "sign-out", _("Quit"), app.go.quit),
         ]
         cells = [*row.columns(2, _GAP), *row.moved(0, _ROW + _GAP).columns(2, _GAP)]
         for cell, (name, icon, label, act) in zip(cells, small, strict=True):
             button(canvas, Control(name, cell, act, commits=name == "quit"), label, icon=icon)
+
+
+def _lesson() -> Match:
+    """Against the weakest bots."""
+    return first_game(default_players([None, LEVELS[0], LEVELS[0]]))

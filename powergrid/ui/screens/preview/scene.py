@@ -2,11 +2,10 @@
 
 import time
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from powergrid.host.new_game import new_match
 from powergrid.maps import Report
 from powergrid.maps.catalogue import Entry
 from powergrid.maps.layout import Map
@@ -15,46 +14,31 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import button, main_button, segmented
 from powergrid.ui.kit.widgets.frames import heading, panel
-from powergrid.ui.new_game import new_match
-from powergrid.ui.screens.game import extras
-from powergrid.ui.screens.game.arrangement import Arrangement, arrange, free_corner, is_landscape
-from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.ui.screens.preview.facts import draw_facts
 from powergrid.ui.screens.preview.findings import Findings
 from powergrid.ui.screens.preview.picture import Picture
 from powergrid.ui.screens.preview.watch import Watch
-from powergrid.ui.screens.setup.plan import Plan
+from powergrid.ui.setup_form import SetupForm
+from powergrid.ui.shell import Screen, Shell
+from powergrid.ui.table.arrangement import Arrangement, arrange, free_corner, is_landscape
+from powergrid.ui.table.tools import add_camera_controls, camera_tools, draw_toolbar, toolbar_size
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.terms import edition_name
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
 _TRIAL_HEIGHT = 186
 
 
-def open_preview(app: "App", entry: Entry) -> None:
+class PreviewScene(Screen):
     """It takes the menu's place at the bottom of the stack, so leaving a game leads back to it."""
-    _start_over(app, PreviewScene(app, entry))
 
-
-def _start_over(app: "App", scene: Scene) -> None:
-    app.quit()
-    app.push(scene)
-
-
-class PreviewScene(Scene):
-    def __init__(self, app: "App", entry: Entry) -> None:
+    def __init__(self, app: Shell, entry: Entry) -> None:
         super().__init__(app)
         self.picture: Picture | None = None
         self.findings = Findings(self._go_to)
         #: The trial game, from when the map has first been playable.
-        self.plan: Plan | None = None
-        self._menu = MenuScene(app)
+        self.form: SetupForm | None = None
         self._watch = Watch(entry, app.patient)
         self._read_at = ""
         self._take_report()
@@ -70,14 +54,8 @@ class PreviewScene(Scene):
         landscape = layout is not None and is_landscape(layout)
         return arrange(window, landscape, 2)  # the board's place is the same for any number
 
-    def rules(self) -> Rules | None:
-        return self.plan.rules if self.plan else None
-
-    def key(self, name: str) -> bool:
-        return self._menu.key(name)
-
-    def drop(self, path: Path) -> bool:
-        return self._menu.drop(path)
+    def topic(self) -> tuple[Rules, None] | None:
+        return (self.form.rules, None) if self.form else None
 
     def drag(self, start: Point, by: Point) -> bool:
         frame = self.places.board
@@ -108,7 +86,7 @@ class PreviewScene(Scene):
         self._draw_trial(canvas, trial.inset(theme.PADDING + 2, theme.PADDING))
         # The board comes last, so that the page keys zoom as they do in a game.
         if self.picture:
-            edition = self.plan.edition if self.plan else None
+            edition = self.form.edition if self.form else None
             draw_facts(canvas, facts.inset(14, 8), self.picture.map, edition)
             self._draw_board(canvas, places.board, self.picture)
         else:
@@ -123,31 +101,30 @@ class PreviewScene(Scene):
         report, before, frame = self.report, self.picture, self.places.board
         self._read_at = time.strftime("%H:%M:%S")
         self.findings.take(report)
-        shown = report.map or (None if self.plan else report.draft)
+        shown = report.map or (None if self.form else report.draft)
         if shown:
             self.picture = Picture(shown, report.corner, self.app.patient)
             if before:
                 self.picture.take_view(self.places.board, before, frame)
         if report.map:
-            self._plan_for(report.map)
+            self._form_for(report.map)
 
-    def _plan_for(self, map_: Map) -> None:
+    def _form_for(self, map_: Map) -> None:
         """The count stays as chosen, and so does the edition unless the map names another."""
-        old, edition = self.plan, map_.suggested_rules or next(iter(EDITIONS))
+        old, edition = self.form, map_.suggested_rules or next(iter(EDITIONS))
         if old and old.map.suggested_rules == map_.suggested_rules:
             edition = old.edition
-        self.plan = Plan(map_, replace(self.app.settings, rules=edition, seats=()))
+        self.form = SetupForm(map_, replace(self.app.settings, rules=edition, seats=()))
         if old:
-            self.plan.choose_count(old.count)
+            self.form.choose_count(old.count)
 
     def _go_to(self, at: Point) -> None:
         if self.picture:
             self.picture.go_to(self.places.board, at)
 
     def _play(self) -> None:
-        assert self.plan is not None
-        match = new_match(self.plan.map, self.plan.players, self.plan.edition)
-        self.app.push(GameScene(self.app, match))
+        assert self.form is not None
+        self.app.go.play(partial(new_match, self.form.map, self.form.players, self.form.edition))
         self.app.toast(_("Leave the game, from its menu, to go back to the preview."))
 
     def _draw_title(self, canvas: Canvas, places: Arrangement) -> None:
@@ -169,14 +146,14 @@ class PreviewScene(Scene):
 
     def _draw_board(self, canvas: Canvas, frame: Box, picture: Picture) -> None:
         camera, overlay = picture.camera, picture.overlay
-        extras.add_camera_controls(canvas, frame, camera, self.app.input, lambda: None)
+        add_camera_controls(canvas, frame, camera, self.app.input, lambda: None)
         draw = partial(picture.board.draw, canvas, frame, overlay)
         canvas.region("board", frame, (picture.board.state(), camera.goal), draw)
         if cities := list(picture.map.layout.sites):
-            tools = extras.camera_tools(frame, camera, camera.aim_at(frame, cities))
-            size, taken = extras.toolbar_size(len(tools)), picture.occupied(frame)
+            tools = camera_tools(frame, camera, camera.aim_at(frame, cities))
+            size, taken = toolbar_size(len(tools)), picture.occupied(frame)
             bar = free_corner(frame, size, (1, 0), taken) or free_corner(frame, size, (1, 0), ())
-            extras.draw_toolbar(canvas, bar or frame, tools)
+            draw_toolbar(canvas, bar or frame, tools)
         with canvas.clipped(frame):
             self.findings.draw_marks(canvas, frame, partial(picture.ring, frame))
         if self.report.faults:
@@ -206,7 +183,7 @@ class PreviewScene(Scene):
     def _advice(self) -> str:
         if not self.report.faults:
             return _("Edit the map in Tiled. Whenever you save it, this picture follows.")
-        if self.plan:
+        if self.form:
             return _("The picture is of the last save that had no faults. Mend these and save.")
         if self.picture:
             return _("The picture shows as much as could be read. Mend these and save.")
@@ -216,32 +193,29 @@ class PreviewScene(Scene):
         head, box = box.cut_top(22, 6)
         heading(canvas, _("Try it against bots"), head)
         buttons, box = box.cut_bottom(48, 12)
-        if plan := self.plan:
+        if form := self.form:
             first, second = box.rows(2, 8)
             editions = [(name, edition_name(name)) for name in EDITIONS]
-            choose, why_not = plan.choose_edition, plan.why_not_edition
-            segmented(canvas, "edition", first, editions, plan.edition, choose, off=why_not)
+            choose, why_not = form.choose_edition, form.why_not_edition
+            segmented(canvas, "edition", first, editions, form.edition, choose, off=why_not)
             label, row = second.cut_left(100, 6)
             canvas.text(_("Players"), (label.x + 4, label.cy), theme.PROSE, width=label.w)
-            counts = [(n, str(n)) for n in range(2, len(plan.seats) + 1)]
+            counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
             segmented(
                 canvas,
                 "players",
                 row,
                 counts,
-                plan.count,
-                plan.choose_count,
-                off=plan.why_not_count,
+                form.count,
+                form.choose_count,
+                off=form.why_not_count,
             )
         else:
             text = _("Once the map has no faults, you can start a game on it here.")
             canvas.paragraph(text, box, theme.BODY, theme.MUTED)
         back, start = buttons.cut_left(100, 10)
-        leave = Control("menu", back, self._leave, _("Close the preview"), commits=True)
+        leave = Control("menu", back, self.app.go.menu, _("Close the preview"), commits=True)
         button(canvas, leave, _("Menu"))
         off = _("The map cannot be played until its faults are mended.")
         play = Control("main", start, self._play, off=off if self.report.faults else None)
         main_button(canvas, play, _("Play this map"), theme.DARK)
-
-    def _leave(self) -> None:
-        _start_over(self.app, MenuScene(self.app))

@@ -1,44 +1,46 @@
 """Who won and why, and how the game went. It stays until it is left."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from powergrid.history.statistics import Criterion, Margin, margins
+from powergrid.history.statistics import Criterion, Margin, careers, margins
 from powergrid.host.match import Match
-from powergrid.rules import score
+from powergrid.host.replay import Replay
+from powergrid.rules import Rules, score
+from powergrid.ui.dialogs.unsaved import draw_unsaved_sign
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import button, main_button
-from powergrid.ui.kit.widgets.chart import line_chart
-from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.frames import panel, titled_panel
+from powergrid.ui.pieces.chart import line_chart
 from powergrid.ui.pieces.tokens import medallion, named, piece
-from powergrid.ui.screens.replay.scene import ReplayScene
+from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.names import as_shown, map_title
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import edition_name, level_name, listed
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
-
 _GAP = theme.MARGIN
 _SPENDING = {"plants": "#F6EEDB", "fuel": "#B07A48", "building": "#5C8FB8"}
 
 
-class ResultsScene(Scene):
-    def __init__(self, app: "App", match: Match) -> None:
+class ResultsScene(Screen):
+    def __init__(self, app: Shell, replay: Replay) -> None:
+        """`replay` is at the end of a finished game."""
         super().__init__(app)
-        self.match = match
-        self.result = score(match.table)
-        self._careers = match.careers()
+        self.replay, self.record = replay, replay.record
+        self.result = score(replay.timeline.table)
+        self._careers = careers(replay.timeline)
+
+    def topic(self) -> tuple[Rules, None]:
+        return self.record.setup.rules, None
 
     def draw(self, canvas: Canvas) -> None:
         buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
         canvas.region("results", canvas.box, None, partial(self._draw_body, canvas, body))
         self._draw_buttons(canvas, buttons.inset(0, 2))
+        draw_unsaved_sign(canvas, self.app, (body.x + body.w * 0.21, body.y + 124 + _GAP / 2))
 
     def _draw_body(self, canvas: Canvas, body: Box) -> None:
         canvas.fill(canvas.box, theme.GROUND)
@@ -60,16 +62,14 @@ class ResultsScene(Scene):
         cells = [cell for row in graphs.rows(2, _GAP) for cell in row.columns(2, _GAP)]
         for cell, (name, title) in zip(cells, titles.items(), strict=True):
             series = [
-                (self.match.players[s].color, getattr(self._careers[s], name))
+                (self.record.players[s].color, getattr(self._careers[s], name))
                 for s in reversed(self.result.ranking)
             ]
-            line_chart(canvas, _titled(canvas, cell, title), series)
+            line_chart(canvas, titled_panel(canvas, cell, title), series)
 
     def _draw_winner(self, canvas: Canvas, box: Box) -> None:
-        match, winners = (
-            self.match,
-            [as_shown(self.match.players)[seat] for seat in self.result.winners],
-        )
+        record, table = self.record, self.replay.timeline.table
+        winners = [as_shown(record.players)[seat] for seat in self.result.winners]
         canvas.plate(
             box,
             theme.PAPER,
@@ -89,11 +89,11 @@ class ResultsScene(Scene):
             self._why(margins(self.result)[0]), text.cut_top(42)[1], theme.PROSE, theme.INK
         )
         facts = [
-            map_title(match.map.board.title),
-            edition_name(match.table.rules.name),
-            _("Round {n}").format(n=match.table.round),
+            map_title(record.map.board.title),
+            edition_name(table.rules.name),
+            _("Round {n}").format(n=table.round),
         ]
-        if rewinds := len(match.rewinds):
+        if rewinds := len(record.rewinds):
             facts.append(ngettext("{n} rewind", "{n} rewinds", rewinds).format(n=rewinds))
         canvas.text(
             " · ".join(facts), (text.x, text.bottom - 8), theme.SMALL, theme.SOFT_INK, width=text.w
@@ -111,7 +111,7 @@ class ResultsScene(Scene):
             Criterion.TIE: _("Level on cities powered, money and cities."),
         }[margin.criterion]
         name, powered = (
-            named(as_shown(self.match.players)[margin.behind]),
+            named(as_shown(self.record.players)[margin.behind]),
             self.result.powered[margin.ahead],
         )
         return phrase(
@@ -135,7 +135,7 @@ class ResultsScene(Scene):
         canvas.text(text, (note.right, note.cy), theme.SMALL, theme.MUTED, RIGHT, note.w)
         decided = {margin.ahead: margin.criterion for margin in margins(result)}
         for row, seat in zip(_rows(body, len(result.ranking), 72), result.ranking, strict=True):
-            player = as_shown(self.match.players)[seat]
+            player = as_shown(self.record.players)[seat]
             canvas.plate(row, theme.WELL, theme.CARD_RADIUS)
             canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
             piece(canvas, player.color, (row.x + 48, row.cy), 22)
@@ -180,7 +180,7 @@ class ResultsScene(Scene):
         most = max(1, *(career.spent.total for career in self._careers))
         for row, seat in zip(_rows(body, len(self._careers), 54), self.result.ranking, strict=True):
             spent, bar = self._careers[seat].spent, row.inset(0, 2).cut_left(28)[1].cut_right(44)[1]
-            piece(canvas, self.match.players[seat].color, (row.x + 11, row.cy), 18)
+            piece(canvas, self.record.players[seat].color, (row.x + 11, row.cy), 18)
             canvas.text(spent.total, (row.right, row.cy), theme.AMOUNT, theme.MONEY, RIGHT)
             x = bar.x
             for name, color in _SPENDING.items():  # each part is wide enough for its figure
@@ -193,13 +193,13 @@ class ResultsScene(Scene):
         app = self.app
         main, rest = box.cut_right(260, _GAP)
         items = [
-            Control("menu", rest, partial(app.show, None), commits=True),
+            Control("menu", rest, app.go.home, commits=True),
             Control("back", rest, app.pop, keys=("escape",)),
-            Control("replay", rest, lambda: app.push(ReplayScene(app, self.match.for_replay(0)))),
+            Control("replay", rest, lambda: app.go.replay(self.replay.at(0))),
             Control(
                 "review",
                 rest,
-                self._review,
+                partial(app.go.review, self.replay),
                 _("Winning chances, and the decisions that cost the most"),
             ),
             Control(
@@ -218,32 +218,12 @@ class ResultsScene(Scene):
         ):
             control.box = cell
             button(canvas, control, label, icon=icon)
-        label = _("Play the full game") if self.match.options.coach else _("Play again")
-        main_button(canvas, Control("main", main, self._play_again), label, theme.DARK)
-
-    # These scenes lead here in turn, so they are imported late.
-
-    def _review(self) -> None:
-        from powergrid.ui.screens.review.scene import ReviewScene
-
-        self.app.push(ReviewScene(self.app, self.match))
+        label = _("Play the full game") if self.record.options.coach else _("Play again")
+        again = Control("main", main, partial(app.go.setup, self.replay))
+        main_button(canvas, again, label, theme.DARK)
 
     def _rematch(self) -> None:
-        from powergrid.ui.opening import play
-
-        play(self.app, self.match.rematch())
-
-    def _play_again(self) -> None:
-        from powergrid.ui.screens.setup.scene import SetupScene
-
-        self.app.show(SetupScene(self.app, like=self.match))
-
-
-def _titled(canvas: Canvas, box: Box, title: str) -> Box:
-    panel(canvas, box)
-    head, body = box.inset(theme.PADDING, 6).cut_top(22, 2)
-    heading(canvas, title, head)
-    return body
+        self.app.go.play(partial(Match.branch, self.replay.at(0)))
 
 
 def _rows(box: Box, count: int, tallest: float) -> list[Box]:

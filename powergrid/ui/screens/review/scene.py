@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from powergrid.bots import Decision
-from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.host.review.findings import Review
 from powergrid.host.review.procedure import MOST_MISTAKES
 from powergrid.rules import Rules
@@ -15,45 +14,39 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import button, hotkey, main_button
-from powergrid.ui.kit.widgets.frames import heading, panel
-from powergrid.ui.opening import play
+from powergrid.ui.kit.widgets.frames import panel, titled_panel
 from powergrid.ui.pieces.tokens import named
-from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.replay.scene import ReplayScene
 from powergrid.ui.screens.review import verdict
 from powergrid.ui.screens.review.graph import Graph, plot_in
 from powergrid.ui.screens.review.seats import draw_seats
 from powergrid.ui.screens.review.study import Study
 from powergrid.ui.screens.review.waiting import draw_notice, draw_progress
+from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.events import describe
 from powergrid.wording.language import _, say
 from powergrid.wording.names import as_shown
-from powergrid.wording.phrases import Phrase, Span, joined, plain
-from powergrid.wording.review import moment, move_words
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
+from powergrid.wording.phrases import Phrase, Span, joined
+from powergrid.wording.review import moment
 
 _GAP = theme.MARGIN
 _BADGE = 20
 #: By window, its finished reviews.
-_kept: "WeakKeyDictionary[App, dict[Hashable, Review]]" = WeakKeyDictionary()
+_kept: "WeakKeyDictionary[Shell, dict[Hashable, Review]]" = WeakKeyDictionary()
 
 
-class ReviewScene(Scene):
-    def __init__(self, app: "App", match: Match) -> None:
-        """`match` is over."""
+class ReviewScene(Screen):
+    def __init__(self, app: Shell, replay: Replay) -> None:
+        """`replay` is at the end of a finished game."""
         super().__init__(app)
-        self.match = match
-        self.study = Study(match, _kept.setdefault(app, {}))
-        self.graph = Graph(self.study.game, match.players)
+        self.replay = replay
+        self.study = Study(replay, _kept.setdefault(app, {}))
+        self.graph = Graph(self.study.game, replay.record.players)
         #: The move under the pointer.
         self.pointed: int | None = None
 
-    def rules(self) -> Rules:
-        return self.match.table.rules
+    def topic(self) -> tuple[Rules, None]:
+        return self.replay.record.setup.rules, None
 
     def update(self, seconds: float) -> bool:
         before, state = self.pointed, self.app.input
@@ -77,7 +70,7 @@ class ReviewScene(Scene):
         buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
         lower, upper = body.cut_bottom(max(284, body.h * 0.42), _GAP)
         players, graph = upper.cut_left(290, _GAP)
-        seats = _titled(canvas, players, _("Whose play to review"))
+        seats = titled_panel(canvas, players, _("Whose play to review")).cut_bottom(4)[1]
         draw_seats(canvas, seats, study, self._told + 1)
         self._draw_graph(canvas, graph)
         if study.review:
@@ -99,7 +92,7 @@ class ReviewScene(Scene):
 
         def lines() -> None:
             canvas.fill(box, theme.GROUND)
-            _titled(canvas, box, _("Estimated winning chances"))
+            titled_panel(canvas, box, _("Estimated winning chances"))
             graph.draw(canvas, plot, study.chances, study.seat)
 
         canvas.region("chances", box, (study.seat, len(study.chances), not study.review), lines)
@@ -134,8 +127,8 @@ class ReviewScene(Scene):
             verdict.badge(canvas, mistake.grade, spot.center, _BADGE)
 
     def _caption(self, canvas: Canvas, width: float) -> Phrase:
-        who = [named(player) for player in as_shown(self.match.players)]
-        first, *rest = self.match.entries[self._told].events
+        who = [named(player) for player in as_shown(self.replay.record.players)]
+        first, *rest = self.replay.timeline.entry_at(self._told).events
         told = [describe(e, who) for e in (first, *(e for e in rest if isinstance(e, Sold)))]
         words = joined(" · ", [(Span(moment(self.study.game.tables[self._told])),), *told])
         return verdict.one_line(canvas, words, width)
@@ -145,13 +138,20 @@ class ReviewScene(Scene):
         rows, sheet = box.cut_left(box.w * 0.4, _GAP)
         self._draw_mistakes(canvas, rows)
         verdict.draw_move(
-            canvas, sheet, game, review, at, as_shown(self.match.players)[game.tables[at].seat]
+            canvas,
+            sheet,
+            game,
+            review,
+            at,
+            as_shown(self.replay.record.players)[game.tables[at].seat],
         )
 
     def _draw_mistakes(self, canvas: Canvas, box: Box) -> None:
         study = self.study
-        name = as_shown(self.match.players)[study.seat].name
-        body = _titled(canvas, box, _("Costliest decisions of {name}").format(name=name))
+        name = as_shown(self.replay.record.players)[study.seat].name
+        body = titled_panel(
+            canvas, box, _("Costliest decisions of {name}").format(name=name)
+        ).cut_bottom(4)[1]
         if not study.mistakes:
             text = _(
                 "No other move that was tried would clearly have raised this player’s chances. "
@@ -203,7 +203,7 @@ class ReviewScene(Scene):
             icon="eye",
         )
         tip = _("Starts a new game before this move, in which you play {name}.")
-        tip = tip.format(name=as_shown(self.match.players)[study.trier].name)
+        tip = tip.format(name=as_shown(self.replay.record.players)[study.trier].name)
         main_button(
             canvas, Control("main", main, self._try, tip), _("Try it from here"), theme.DARK
         )
@@ -218,7 +218,7 @@ class ReviewScene(Scene):
         hotkey(canvas, "end", partial(study.show, len(study.game.actions)))
         text = _("← → move by move · ↑ ↓ costliest decisions · 1–{n} player")
         canvas.text(
-            text.format(n=len(self.match.players)),
+            text.format(n=len(self.replay.record.players)),
             box.center,
             theme.BODY,
             theme.MUTED,
@@ -242,20 +242,8 @@ class ReviewScene(Scene):
         self.app.input.screen_changed()
 
     def _see(self) -> None:
-        self.app.push(ReplayScene(self.app, self.match.for_replay(self.study.at)))
+        self.app.go.replay(self.replay.at(self.study.at))
 
     def _try(self) -> None:
-        mistake, match = self.study.mistake, self.study.branch()
-        play(self.app, match)
-        if mistake and isinstance(self.app.scene, GameScene):
-            self.app.scene.draft(mistake.better)
-            self.app.scene.adviser.hint = Decision(mistake.better, mistake.reason)
-            move = plain(move_words(match.table, mistake.better))
-            self.app.toast(_("The better move: {move}").format(move=move))
-
-
-def _titled(canvas: Canvas, box: Box, title: str) -> Box:
-    panel(canvas, box)
-    head, body = box.inset(theme.PADDING, 6).cut_top(22, 2)
-    heading(canvas, title, head)
-    return body.cut_bottom(4)[1]
+        mistake = self.study.mistake
+        self.app.go.play(self.study.branch, mistake and Decision(mistake.better, mistake.reason))

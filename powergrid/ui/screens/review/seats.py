@@ -20,7 +20,7 @@ _ROW, _KEY_ROW = 56, 24
 
 def draw_seats(canvas: Canvas, box: Box, study: Study, position: int) -> None:
     """With everyone's chance in that position and, if there is room, what the badges mean."""
-    count = len(study.match.players)
+    count = len(study.replay.record.players)
     rows, spare = box.cut_top(min(box.h, _ROW * count))
     for seat, row in enumerate(rows.rows(count, 3)):
         control = Control(f"seat:{seat}", row, partial(study.choose, seat), keys=(str(seat + 1),))
@@ -33,11 +33,11 @@ def draw_seats(canvas: Canvas, box: Box, study: Study, position: int) -> None:
 
 
 def _draw_seat(canvas: Canvas, row: Box, study: Study, seat: int, position: int) -> None:
-    player = as_shown(study.match.players)[seat]
+    player = as_shown(study.replay.record.players)[seat]
     piece(canvas, player.color, (row.x + 20, row.cy), 22)
     text = row.cut_left(40)[1].cut_right(8)[1]
     canvas.text(player.name, (text.x, row.cy - 10), theme.NAME, width=text.w)
-    level = player.bot or study.match.unclaimed.get(seat)
+    level = player.bot
     kind = level_name(level) if level else _("Person")
     figure, rest = text.cut_right(48)
     badges, rest = rest.cut_right(98)

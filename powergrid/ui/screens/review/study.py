@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from powergrid.bots import LEVELS
 from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.host.review.findings import Chances, Mistake, Review, Transcript
 from powergrid.host.review.procedure import Progress
 from powergrid.host.review.reviewer import Reviewer
@@ -14,19 +15,18 @@ from powergrid.rules import score
 
 
 class Study:
-    def __init__(self, match: Match, kept: dict[Hashable, Review]) -> None:
+    def __init__(self, replay: Replay, kept: dict[Hashable, Review]) -> None:
         """`kept` holds the finished reviews, and gains this one."""
-        self.match = match
-        self.game = Transcript.of(match)
+        self.replay = replay
+        self.game = Transcript.of(replay.timeline)
         self._kept = kept
         self.review = kept.get(self.game.fingerprint())
         #: Set while the work goes on.
         self.reviewer: Reviewer | None = None
         self.progress = Progress()
         self.failure: Message | None = None
-        seats = range(len(match.players))
-        people = [s for s in seats if match.players[s].bot is None and s not in match.unclaimed]
-        self.seat = (people or score(match.table).ranking)[0]
+        people = [seat for seat, player in enumerate(replay.record.players) if player.bot is None]
+        self.seat = (people or score(replay.timeline.table).ranking)[0]
         #: The move on show, as the number of moves before it.
         self.at = len(self.game.actions) - 1
         self.choose(self.seat)
@@ -95,8 +95,8 @@ class Study:
 
     def branch(self) -> Match:
         """A new game before the move on show. A program that a file names is never started."""
-        players = list(self.match.players)
-        for seat in self.match.unclaimed:
+        players = list(self.replay.seating.players)
+        for seat in self.replay.seating.unclaimed:
             players[seat] = replace(players[seat], bot=LEVELS[-1])
         players[self.trier] = replace(players[self.trier], bot=None)
-        return self.match.for_replay(self.at).play_on(players)
+        return Match.branch(self.replay.at(self.at), players)

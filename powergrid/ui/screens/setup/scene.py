@@ -3,13 +3,11 @@
 import math
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from powergrid import folders
-from powergrid.history.record import Options
-from powergrid.host.match import Match
+from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.geometry import enclosed
 from powergrid.rules import EDITIONS, Rules
@@ -19,7 +17,6 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Notice
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.widgets.buttons import (
     button,
     chip,
@@ -29,28 +26,24 @@ from powergrid.ui.kit.widgets.buttons import (
     switch,
 )
 from powergrid.ui.kit.widgets.frames import heading, panel
-from powergrid.ui.new_game import new_match
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
-from powergrid.ui.screens.game.scene import GameScene
-from powergrid.ui.screens.setup.plan import Plan, Seat
 from powergrid.ui.screens.setup.shelf import Item, Shelf
+from powergrid.ui.setup_form import Seat, SetupForm
+from powergrid.ui.shell import Screen, Shell
 from powergrid.user.settings import Settings
 from powergrid.wording.language import _, say
 from powergrid.wording.names import map_title, region_name
 from powergrid.wording.phrases import phrase
 from powergrid.wording.terms import edition_name
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
-
 _SIDE = 540
 _SEAT = 44
 _MOST_CHIPS = 8
 
 
-class SetupScene(Scene):
-    def __init__(self, app: "App", path: Path | None = None, like: Match | None = None) -> None:
+class SetupScene(Screen):
+    def __init__(self, app: Shell, path: Path | None = None, like: Replay | None = None) -> None:
         """It starts as it was last left, or `like` a game, and then takes the map at `path`."""
         super().__init__(app)
         self.shelf = Shelf()
@@ -60,14 +53,14 @@ class SetupScene(Scene):
         map_ = item.load()
         assert map_ is not None  # the first is bundled
         self.shelf.reveal(item)
-        self.plan = Plan(map_, settings)
+        self.form = SetupForm(map_, settings)
         self.board = BoardView(map_, app.patient)
         self._dropped = path
         #: The first region that has a chip, where not all fit.
         self._chips = 0
 
-    def rules(self) -> Rules:
-        return self.plan.rules
+    def topic(self) -> tuple[Rules, None]:
+        return self.form.rules, None
 
     def drop(self, path: Path) -> bool:
         self._dropped = path if looks_like_map(path) else None
@@ -91,16 +84,16 @@ class SetupScene(Scene):
         panel(canvas, side)
         self._draw_choices(canvas, side.inset(20, 14))
         shelf, rest = rest.cut_top(96, theme.MARGIN)
-        self.shelf.draw(canvas, shelf, self.plan.map, self._choose)
+        self.shelf.draw(canvas, shelf, self.form.map, self._choose)
         regions, frame = rest.cut_bottom(76, theme.MARGIN)
         canvas.add(Control("board", frame, partial(self._click_map, frame), focusable=False))
-        self.board.draw(canvas, frame, Overlay(frozenset(self.plan.regions)))
+        self.board.draw(canvas, frame, Overlay(frozenset(self.form.regions)))
         canvas.plate(frame, None, 0, theme.LINE)
         panel(canvas, regions)
         self._draw_regions(canvas, regions.inset(theme.PADDING, 8))
 
     def _draw_choices(self, canvas: Canvas, box: Box) -> None:
-        plan = self.plan
+        form = self.form
         title, box = box.cut_top(36, 4)
         canvas.text(
             _("New game").upper(), (title.x, title.cy), theme.BID, theme.TEXT, width=title.w
@@ -114,20 +107,20 @@ class SetupScene(Scene):
             "edition",
             row,
             editions,
-            plan.edition,
-            plan.choose_edition,
-            off=plan.why_not_edition,
+            form.edition,
+            form.choose_edition,
+            off=form.why_not_edition,
         )
         about, box = box.cut_top(44)
         canvas.paragraph(self._about_edition(), about, theme.BODY, theme.MUTED)
         head, box = box.cut_top(24, 2)
         heading(canvas, _("Players, clockwise"), head)
         row, box = box.cut_top(34, 8)
-        counts = [(n, str(n)) for n in range(2, len(plan.seats) + 1)]
+        counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
         segmented(
-            canvas, "players", row, counts, plan.count, plan.choose_count, off=plan.why_not_count
+            canvas, "players", row, counts, form.count, form.choose_count, off=form.why_not_count
         )
-        for seat in plan.seats[: plan.count]:
+        for seat in form.seats[: form.count]:
             row, box = box.cut_top(_SEAT)
             self._draw_seat(canvas, row.inset(0, 5), seat)
         buttons, box = box.cut_bottom(48, 12)
@@ -136,10 +129,10 @@ class SetupScene(Scene):
         hide = Control(
             "hide_money",
             box.cut_bottom(34)[0],
-            partial(setattr, plan, "hide_money", not plan.hide_money),
+            partial(setattr, form, "hide_money", not form.hide_money),
             tip,
         )
-        switch(canvas, hide, _("Hide money"), plan.hide_money)
+        switch(canvas, hide, _("Hide money"), form.hide_money)
         tip = _("Your own maps go in {folder}").format(folder=folders.user_maps())
         canvas.add(Control("own-maps", note, tip=tip, focusable=False))
         text = _("To play a map that you made in Tiled, drop its file on this window.")
@@ -148,20 +141,20 @@ class SetupScene(Scene):
         button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
         main_button(
             canvas,
-            Control("main", start, self._start, off=plan.why_not_start()),
+            Control("main", start, self._start, off=form.why_not_start()),
             _("Start the game"),
             theme.DARK,
         )
 
     def _about_edition(self) -> str:
-        edition = self.plan.edition
+        edition = self.form.edition
         made_for = [i.map for i in self.shelf.items if i.map and i.map.suggested_rules == edition]
         text = {
             "classic": _("The full game of 2004, in three Steps. It ends at {n} cities."),
             "beginner": _("A short game to learn on, in Step 1 throughout. It ends at {n} cities."),
             "recharged": _("The 2018 rules, with a discounted plant. It ends at {n} cities."),
-        }[edition].format(n=self.plan.rules.end_cities)
-        if made_for and self.plan.map.suggested_rules != edition:
+        }[edition].format(n=self.form.rules.end_cities)
+        if made_for and self.form.map.suggested_rules != edition:
             return (
                 text
                 + " "
@@ -172,7 +165,7 @@ class SetupScene(Scene):
     def _draw_seat(self, canvas: Canvas, box: Box, seat: Seat) -> None:
         color, rest = box.cut_left(box.h, 6)
         control = Control(
-            f"color{seat.number}", color, partial(self.plan.next_color, seat), _("Change colour")
+            f"color{seat.number}", color, partial(self.form.next_color, seat), _("Change colour")
         )
         look = canvas.add(control)
         canvas.plate(
@@ -184,15 +177,15 @@ class SetupScene(Scene):
         seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
 
     def _draw_regions(self, canvas: Canvas, box: Box) -> None:
-        plan = self.plan
+        form = self.form
         head, row = box.cut_top(26, 6)
         shuffle, head = head.cut_right(120, 8)
-        chip(canvas, Control("shuffle", shuffle, plan.shuffle_regions, keys=("r",)), _("At random"))
+        chip(canvas, Control("shuffle", shuffle, form.shuffle_regions, keys=("r",)), _("At random"))
         words = phrase(
-            _("Regions: {n} of {needed}."), n=len(plan.regions), needed=plan.rules.regions
+            _("Regions: {n} of {needed}."), n=len(form.regions), needed=form.rules.regions
         )
         end = canvas.text(words, (head.x, head.cy), theme.PROSE).right + 8
-        wrong = plan.why_not_start()
+        wrong = form.why_not_start()
         text = wrong or _("Click the map to change them.")
         canvas.text(
             text,
@@ -201,7 +194,7 @@ class SetupScene(Scene):
             theme.ALERT if wrong else theme.MUTED,
             width=head.right - end,
         )
-        regions = plan.map.board.regions
+        regions = form.map.board.regions
         if len(regions) > _MOST_CHIPS:
             more, row = row.cut_right(row.h, 6)
             first = self._chips % len(regions)
@@ -211,12 +204,12 @@ class SetupScene(Scene):
             )
             regions = (regions * 2)[first : first + _MOST_CHIPS - 1]
         for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
-            control = Control(f"region:{region}", cell, partial(plan.toggle_region, region))
-            chip(canvas, control, region_name(region), chosen=region in plan.regions)
+            control = Control(f"region:{region}", cell, partial(form.toggle_region, region))
+            chip(canvas, control, region_name(region), chosen=region in form.regions)
 
     def _click_map(self, frame: Box) -> None:
         """The region under the pointer; on a city, or beside the regions, the nearest city's."""
-        map_, pointer = self.plan.map, self.app.input.pointer
+        map_, pointer = self.form.map, self.app.input.pointer
         point = self.board.camera.lens(frame).to_map(pointer or frame.center)
         gap, nearest = min(
             (math.dist(point, map_.layout.sites[c.name].at), c.region) for c in map_.board.cities
@@ -227,35 +220,31 @@ class SetupScene(Scene):
             if any(enclosed([point], o) for o in shape.outlines)
         ]
         if under or gap < 60 * map_.layout.unit:
-            self.plan.toggle_region(under[-1] if under and gap > 20 * map_.layout.unit else nearest)
+            self.form.toggle_region(under[-1] if under and gap > 20 * map_.layout.unit else nearest)
 
     def _choose(self, item: Item) -> None:
         map_ = item.load()
         if map_ is None:
             faults = "\n".join([str(item.entry.path), *map(say, item.faults)])
             self.app.push(Notice(self.app, _("This map cannot be played"), faults))
-        elif map_ is not self.plan.map:
-            self.plan.choose_map(map_)
+        elif map_ is not self.form.map:
+            self.form.choose_map(map_)
             self.board = BoardView(map_, self.app.patient)
 
     def _start(self) -> None:
-        plan, app = self.plan, self.app
+        form, app = self.form, self.app
         app.change_settings(
-            map=plan.map.name,
-            rules=plan.edition,
-            seats=tuple(plan.players),
-            hide_money=plan.hide_money,
+            map=form.map.name,
+            rules=form.edition,
+            seats=tuple(form.players),
+            hide_money=form.hide_money,
         )
-        match = new_match(
-            plan.map, plan.players, plan.edition, Options(hide_money=plan.hide_money), plan.regions
-        )
-        app.show(GameScene(app, match))
+        app.go.play(form.start)
 
 
-def _settings_of(match: Match, settings: Settings) -> Settings:
+def _settings_of(replay: Replay, settings: Settings) -> Settings:
     """After the coached game comes the full one."""
-    edition = "classic" if match.options.coach else match.table.rules.name
-    hidden = match.options.hide_money
-    return replace(
-        settings, map=match.map.name, rules=edition, seats=match.players, hide_money=hidden
-    )
+    game, seats = replay.record, replay.seating.players
+    edition = "classic" if game.options.coach else game.setup.rules.name
+    hidden = game.options.hide_money
+    return replace(settings, map=game.map.name, rules=edition, seats=seats, hide_money=hidden)

@@ -11,10 +11,10 @@ from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey, step_button
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
-from powergrid.ui.screens.game.panels import players
 from powergrid.ui.screens.game.prompts import parts
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.panels import players
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
 from powergrid.wording.phrases import phrase
 

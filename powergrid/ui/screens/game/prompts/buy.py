@@ -16,7 +16,7 @@ from powergrid.ui.pieces import cards
 from powergrid.ui.pieces.tokens import token
 from powergrid.ui.screens.game.prompts import parts
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
-from powergrid.ui.screens.game.view import Marks
+from powergrid.ui.table.view import Marks
 from powergrid.wording.language import _
 from powergrid.wording.phrases import phrase
 from powergrid.wording.terms import fuel_name
@@ -26,7 +26,7 @@ class BuyPrompt(Prompt):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         self._plants, self._held = turn.table.plants[turn.seat], turn.table.fuel[turn.seat]
-        self.fuel = fuel_needed(turn.seen_basket) if turn.view.helps else NO_FUEL
+        self.fuel = fuel_needed(turn.basket) if turn.view.helps else NO_FUEL
 
     def task(self) -> str:
         return _("Buy fuel")
@@ -46,7 +46,7 @@ class BuyPrompt(Prompt):
         return after_buying(self.turn.basket, self.fuel)
 
     def notice(self) -> notices.Notice | None:
-        return notices.on_buying(self.turn.seen_basket, self.fuel)
+        return notices.on_buying(self.turn.basket, self.fuel)
 
     def marks(self) -> Marks:
         return Marks(fuel=self.fuel, pick_fuel=self.take)

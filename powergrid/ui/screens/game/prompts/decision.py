@@ -11,8 +11,8 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, main_button
 from powergrid.ui.pieces.tokens import short_name
-from powergrid.ui.screens.game.prompts import sheet as paper
 from powergrid.ui.screens.game.prompts.prompt import Prompt
+from powergrid.ui.table import sheet as paper
 from powergrid.wording.language import _
 from powergrid.wording.phrases import phrase
 

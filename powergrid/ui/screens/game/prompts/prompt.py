@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from powergrid.advice.basket import Basket
@@ -12,16 +11,13 @@ from powergrid.advice.notices import Notice
 from powergrid.rules import Action, Table, check
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.refusals import explain
-
-#: Stands in for hidden money, so that nothing on screen depends on the real amount.
-_PLENTY = 9999
 
 
 @dataclass
 class Turn:
-    """One person's decision. The sitting keeps `view` and `basket` up to date."""
+    """One person's decision. The prompter keeps `view` and `basket` up to date."""
 
     view: View
     #: The cities picked for this round: pencilled in, or about to be built.
@@ -38,22 +34,7 @@ class Turn:
 
     @property
     def table(self) -> Table:
-        """The position as it may be shown."""
-        return self._blind if self.money is None else self.view.table
-
-    @property
-    def seen_basket(self) -> Basket:
-        return (
-            self.basket
-            if self.money is not None
-            else Basket(self._blind, self.seat, self.basket.cities)
-        )
-
-    @cached_property
-    def _blind(self) -> Table:
-        table = self.view.table.copy()
-        table.money[self.seat] = _PLENTY
-        return table
+        return self.view.table
 
     def why_not(self, action: Action) -> str | None:
         refusal = check(self.table, action)

@@ -1,20 +1,17 @@
 """The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
 
 from powergrid.rules import Ask, must_pass, score
-from powergrid.rules import events as e
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.pieces.cards import row_places
 from powergrid.ui.pieces.tokens import medallion
-from powergrid.ui.screens.game.panels.log import is_worth_explaining
 from powergrid.ui.screens.game.prompts.auction import draw_auction
-from powergrid.ui.screens.game.prompts.sheet import Sheet, draw_sheet
-from powergrid.ui.screens.game.view import View
-from powergrid.wording.events import describe
+from powergrid.ui.table.panels.moves import draw_moves
+from powergrid.ui.table.sheet import Sheet, draw_sheet
+from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import phrase
-from powergrid.wording.reasons import explain_reason
 
 
 def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
@@ -52,33 +49,6 @@ def _draw_queue(canvas: Canvas, box: Box, view: View) -> None:
         medallion(canvas, view.players[seat].color, at, 34 if i == 0 else 26)
         if i:
             canvas.sprite("caret-right", (at[0] - 25, at[1]), 12, theme.TAN)
-
-
-def draw_moves(canvas: Canvas, box: Box, view: View, most: int = 6) -> None:
-    """The last moves that fit, the latest at the bottom, each with its reason."""
-    width, blocks, used = box.w - 32, [], 0.0
-    for entry in reversed(view.entries[-most:]):
-        sale = next((event for event in entry.events if isinstance(event, e.Sold)), None)
-        event = sale or entry.events[0]
-        seat = sale.seat if sale else entry.seat
-        lines = [
-            (line, theme.PROSE, theme.INK)
-            for line in canvas.wrap(describe(event, view.who), theme.PROSE, width)
-        ]
-        if view.reasons and seat == entry.seat and is_worth_explaining(entry):
-            reason = canvas.wrap(explain_reason(entry.reason), theme.SMALL, width)
-            lines += [(line, theme.SMALL, theme.SOFT_INK) for line in reason]
-        used += sum(canvas.leading(style) for _line, style, _color in lines) + 8
-        if used - 8 > box.h:
-            break
-        blocks.append((seat, lines))
-    y = box.y
-    for seat, lines in reversed(blocks):
-        medallion(canvas, view.players[seat].color, (box.x + 11, y + 11), 20)
-        for line, style, color in lines:
-            canvas.text(line, (box.x + 30, y + canvas.leading(style) / 2), style, color)
-            y += canvas.leading(style)
-        y += 8
 
 
 def _draw_ranking(canvas: Canvas, box: Box, view: View) -> None:

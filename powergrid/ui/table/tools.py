@@ -1,20 +1,16 @@
-"""What lies over the board: its toolbar, the camera's keys, and announcements."""
+"""The board's toolbar, and the camera's buttons, wheel and keys."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from powergrid.rules import Rules
 from powergrid.ui.board.camera import Aim, Camera
-from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.input import Input
-from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import hotkey, icon_button
-from powergrid.wording.events import step_changes
 from powergrid.wording.language import _
-from powergrid.wording.phrases import Phrase
 
 #: An icon and its control, which gets its box when it is drawn.
 Tool: TypeAlias = tuple[str, Control]
@@ -86,39 +82,3 @@ def add_camera_controls(
     for key, (x, y) in _PANS.items():
         pan = partial(camera.pan, frame, (x * _PAN_STEP, y * _PAN_STEP))
         hotkey(canvas, f"shift+{key}", pan, repeats=True)
-
-
-def draw_tag(
-    canvas: Canvas,
-    place: Callable[[Point], Box],
-    name: str,
-    words: Phrase,
-    icon: str,
-    act: Callable[[], object],
-) -> None:
-    box = place((canvas.measure(words, theme.BODY) + 48, 28))
-    look = canvas.add(Control(name, box, act))
-    canvas.plate(box, theme.WELL, 14, theme.PAPER, 2)
-    canvas.text(words, (box.x + 14, box.cy))
-    canvas.sprite(icon, (box.right - 17, box.cy), 13, theme.TEXT if look.hover else theme.MUTED)
-
-
-def draw_banner(
-    canvas: Canvas, frame: Box, step: int, rules: Rules, close: Callable[[], object]
-) -> None:
-    width = 440
-    lines = [
-        line
-        for change in step_changes(step, rules)
-        for line in canvas.wrap(change, theme.PROSE, width - 32)
-    ]
-    pitch = canvas.leading(theme.PROSE) + 2
-    box = Box(frame.cx - width / 2, frame.y + 44, width, 74 + len(lines) * pitch)
-    look = canvas.add(Control("banner", box, close, keys=("escape",)))
-    canvas.glow(box.moved(0, 4), blur=8, alpha=220)
-    canvas.plate(box, theme.PANEL, theme.SHEET_RADIUS, theme.BRASS, 2, theme.WELL)
-    title = _("Step {n} begins").format(n=step).upper()
-    canvas.text(title, (box.cx, box.y + 32), theme.BID, theme.BRASS, CENTER, width - 70)
-    canvas.sprite("x", (box.right - 18, box.y + 18), 14, theme.TEXT if look.hover else theme.MUTED)
-    for i, line in enumerate(lines):
-        canvas.text(line, (box.cx, box.y + 70 + i * pitch), theme.PROSE, theme.TEXT, CENTER)

@@ -18,9 +18,9 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
-from powergrid.ui.screens.game.arrangement import Arrangement
-from powergrid.ui.screens.game.motion import Flight
-from powergrid.ui.screens.game.panels import fuel_market, plant_market
+from powergrid.ui.table.arrangement import Arrangement
+from powergrid.ui.table.motion import Flight
+from powergrid.ui.table.panels import fuel_market, plant_market
 
 _TRAVEL = 0.5
 _SOUNDS = {

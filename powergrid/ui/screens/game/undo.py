@@ -2,41 +2,41 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from powergrid.host.match import Match
-from powergrid.rules import Action
+from powergrid.rules import Action, Table
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Question
-from powergrid.ui.screens.game.extras import NOWHERE, Tool
+from powergrid.ui.shell import Shell
+from powergrid.ui.table.tools import NOWHERE, Tool
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.names import as_shown
 from powergrid.wording.terms import phase_name
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
-
 
 @dataclass
-class Takeback:
-    app: "App"
+class UndoButtons:
+    app: Shell
     match: Match
     #: Called once the position has changed, with the move that was taken back, if one was.
     jumped: Callable[[Action | None], object]
 
     def tools(self) -> list[Tool]:
         undo = Control("undo", NOWHERE, self._undo, _("Undo (Ctrl+Z)"), keys=("ctrl+z",))
-        if rewinds := self.match.can_rewind:
-            undo.act, undo.tip = self._ask, _("Rewind to your last decision (Ctrl+Z)")
-        elif not self.match.can_undo:
+        target = self.match.next_undo
+        rewinds = target is not None and not target.free
+        if target is None:
             undo.off = _("There is nothing to take back.")
+        elif rewinds:
+            undo.act = partial(self._ask, target.table)
+            undo.tip = _("Rewind to your last decision (Ctrl+Z)")
         redo = Control("redo", NOWHERE, self._redo, _("Redo (Ctrl+Y)"))
         redo.keys = "ctrl+y", "ctrl+shift+z"
         redo.off = None if self.match.can_redo else _("There is nothing to redo.")
         return [("rewind" if rewinds else "arrow-u-up-left", undo), ("arrow-u-up-right", redo)]
 
-    def _ask(self) -> None:
-        table = self.match.table_at(self.match.undo_target or 0)
+    def _ask(self, table: Table) -> None:
         n, name = (
             self.match.table.moves - table.moves,
             as_shown(self.match.players)[table.seat].name,
@@ -54,9 +54,8 @@ class Takeback:
         self.app.push(Question(self.app, title, text, _("Rewind"), self._undo))
 
     def _undo(self) -> None:
-        made = self.match.entries
-        if self.match.rewind():
-            self.jumped(made[self.match.table.moves].action)
+        if undone := self.match.undo():
+            self.jumped(undone.action)
 
     def _redo(self) -> None:
         self.match.redo()

@@ -11,7 +11,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import heading, panel
 from powergrid.ui.pieces import cards
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, phrase
 

@@ -11,8 +11,9 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import panel
+from powergrid.ui.pieces.cards import KIND_COLORS
 from powergrid.ui.pieces.tokens import token
-from powergrid.ui.screens.game.view import Marks
+from powergrid.ui.table.view import Marks
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, phrase, strong
 from powergrid.wording.terms import fuel_name
@@ -63,7 +64,7 @@ def draw(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
         first, left = row[0].box, table.fuel_market[fuel]
         whole = Box(box.x + 4, first.y, box.w - 8, first.h)
         canvas.add(Control(f"market:{fuel.key}", whole, tip=partial(_tip, table, fuel)))
-        color = theme.mix(theme.KIND_COLORS[Kind(fuel.key)], theme.WHITE, 0.5)
+        color = theme.mix(KIND_COLORS[Kind(fuel.key)], theme.WHITE, 0.5)
         canvas.text(fuel_name(fuel), (box.x + 9, first.cy), _LABEL, color, width=_NAMES - 11)
         right, full = box.right - 7, table.rules.refill[table.step - 1][fuel]
         if refill < full and not (fuel is Fuel.URANIUM and table.uranium_stopped):

@@ -12,7 +12,7 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
-from powergrid.ui.screens.game.view import View
+from powergrid.ui.table.view import View
 from powergrid.wording.language import _, pgettext
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import fuel_list, level_name

@@ -11,7 +11,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, joined, phrase, strong
 from powergrid.wording.refusals import explain

@@ -4,31 +4,33 @@ from random import Random
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Player
+from powergrid.history.record import Options, Player
+from powergrid.host.match import Match
+from powergrid.host.new_game import new_match
 from powergrid.maps.layout import Map
 from powergrid.rules import EDITIONS, Rules, check_regions, player_counts, region_choices, rules_for
 from powergrid.ui.kit.widgets.fields import TextField
-from powergrid.ui.new_game import BOT_NAMES, LONGEST_NAME, default_name, default_players
 from powergrid.user.settings import Settings
 from powergrid.wording.language import _
-from powergrid.wording.names import as_shown
+from powergrid.wording.names import BOT_NAMES, as_shown, default_name, default_players
 from powergrid.wording.refusals import explain_regions
 
 _USUAL_BOT = "normal"
 _USUAL_COUNT = 4
+_LONGEST_NAME = 16
 
 
 class Seat:
     def __init__(self, number: int, player: Player) -> None:
         self.number = number
-        self.name = TextField(player.name, LONGEST_NAME)
+        self.name = TextField(player.name, _LONGEST_NAME)
         self.color = player.color
         self.bot = player.bot
 
     def take(self, bot: str | None) -> None:
         """A name that nobody typed follows the change."""
         if self.name.text == default_name(self.number, self.bot):
-            self.name = TextField(default_name(self.number, bot), LONGEST_NAME)
+            self.name = TextField(default_name(self.number, bot), _LONGEST_NAME)
         self.bot = bot
 
     def player(self) -> Player:
@@ -37,7 +39,7 @@ class Seat:
         )
 
 
-class Plan:
+class SetupForm:
     def __init__(self, map_: Map, settings: Settings) -> None:
         self.map = map_
         self.edition = settings.rules
@@ -69,6 +71,10 @@ class Plan:
                 player = replace(player, name=f"{player.name} {seat.number + 1}")
             players.append(player)
         return players
+
+    def start(self) -> Match:
+        options = Options(hide_money=self.hide_money)
+        return new_match(self.map, self.players, self.edition, options, self.regions)
 
     def why_not_edition(self, edition: str) -> str | None:
         if player_counts(self.map.board, edition):

@@ -1,4 +1,4 @@
-"""Whose move it is, and who makes it: a person at a prompt, a bot, or the window for a person."""
+"""The people at this screen: whose view is on show, and what the acting one is asked."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,14 +6,14 @@ from dataclasses import replace
 from powergrid.advice.basket import Basket
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
-from powergrid.rules import Action, Ask, Bid, Pass, Phase, Table, check, must_pass
+from powergrid.rules import Action, Ask, Pass, Phase, Table
 from powergrid.ui.screens.game.prompts.auction import AuctionPrompt
 from powergrid.ui.screens.game.prompts.build import BuildPrompt
 from powergrid.ui.screens.game.prompts.buy import BuyPrompt
 from powergrid.ui.screens.game.prompts.power import PowerPrompt
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Turn
 from powergrid.ui.screens.game.prompts.scrap import ScrapPrompt
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.view import Marks, View
 
 _PROMPTS: dict[Ask, Callable[[Turn], Prompt]] = {
     Ask.AUCTION: AuctionPrompt,
@@ -25,7 +25,7 @@ _PROMPTS: dict[Ask, Callable[[Turn], Prompt]] = {
 }
 
 
-class Sitting:
+class Prompter:
     def __init__(self, match: Match) -> None:
         self.match = match
         #: Set while a person has to decide.
@@ -33,8 +33,6 @@ class Sitting:
         #: The cities picked by the person whose prices the board shows.
         self.basket: Basket | None = None
         self.peeking = False
-        #: By seat, how far the window may bid in this auction.
-        self.limits: dict[int, int] = {}
         self._pencilled: dict[int, tuple[str, ...]] = {}
         self._round = match.table.round
 
@@ -47,19 +45,15 @@ class Sitting:
         """Whether even the acting player's money is hidden: not from a person who is alone."""
         return self.match.options.hide_money and len(self.people) > 1
 
-    def visible_money(self) -> list[int | None]:
-        table = self.match.table
-        if not self.match.options.hide_money or table.over:
-            return list(table.money)
-        peeks = [table.seat] if self.peeking and table.seat in self.people else []
-        shown = peeks if self.must_peek else self.people
-        return [money if seat in shown else None for seat, money in enumerate(table.money)]
+    @property
+    def viewers(self) -> tuple[int, ...]:
+        """The seats whose view the screen shows."""
+        seat = self.match.table.seat
+        return tuple(n for n in self.people if not self.must_peek or (self.peeking and n == seat))
 
     def begin(self, view: View) -> None:
         """Take up the present position."""
-        table, people = self.match.table, self.people
-        if table.ask is not Ask.BID:
-            self.limits.clear()
+        table, people = view.table, self.people
         if table.round != self._round:
             self._round = table.round
             self._pencilled.clear()
@@ -68,33 +62,23 @@ class Sitting:
         if table.over or viewer is None:
             return
         self.basket = Basket(table, viewer, self._pencilled.get(viewer, ()))
-        if viewer == table.seat and self.automatic() is None:
+        if self.match.awaits_person:
             self.prompt = _PROMPTS[table.ask](Turn(view, self.basket, self.pick))
 
-    def automatic(self) -> Action | None:
-        """The move that is made for the acting person, if there is one."""
-        table = self.match.table
-        if table.over or table.seat not in self.people:
-            return None
-        limit = self.limits.get(table.seat)
-        if limit is not None and table.auction and table.auction.bid < limit:
-            return Bid(table.auction.bid + 1)
-        spent = limit is not None or must_pass(table)
-        return (
-            Pass()
-            if spent and not self.match.options.hide_money and not check(table, Pass())
-            else None
-        )
+    def follow(self, view: View) -> None:
+        """The same position seen anew, as on a peek. The draft stays."""
+        if self.prompt:
+            self.prompt.turn.view = view
+        if self.basket is not None and self.basket.table is not view.table:
+            self.pick(Basket(view.table, self.basket.seat, self.basket.cities))
 
     def commit(self, action: Action) -> Entry:
         """Make the acting person's move, as drafted. A limit starts at the lowest bid."""
         prompt, table = self.prompt, self.match.table
-        self.limits.pop(table.seat, None)
-        if isinstance(prompt, AuctionPrompt) and prompt.limit and not isinstance(action, Pass):
-            self.limits[table.seat] = prompt.limit
-            action = prompt.bid_of(prompt.minimum)
         if table.ask is Ask.BUILD:
             self._pencilled.pop(table.seat, None)
+        if isinstance(prompt, AuctionPrompt) and prompt.limit and not isinstance(action, Pass):
+            return self.match.submit(prompt.bid_of(prompt.minimum), up_to=prompt.limit)
         return self.match.submit(action)
 
     def pick(self, basket: Basket) -> None:

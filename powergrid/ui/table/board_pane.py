@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from powergrid.advice.basket import Basket
 from powergrid.ui.board.camera import LEGIBLE, Aim
 from powergrid.ui.board.view import BoardView
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.screens.game import extras
-from powergrid.ui.screens.game.arrangement import Arrangement, free_corner
-from powergrid.ui.screens.game.extras import Tool
-from powergrid.ui.screens.game.motion import Motion
-from powergrid.ui.screens.game.panels.board import LEGEND, Cities, draw_legend
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.shell import Shell
+from powergrid.ui.table.arrangement import Arrangement, free_corner
+from powergrid.ui.table.motion import Motion
+from powergrid.ui.table.panels.board import LEGEND, Cities, draw_legend
+from powergrid.ui.table.tools import (
+    Tool,
+    add_camera_controls,
+    camera_tools,
+    draw_toolbar,
+    toolbar_size,
+)
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
-from powergrid.wording.phrases import phrase
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
+from powergrid.wording.phrases import Phrase, phrase
 
 #: A game opens on the regions in play if that is at least this much closer than the whole map.
 _WORTH_FITTING = 1.08
@@ -31,7 +35,7 @@ class _Placing:
 
     def __init__(self, board: BoardView, in_play: frozenset[str], places: Arrangement) -> None:
         frame = self.frame = places.board
-        size = extras.toolbar_size(_MOST_TOOLS)
+        size = toolbar_size(_MOST_TOOLS)
         taken = (*board.occupied(frame, in_play), places.log)
         bars = (free_corner(frame, shape, (1, 0), taken) for shape in (size, size[::-1]))
         self.toolbar = next(filter(None, bars), Box(frame.right - size[0] - 6, frame.y + 6, *size))
@@ -48,7 +52,7 @@ class _Placing:
 class BoardPane:
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         board: BoardView,
         in_play: frozenset[str],
         motion: Motion,
@@ -121,13 +125,13 @@ class BoardPane:
     ) -> None:
         placing, camera, rival = self._placing, self._board.camera, cities.marks.as_rival
         frame, anchor = placing.frame, partial(self._anchor, cities, pointed)
-        extras.add_camera_controls(canvas, frame, camera, self._app.input, self._motion.skip)
+        add_camera_controls(canvas, frame, camera, self._app.input, self._motion.skip)
         cities.draw(canvas, pointed, self._motion.moving, placing.covered)
         if placing.legend and camera.goal in (camera.whole, placing.fitted):
             draw_legend(canvas, placing.legend, cities.view.table)
-        zooms = extras.camera_tools(frame, camera, placing.fitted, anchor)
-        extras.draw_toolbar(canvas, placing.toolbar, [*tools(), *zooms])
-        tag = partial(extras.draw_tag, canvas, placing.tag)
+        zooms = camera_tools(frame, camera, placing.fitted, anchor)
+        draw_toolbar(canvas, placing.toolbar, [*tools(), *zooms])
+        tag = partial(_draw_tag, canvas, placing.tag)
         if rival is not None:
             words = phrase(_("Prices as {name} sees them"), name=cities.view.who[rival])
             tag("rival", words, "x", partial(self.see_as, rival))
@@ -150,3 +154,18 @@ class BoardPane:
         xs, ys = zip(*(self._board.city_at(frame, city) for city in names), strict=True)
         middle = sum(xs) / len(xs), sum(ys) / len(ys)
         return middle if frame.holds(middle) else None
+
+
+def _draw_tag(
+    canvas: Canvas,
+    place: Callable[[Point], Box],
+    name: str,
+    words: Phrase,
+    icon: str,
+    act: Callable[[], object],
+) -> None:
+    box = place((canvas.measure(words, theme.BODY) + 48, 28))
+    look = canvas.add(Control(name, box, act))
+    canvas.plate(box, theme.WELL, 14, theme.PAPER, 2)
+    canvas.text(words, (box.x + 14, box.cy))
+    canvas.sprite(icon, (box.right - 17, box.cy), 13, theme.TEXT if look.hover else theme.MUTED)

@@ -13,7 +13,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import panel
 from powergrid.ui.pieces.tokens import piece
-from powergrid.ui.screens.game.view import View
+from powergrid.ui.table.view import View
 from powergrid.wording.events import describe
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, as_phrase

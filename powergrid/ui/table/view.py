@@ -1,15 +1,15 @@
 """What the panels are given: the public position, and the marks of a half-made decision."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from powergrid.advice.basket import Basket
-from powergrid.history.record import Player
-from powergrid.history.timeline import Entry
-from powergrid.rules import NO_FUEL, Ask, Fuel, Fuels, Offer, Table
-from powergrid.rules.events import Event
+from powergrid.host.views import SeatView
+from powergrid.rules import NO_FUEL, Ask, Fuel, Fuels, Offer
 from powergrid.ui.pieces.tokens import named
+from powergrid.user.settings import Settings
+from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import Span
 
 
@@ -33,18 +33,15 @@ class Marks:
     pick_city: Callable[[str], object] | None = None
 
 
-@dataclass(frozen=True)
 class View:
-    table: Table
-    players: tuple[Player, ...]
-    opening: tuple[Event, ...]
-    entries: tuple[Entry, ...]
-    #: By seat; None where it is hidden.
-    money: tuple[int | None, ...]
-    helps: bool
-    reasons: bool
-    #: Changes whenever the position or the players do.
-    version: Hashable
+    """A seat's view, in the player's language and with the helps that they have chosen."""
+
+    def __init__(self, seen: SeatView, settings: Settings) -> None:
+        self.table, self.money = seen.table, seen.money
+        self.opening, self.entries = seen.opening, seen.entries
+        self.players = as_shown(seen.players)
+        self.helps = settings.helps
+        self.reasons = settings.show_reasons and None not in seen.money
 
     @cached_property
     def who(self) -> tuple[Span, ...]:

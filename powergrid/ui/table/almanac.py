@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from powergrid.rules import PLANTS, Phase, Table, payout
 from powergrid.rules.phases.order import next_order
@@ -18,18 +17,16 @@ from powergrid.ui.kit.widgets.frames import heading
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces.tokens import piece
-from powergrid.ui.screens.game.panels import log
-from powergrid.ui.screens.game.view import View
+from powergrid.ui.shell import Shell
+from powergrid.ui.table.panels import log
+from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import city_count
 
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
-
 
 class Almanac(Dialog):
-    def __init__(self, app: "App", view: View, tab: str | None = None) -> None:
+    def __init__(self, app: Shell, view: View, tab: str | None = None) -> None:
         super().__init__(app)
         self._view = view
         self.tab = tab or "income"

@@ -12,7 +12,7 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, LEFT, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import icon_button
 from powergrid.ui.pieces.tokens import piece
-from powergrid.ui.screens.game.view import View
+from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext, pgettext
 from powergrid.wording.phrases import Phrase, phrase, strong
 

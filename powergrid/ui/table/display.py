@@ -1,54 +1,51 @@
-"""The game screen around the decision. A game and a replay both draw it."""
+"""All of the game screen but the decision. A game and a replay both draw it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
-from powergrid.history.timeline import Entry
-from powergrid.host.match import Match
+from powergrid.host.views import SeatView
 from powergrid.maps.catalogue import with_pictures
+from powergrid.maps.layout import Map
 from powergrid.rules import Table
 from powergrid.rules.events import StepBegan
 from powergrid.ui.board.view import BoardView
-from powergrid.ui.dialogs.reference import open_reference
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.screens.game import extras
-from powergrid.ui.screens.game.almanac import Almanac
-from powergrid.ui.screens.game.arrangement import (
+from powergrid.ui.shell import Shell
+from powergrid.ui.table.almanac import Almanac
+from powergrid.ui.table.arrangement import (
     Arrangement,
     arrange,
     free_corner,
     is_landscape,
     with_ticker,
 )
-from powergrid.ui.screens.game.board_pane import BoardPane
-from powergrid.ui.screens.game.choreography import Choreography, sound_of
-from powergrid.ui.screens.game.extras import NOWHERE, Tool
-from powergrid.ui.screens.game.motion import Motion
-from powergrid.ui.screens.game.panels import fuel_market, log, plant_market, players, status
-from powergrid.ui.screens.game.view import Marks, View
+from powergrid.ui.table.banner import draw_banner
+from powergrid.ui.table.board_pane import BoardPane
+from powergrid.ui.table.choreography import Choreography, sound_of
+from powergrid.ui.table.motion import Motion
+from powergrid.ui.table.panels import fuel_market, log, plant_market, players, status
+from powergrid.ui.table.tools import NOWHERE, Tool
+from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
-from powergrid.wording.names import as_shown
-
-if TYPE_CHECKING:
-    from powergrid.ui.kit.app import App
 
 _BANNER_SECONDS = 9
 
 
-class TableScreen:
-    def __init__(self, app: "App", match: Match) -> None:
+class TableDisplay:
+    """It is given only views, so it cannot show what a seat may not see."""
+
+    def __init__(self, app: Shell, map_: Map, regions: Collection[str], players: int) -> None:
         self._app = app
-        self._match = match
-        self.board = BoardView(with_pictures(match.map), app.patient)
+        self._players = players
+        self.board = BoardView(with_pictures(map_), app.patient)
         self.motion = Motion()
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
-        self._view: View | None = None
-        self._in_play = frozenset(match.setup.regions)
+        self._view: tuple[Hashable, View] | None = None
+        self._in_play = frozenset(regions)
         self._arranged = lru_cache(maxsize=2)(self._arrange)
         self.pane = BoardPane(app, self.board, self._in_play, self.motion, self.places)
 
@@ -59,30 +56,18 @@ class TableScreen:
             Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
         )
 
-    def view(self, money: Sequence[int | None] | None = None) -> View:
-        """The position on show; `money` is what may be seen of it."""
-        match, settings = self._match, self._app.settings
-        shown = tuple(match.table.money if money is None else money)
-        version = id(match), match.revision, shown, settings
-        if self._view is None or self._view.version != version:
-            self._view = View(
-                match.table,
-                as_shown(match.players),
-                match.opening,
-                tuple(match.entries),
-                shown,
-                settings.helps,
-                settings.show_reasons and None not in shown,  # a reason may tell that a bot is poor
-                version,
-            )
-        return self._view
+    def view(self, version: Hashable, look: Callable[[], SeatView]) -> View:
+        """The same view for as long as `version` and the settings are, so that pictures keep."""
+        version = version, self._app.settings
+        if self._view is None or self._view[0] != version:
+            self._view = version, View(look(), self._app.settings)
+        return self._view[1]
 
-    def act_out(self, entry: Entry, before: Table, speed: float = 1) -> None:
+    def act_out(self, view: View, before: Table, speed: float = 1) -> None:
         """Show and sound a move that has just been made."""
+        entry = view.entries[-1]
         if self._app.settings.animations and speed:
-            dance = Choreography(
-                self.places, self.board, self._match.players, before, self._match.table
-            )
+            dance = Choreography(self.places, self.board, view.players, before, view.table)
             self.motion.play(dance.flights(entry), speed)
         else:
             self.motion.skip()
@@ -130,22 +115,20 @@ class TableScreen:
         # The decision comes first, as the Tab key follows this order.
         upper, lower = places.column.cut_top(places.fuel.bottom + 2)
         plants, fuel = upper.cut_top(places.plants.bottom + 3)
-        part("decision", lower, (view.version, key), partial(decision, places.decision))
+        part("decision", lower, (view, key), partial(decision, places.decision))
         market = partial(plant_market.draw, canvas, places.plants, view, marks, cards)
-        part("plants", plants, (view.version, marks.plant, marks.pick_plant, cards), market)
+        part("plants", plants, (view, marks.plant, marks.pick_plant, cards), market)
         stock = table.fuel_market, table.supply, table.step, table.gone, table.uranium_stopped
         tokens = partial(fuel_market.draw, canvas, places.fuel, table, marks)
         part("fuel", fuel, (stock, marks.fuel, marks.pick_fuel), tokens)
         self.pane.draw(canvas, view, marks, key, tools)
         if places.landscape:
             under = self.board.state() if self.board.at_rest else None  # it shows at the corners
-            canvas.region(
-                "log", places.log, (view.version, under), partial(self._draw_log, canvas, view)
-            )
+            canvas.region("log", places.log, (view, under), partial(self._draw_log, canvas, view))
         part(
             "players",
             places.side,
-            (view.version, cards),
+            (view, cards),
             partial(self._draw_side, canvas, view, cards),
         )
         progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
@@ -153,7 +136,7 @@ class TableScreen:
         part("status", places.top, (progress, view.players), head)
         self.motion.draw(canvas)
         if self.banner:
-            extras.draw_banner(canvas, places.board, self.banner[0], table.rules, self.reset)
+            draw_banner(canvas, places.board, self.banner[0], table.rules, self.reset)
 
     def _draw_log(self, canvas: Canvas, view: View) -> None:
         log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
@@ -169,9 +152,9 @@ class TableScreen:
         choose = self.pane.see_as if view.helps else None
         for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
             draw = partial(players.draw, canvas, box, view, seat, cards, choose)
-            canvas.region(f"player {i}", box, (view.version, cards), draw)
+            canvas.region(f"player {i}", box, (view, cards), draw)
         if not places.landscape:
-            canvas.region("log", places.log, view.version, partial(self._draw_log, canvas, view))
+            canvas.region("log", places.log, view, partial(self._draw_log, canvas, view))
 
     def _buttons(self, menu: Callable[[], object]) -> list[Tool]:
         tables = _("Income, next order, plants to come and the log (I)")
@@ -179,17 +162,18 @@ class TableScreen:
             ("table", Control("almanac", NOWHERE, self.open_almanac, tables, keys=("i",))),
             (
                 "question-mark",
-                Control("rules", NOWHERE, partial(open_reference, self._app), _("The rules (F1)")),
+                Control("rules", NOWHERE, self._app.go.rules, _("The rules (F1)")),
             ),
             ("list", Control("menu", NOWHERE, menu, _("Menu (Esc)"), keys=("escape",))),
         ]
 
     def open_almanac(self, tab: str | None = None) -> None:
-        self._app.push(Almanac(self._app, self._view or self.view(), tab))
+        if self._view:
+            self._app.push(Almanac(self._app, self._view[1], tab))
 
     def _arrange(self, window: Box) -> Arrangement:
-        layout = self._match.map.layout
-        places = arrange(window, is_landscape(layout), len(self._match.players))
+        layout = self.board.map.layout
+        places = arrange(window, is_landscape(layout), self._players)
         if not places.landscape:
             return places
         place = free_corner(

@@ -1,0 +1,1 @@
+"""A position on screen, as a game and a replay both show it."""
