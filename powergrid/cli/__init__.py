@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from powergrid import __version__
 from powergrid.cli import commands
+from powergrid.cli.terminal import OutputFailed, plain_streams
 from powergrid.message import BadInput
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DIFFERS = 1
 BAD_INPUT = 2
+CRASHED = 70
 INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -25,13 +26,30 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     # pytmx imports pygame, whose greeting would spoil JSON output.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    with plain_streams():
+        try:
+            try:
+                return _run(argv)
+            finally:  # also when argparse exits, after --help
+                sys.stdout.flush()
+        except OutputFailed as failure:
+            if failure.reader_left:
+                return _PIPE_CLOSED
+            print(f"powergrid: cannot write to standard output: {failure}", file=sys.stderr)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except Exception as error:  # Python's own status would be 1, which has a meaning here
+            from powergrid.user.crashlog import report_crash
+
+            print(f"powergrid: {report_crash(error)}", file=sys.stderr)
+            return CRASHED
+
+
+def _run(argv: Sequence[str] | None) -> int:
     try:
         args = _parser().parse_args(argv)
         status: int = args.run(args)
-        sys.stdout.flush()
     except BadInput as fault:
         complain(fault)
         return BAD_INPUT
@@ -39,11 +57,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         hint = "Start it with the command in the README, which installs what it needs."
         print(f"powergrid: the package {error.name} is not installed. {hint}", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     return status
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from powergrid.cli import INTERRUPTED
+from powergrid.cli.terminal import progress_bar
 from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
@@ -74,22 +75,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play(tournament: "Tournament", jobs: int, tally: "Tally") -> None:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from powergrid.host.arena.games import outcomes
 
-    console = Console(stderr=True)
-    bar = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task("Playing", total=tournament.games)
-    with bar, closing(outcomes(tournament, jobs)) as played:
+    with progress_bar() as bar, closing(outcomes(tournament, jobs)) as played:
+        task = bar.add_task("Playing", total=tournament.games)
         for outcome in played:
             tally.add(outcome)
             bar.advance(task)

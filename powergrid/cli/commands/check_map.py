@@ -7,6 +7,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from powergrid.cli import INTERRUPTED
+from powergrid.cli.terminal import progress_bar
 from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
@@ -103,24 +104,15 @@ def _show_map(map: "Map", players: tuple[int, ...]) -> None:
 
 def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":
     """Ctrl-C reports the games played so far."""
-    from rich.console import Console
-    from rich.progress import track
-
     from powergrid.host.balance import rules_to_try, summarise, trials
 
     rules, played = rules_to_try(map, players), []
-    console = Console(stderr=True)
-    games_to_come = trials(map.board, rules, games, seed)
     try:
-        for trial in track(
-            games_to_come,
-            "Playing",
-            games,
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-        ):
-            played.append(trial)
+        with progress_bar() as bar:
+            for trial in bar.track(
+                trials(map.board, rules, games, seed), games, description="Playing"
+            ):
+                played.append(trial)
     except KeyboardInterrupt:
         print(f"powergrid: stopped after {len(played)} of {games} games", file=sys.stderr)
     return summarise(map.board, rules, played)

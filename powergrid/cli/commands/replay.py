@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from powergrid.cli import BAD_INPUT, DIFFERS, complain
 from powergrid.message import BadInput
+from powergrid.text import excerpt
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
@@ -52,11 +53,12 @@ def _replay(path: Path, as_json: bool) -> int:
     differences = checkpoint_differences(record.checkpoints, timeline.checkpoints)
     differences += result_differences(record.result, result)
     for difference in differences:
-        print(f"powergrid: {path}: {difference}", file=sys.stderr)
+        print(f"powergrid: {excerpt(str(path))}: {difference}", file=sys.stderr)
     if as_json:
         print(json.dumps({"checkpoints": timeline.checkpoints, "result": result}))
     else:
-        print(f"{path}: {'DIFFERS' if differences else 'ok'}, {_summary(record, timeline)}")
+        verdict = "DIFFERS" if differences else "ok"
+        print(f"{excerpt(str(path))}: {verdict}, {_summary(record, timeline)}")
     return DIFFERS if differences else 0
 
 
