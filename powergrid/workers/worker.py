@@ -24,6 +24,7 @@ WORKER_FLAG = "--as-worker"
 START_UP = 60.0
 #: Seconds in which a cancelled job must make way for the next, or lose its process.
 MAKE_WAY = 2.0
+_STOPPED = Message("A worker process stopped, and so did the next one.")
 
 
 class WorkerFailed(BadInput):
@@ -141,7 +142,7 @@ class Worker(Generic[T]):
                 self._child = Child(command(), split=pickles, news=self._news)
             except OSError as error:
                 why = error.strerror or error
-                self._fail(Message("A worker process could not be started: {why}", why=why))
+                self._retry(job, Message("A worker process could not be started: {why}", why=why))
                 return
             self._child.send(pack(_surroundings()) + self._work)
         job._began = False
@@ -153,9 +154,9 @@ class Worker(Generic[T]):
             if data:
                 self._take(job, _Unpickler(io.BytesIO(data)).load())
             else:
-                self._died(job)
+                self._retry(job, _STOPPED)
         if self._job and self._child and self._child.has_quit():
-            self._died(job)
+            self._retry(job, _STOPPED)
         if self._job is None or not self._deadline.passed():
             return
         if job._began:
@@ -185,9 +186,9 @@ class Worker(Generic[T]):
         else:
             self._finish(reply.value)
 
-    def _died(self, job: Job[T]) -> None:
+    def _retry(self, job: Job[T], cause: Message) -> None:
         if job._retried:
-            self._fail(Message("A worker process stopped, and so did the next one."))
+            self._fail(cause)
         else:
             job._retried = True
             self._start_afresh(job)

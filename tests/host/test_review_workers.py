@@ -9,13 +9,7 @@ import pytest
 from powergrid.host.review.reviewer import Reviewer
 from powergrid.workers import worker
 from tests.host.review_games import short_game, short_game_reviewed
-
-
-def until(done):
-    deadline = time.monotonic() + 120  # only keeps a broken test from hanging
-    while not done():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+from tests.workers.work import until
 
 
 @pytest.fixture

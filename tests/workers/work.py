@@ -1,0 +1,62 @@
+"""Work for the tests' workers, which import little else."""
+
+import os
+import time
+
+from powergrid.workers import cancelled, report
+
+
+def run(function, *args):
+    return function(*args)
+
+
+def count_until_cancelled():
+    for n in range(1, 100_000):
+        report(n)
+        time.sleep(0.002)
+
+
+def wait_until_cancelled():
+    report("waiting")
+    while not cancelled():
+        time.sleep(0.002)
+    return "stale"
+
+
+def hang():
+    report("hanging")
+    time.sleep(600)
+
+
+def die_once(marker):
+    if not marker.exists():
+        marker.touch()
+        os._exit(1)
+    return "second time lucky"
+
+
+class AwkwardError(Exception):
+    def __init__(self, first, second):
+        super().__init__(f"{first} and {second}")
+
+
+def raise_awkwardly():
+    raise AwkwardError("this", "that")
+
+
+def after_the_marker(task):
+    """One task waits for the marker that a later one leaves."""
+    marker, leaves_it = task
+    if leaves_it:
+        marker.touch()
+    while not marker.exists():
+        time.sleep(0.002)
+    return leaves_it
+
+
+def until(done):
+    deadline = time.monotonic() + 120  # only keeps a broken test from hanging
+    while not (result := done()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.002)
+    return result
