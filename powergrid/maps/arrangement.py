@@ -1,7 +1,6 @@
 """Puts a map's picture together, and chooses whatever its maker left open."""
 
 import colorsys
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -9,8 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from powergrid.maps import roles, values
-from powergrid.maps.geometry import Box, moved, rounded
-from powergrid.maps.labels import CAPSULE, Placement, plate, plate_width, roomy_unit
+from powergrid.maps.geometry import Bounds, moved, rounded
 from powergrid.maps.layout import (
     Caption,
     Layout,
@@ -23,6 +21,7 @@ from powergrid.maps.layout import (
     Style,
     Track,
 )
+from powergrid.maps.legibility import Fit, best_fit, warn_if_illegible
 from powergrid.maps.links import Line
 from powergrid.maps.places import Region, Town, read_color
 from powergrid.maps.report import Report
@@ -30,11 +29,6 @@ from powergrid.maps.tiled.drawing import Drawing, Item
 from powergrid.message import Message
 
 PALETTE = ("#357571", "#8A5043", "#85703A", "#41648F", "#6C5288", "#557543")
-#: The room for a board, upright or lying, in the smallest window that shows cities at full size.
-_WINDOWS = ((600, 720), (880, 548))
-#: Sizes to try, as shares of the largest; on a large board every other one, to save time.
-_SHRINK = (1, 0.94, 0.88, 0.82, 0.75, 0.68, 0.6)
-_LARGE = 150
 
 
 def arrange(
@@ -49,10 +43,11 @@ def arrange(
     compass = next((i.centre for i in items if i.visible and roles.role_of(i) == "compass"), None)
     points = [point for region in regions for shape in region.shapes for point in shape.points]
     points += [town.at for town in towns] + [bend for line in lines for bend in line.bends]
-    frame = _frame(drawing.canvas, Box.around([*points, *([compass] if compass else [])]))
-    tracks = [(line.a.at, *line.bends, line.b.at) for line in lines]
-    unit, placement = _place(towns, tracks, unit, frame)
-    frame = _widened(frame, towns, placement, unit)
+    frame = _frame(drawing.canvas, Bounds.around([*points, *([compass] if compass else [])]))
+    fit = best_fit(towns, lines, unit, frame)
+    warn_if_illegible(fit, unit is not None, report)
+    frame, placement = fit.frame, fit.placement
+    report.moved = {town.at: at for town, at in fit.places.items() if at != town.at}
     report.corner = frame.left, frame.top
     shift = -frame.left, -frame.top
 
@@ -69,15 +64,17 @@ def arrange(
     return Layout(
         width=float(frame.width),
         height=float(frame.height),
-        unit=unit,
+        unit=fit.unit,
         regions={
-            region.name: RegionShape(color, tuple(map(shifted, _outlines(region, towns, unit))))
+            region.name: RegionShape(color, tuple(map(shifted, _outlines(region, fit))))
             for region, color in colors.items()
         },
-        sites={town.name: Site(moved(town.at, shift), side) for town, side in shown.items()},
+        sites={
+            town.name: Site(moved(fit.places[town], shift), side) for town, side in shown.items()
+        },
         tracks=tuple(
             Track(shifted(track), moved(badge, shift))
-            for track, badge in zip(tracks, placement.badges(), strict=True)
+            for track, badge in zip(fit.tracks, placement.badges(), strict=True)
         ),
         compass=compass and moved(compass, shift),
         scenery=tuple(sorted(scenery, key=lambda art: isinstance(art, Caption))),
@@ -85,50 +82,22 @@ def arrange(
     )
 
 
-def _frame(canvas: Box | None, board: Box) -> Box:
+def _frame(canvas: Bounds | None, board: Bounds) -> Bounds:
     """The board with a margin. That is the map's own, unless the board fills little of the map."""
     span = max(board.width, board.height, 1.0)
     if canvas is None or not canvas.meets(board):
         return board.grown(span / 25)
     most = board.grown(span / 5)
-    margin = Box(*map(max, canvas[:2], most[:2]), *map(min, canvas[2:], most[2:]))
-    return Box.around(board.corners + margin.corners)
+    margin = Bounds(*map(max, canvas[:2], most[:2]), *map(min, canvas[2:], most[2:]))
+    return Bounds.around(board.corners + margin.corners)
 
 
-def _place(
-    towns: Sequence[Town], tracks: Sequence[Sequence[Point]], unit: float | None, frame: Box
-) -> tuple[float, Placement]:
-    cities = [(town.name[:40], town.at, town.label) for town in towns]
-    if unit is not None:
-        return unit, Placement(cities, tracks, unit, frame)
-    fitting = min(max(frame.width / width, frame.height / height) for width, height in _WINDOWS)
-    roomy = roomy_unit([town.at for town in towns], max(fitting, 0.01))
-    tried = []
-    for attempt, share in enumerate(_SHRINK[:: 2 if len(towns) > _LARGE else 1]):
-        unit = max(0.001, round(roomy * share, 4))
-        placement = Placement(cities, tracks, unit, frame)
-        tried.append((placement.clashes(), attempt, unit, placement))
-        if not tried[-1][0]:
-            break
-    return min(tried)[2:]
-
-
-def _widened(frame: Box, towns: Sequence[Town], placement: Placement, unit: float) -> Box:
-    """So that no city or name hangs over the edge by more than a plate's padding."""
-    points = list(frame.corners)
-    for town, side in zip(towns, placement.sides(), strict=True):
-        name = plate((0, 0), side, plate_width(town.name[:40])).grown(-4)
-        for x, y in name.corners + Box.centred((0, 0), *CAPSULE).corners:
-            points.append((town.at[0] + x * unit, town.at[1] + y * unit))
-    left, top, right, bottom = Box.around(points)
-    return Box(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
-
-
-def _outlines(region: Region, towns: Sequence[Town], unit: float) -> list[Sequence[Point]]:
+def _outlines(region: Region, fit: Fit) -> list[Sequence[Point]]:
     """A region that was never drawn is a patch under each of its cities."""
     if region.shapes:
         return [shape.points for shape in region.shapes if len(shape.points) > 2]
-    patches = (Box.centred(t.at, 76 * unit, 56 * unit) for t in towns if t.region is region)
+    places = (at for town, at in fit.places.items() if town.region is region)
+    patches = (Bounds.centred(at, 76 * fit.unit, 56 * fit.unit) for at in places)
     return [rounded(box, box.width / 2, box.height / 2)[::3] for box in patches]
 
 

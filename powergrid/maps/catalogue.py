@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from powergrid import folders
 from powergrid.maps import values
+from powergrid.maps.geometry import moved
 from powergrid.maps.inspection import inspect_map
 from powergrid.maps.layout import Map, Mosaic
 from powergrid.maps.report import Report
@@ -77,7 +78,7 @@ def inspect_entry(entry: Entry) -> Report:
 def load_map(name_or_path: str) -> Map:
     """A bundled map, one of the user's, or a file. `BadInput` lists every fault."""
     entry = find_map(name_or_path)
-    return _load_bundled(entry) if entry.bundled else inspect_entry(entry).playable()
+    return _read(entry).playable()
 
 
 def with_pictures(saved: Map) -> Map:
@@ -85,18 +86,37 @@ def with_pictures(saved: Map) -> Map:
     if saved.name.startswith(("\\\\", "//")):  # a save must not make Windows call another computer
         return saved
     try:
-        layout = load_map(saved.name).layout
+        report = _read(find_map(saved.name))
+        layout = report.playable().layout
     except BadInput:
         return saved
     drawn = tuple(art for art in layout.scenery if not isinstance(art, Mosaic))
-    return (
-        replace(saved, layout=layout) if replace(layout, scenery=drawn) == saved.layout else saved
-    )
+    unchanged = replace(layout, scenery=drawn) == saved.layout
+    return replace(saved, layout=layout) if unchanged or _was_unspread(saved, report) else saved
+
+
+def _was_unspread(saved: Map, report: Report) -> bool:
+    """Whether this is the same map from the first release, which never moved cities apart."""
+    now = report.playable()
+    if not report.moved or now.board != saved.board:
+        return False
+    left, top = report.corner
+    origins = {moved(shown, (-left, -top)): drawn for drawn, shown in report.moved.items()}
+    shifts = set()
+    for name, site in now.layout.sites.items():
+        x, y = origins.get(site.at, (site.at[0] + left, site.at[1] + top))
+        then = saved.layout.sites[name].at
+        shifts.add((round(x - then[0], 1), round(y - then[1], 1)))
+    return len(shifts) == 1
+
+
+def _read(entry: Entry) -> Report:
+    return _inspect_bundled(entry) if entry.bundled else inspect_entry(entry)
 
 
 @cache
-def _load_bundled(entry: Entry) -> Map:
-    return inspect_entry(entry).playable()
+def _inspect_bundled(entry: Entry) -> Report:
+    return inspect_entry(entry)
 
 
 @cache

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from powergrid.maps.layout import Point
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @staticmethod
-    def around(points: Iterable[Point]) -> "Box":
+    def around(points: Iterable[Point]) -> "Bounds":
         xs, ys = zip(*points, strict=True)
-        return Box(min(xs), min(ys), max(xs), max(ys))
+        return Bounds(min(xs), min(ys), max(xs), max(ys))
 
     @staticmethod
-    def centred(at: Point, width: float, height: float) -> "Box":
+    def centred(at: Point, width: float, height: float) -> "Bounds":
         x, y = at
-        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        return Bounds(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     @property
     def width(self) -> float:
@@ -42,19 +42,19 @@ class Box(NamedTuple):
         left, top, right, bottom = self
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: float) -> "Bounds":
+        return Bounds(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "Bounds") -> bool:
         left, top, right, bottom = other
         return (
             left <= self.right and self.left <= right and top <= self.bottom and self.top <= bottom
         )
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: "Bounds") -> float:
         """The area that both cover."""
         across = min(self.right, other.right) - max(self.left, other.left)
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
@@ -89,6 +89,25 @@ def along(line: Sequence[Point], share: float) -> Point:
     return line[-1]
 
 
+def nearest_on(a: Point, b: Point, point: Point) -> Point:
+    """The point of the stretch from `a` to `b` that is nearest another."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    ahead = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    share = min(1, max(0, ahead))
+    return a[0] + dx * share, a[1] + dy * share
+
+
+def crosses(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    """Whether each of two stretches has an end on either side of the other."""
+
+    def parts(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
+        (ax, ay), (bx, by) = line
+        first, second = ((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ends)
+        return first * second < 0
+
+    return parts(one, other) and parts(other, one)
+
+
 def edges(outline: Sequence[Point]) -> Iterable[tuple[Point, Point]]:
     return pairwise((*outline, outline[0]))
 
@@ -112,9 +131,9 @@ def enclosed(points: Sequence[Point], outline: Sequence[Point]) -> set[Point]:
     return found
 
 
-def rounded(box: Box, across: float, down: float) -> tuple[Point, ...]:
+def rounded(box: Bounds, across: float, down: float) -> tuple[Point, ...]:
     """A box whose corners are arcs of these radii: an ellipse, if they are half its size."""
-    core = Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
+    core = Bounds(box.left + across, box.top + down, box.right - across, box.bottom - down)
     points = (
         (x + across * math.cos(angle), y + down * math.sin(angle))
         for quarter, (x, y) in enumerate(core.corners, 2)

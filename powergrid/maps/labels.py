@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from powergrid.maps.geometry import Box, along
+from powergrid.maps.geometry import Bounds, along
 from powergrid.maps.layout import Point, Side
 
 CAPSULE = (52, 20)
@@ -19,7 +19,7 @@ _PLATE_RISE = 17
 _SIDES: tuple[Side, ...] = ("s", "n", "e", "w", "se", "sw", "ne", "nw")
 _BADGE_SHARES = (0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
 #: The least room, across or down, in which neighbouring cities can have their names and a cost.
-_ROOM = (64, 42)
+ROOM = (64, 42)
 _SWEEPS = 6
 _MOST_SHOVES = 200
 _CELL = 48
@@ -39,14 +39,14 @@ def _letter_width(letter: str) -> float:
     return 3.6 if letter in " .,'()fijlrtIιίΙ" else 6.4 if letter.isupper() else 5.9
 
 
-def plate(at: Point, side: Side, width: float) -> Box:
+def plate(at: Point, side: Side, width: float) -> Bounds:
     x, y = at
     if side in ("e", "w"):
         x += (CAPSULE[0] + width) / 2 * (1 if side == "e" else -1)
     else:
         x += (width - CAPSULE[0]) / 2 * {"e": 1, "w": -1, "": 0}[side[1:]]
         y += _PLATE_RISE if side[0] == "s" else -_PLATE_RISE
-    return Box.centred((x, y), width, _PLATE_HEIGHT)
+    return Bounds.centred((x, y), width, _PLATE_HEIGHT)
 
 
 def roomy_unit(cities: Sequence[Point], largest: float) -> float:
@@ -56,9 +56,9 @@ def roomy_unit(cities: Sequence[Point], largest: float) -> float:
     for i, (x, y) in enumerate(ordered):
         for j in range(i + 1, len(ordered)):
             across, down = ordered[j][0] - x, ordered[j][1] - y
-            if across >= unit * _ROOM[0]:
+            if across >= unit * ROOM[0]:
                 break
-            room = max(across / _ROOM[0], abs(down) / _ROOM[1])
+            room = max(across / ROOM[0], abs(down) / ROOM[1])
             if room > largest / 40:  # cities drawn on top of each other cannot be helped
                 unit = min(unit, room)
     return unit
@@ -72,13 +72,13 @@ class Placement:
         cities: Sequence[tuple[str, Point, Side | None]],
         tracks: Sequence[Sequence[Point]],
         unit: float,
-        frame: Box,
+        frame: Bounds,
     ) -> None:
         def scaled(point: Point) -> Point:
             return point[0] / unit, point[1] / unit
 
         self._cities, self._tracks = cities, tracks
-        self._frame = Box.around(map(scaled, frame.corners))
+        self._frame = Bounds.around(map(scaled, frame.corners))
         self._sides = [(side,) if side else _SIDES for _, _, side in cities]
         # Things are numbered: names, then costs, then the capsules, which have no choice.
         self._options = [
@@ -86,10 +86,10 @@ class Placement:
             for (name, at, _), sides in zip(cities, self._sides, strict=True)
         ]
         self._options += [
-            [Box.centred(scaled(along(track, share)), BADGE, BADGE) for share in _BADGE_SHARES]
+            [Bounds.centred(scaled(along(track, share)), BADGE, BADGE) for share in _BADGE_SHARES]
             for track in tracks
         ]
-        self._options += [[Box.centred(scaled(at), *CAPSULE)] for _, at, _ in cities]
+        self._options += [[Bounds.centred(scaled(at), *CAPSULE)] for _, at, _ in cities]
         self._chosen = [0] * len(self._options)
         self._near = self._neighbours()
         self._settle()
@@ -101,9 +101,11 @@ class Placement:
         chosen = self._chosen[len(self._cities) :]
         return [along(track, _BADGE_SHARES[chosen[i]]) for i, track in enumerate(self._tracks)]
 
-    def clashes(self) -> int:
-        """How many things still overlap another."""
-        return sum(self._covered(i, choice) > 0 for i, choice in enumerate(self._chosen))
+    def clashes(self) -> dict[tuple[int, int], float]:
+        """The things that still overlap, by their numbers, and the area that they share."""
+        boxes = [options[c] for options, c in zip(self._options, self._chosen, strict=True)]
+        pairs = ((i, j) for i, others in enumerate(self._near) for j in others if i < j)
+        return {(i, j): area for i, j in pairs if (area := boxes[i].overlap(boxes[j]))}
 
     def _neighbours(self) -> list[list[int]]:
         """For each thing, the others that it could ever touch."""
@@ -113,7 +115,7 @@ class Placement:
                 if len(cells[cell]) < _CROWD:
                     cells[cell].add(i)
         reach = [
-            Box.around(c for box in boxes for c in (box[:2], box[2:])) for boxes in self._options
+            Bounds.around(c for box in boxes for c in (box[:2], box[2:])) for boxes in self._options
         ]
         near: list[set[int]] = [set() for _ in self._options]
         own_capsule = len(self._cities) + len(self._tracks)
@@ -176,7 +178,7 @@ class Placement:
                 self._chosen[j] = old
 
 
-def _cells(box: Box) -> Iterator[tuple[int, int]]:
+def _cells(box: Bounds) -> Iterator[tuple[int, int]]:
     for x in range(math.floor(box.left / _CELL), math.floor(box.right / _CELL) + 1):
         for y in range(math.floor(box.top / _CELL), math.floor(box.bottom / _CELL) + 1):
             yield x, y

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from powergrid.maps import limits, values
-from powergrid.maps.geometry import Box, enclosed, signed_area
+from powergrid.maps.geometry import Bounds, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
@@ -162,8 +162,8 @@ def advice(wrong: str, names: Sequence[str], report: Report) -> Message:
 
 def _is_closed(item: Item) -> bool:
     """A polyline drawn round to near its start was meant as a polygon."""
-    box = Box.around(item.points)
-    gap = Box.around((item.points[0], item.points[-1]))
+    box = Bounds.around(item.points)
+    gap = Bounds.around((item.points[0], item.points[-1]))
     closes = item.form != "line" or gap.width + gap.height <= (box.width + box.height) / 20
     return closes and box.width > 0 and box.height > 0
 

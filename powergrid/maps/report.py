@@ -26,6 +26,8 @@ class Report:
     draft: Map | None = None
     #: Where Tiled shows the top left corner of `map` and `draft`: subtract it from any `at`.
     corner: Point = (0.0, 0.0)
+    #: For a city that was moved to give it room, where Tiled shows it and where we do.
+    moved: dict[Point, Point] = field(default_factory=dict)
     faults: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
     #: The map and every file that it refers to, found or not.

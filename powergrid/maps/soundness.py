@@ -11,8 +11,6 @@ from powergrid.maps.settings import PLAYERS
 from powergrid.message import Message
 from powergrid.rules import Board, City, Link, player_counts, rules_for
 
-_MOST_NAMED = 8
-
 
 def check_connections(towns: Sequence[Town], lines: Sequence[Line], report: Report) -> None:
     """Cities with other faults count here, so that one slip is not reported twice."""
@@ -38,7 +36,7 @@ def _report_island(island: list[Town], sizes: Counter[Region | None], report: Re
         message = Message(
             "{who} is cut off from the rest of the map. Link one of its cities ({names}) to it.",
             who=region.who,
-            names=_listed(members),
+            names=values.listed([town.name for town in members]),
         )
         report.fault(message, members[0].at)
     for town in island:
@@ -89,8 +87,3 @@ def check_length(board: Board, unplaced: int, report: Report) -> None:
                 n=len(board.regions),
             )
         )
-
-
-def _listed(towns: Sequence[Town]) -> str:
-    names = [values.quoted(town.name) for town in towns[:_MOST_NAMED]]
-    return ", ".join(names + ["…"] * (len(towns) > _MOST_NAMED))

@@ -3,13 +3,14 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from powergrid.text import plain
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
 _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 _QUOTED = 60
+_MOST_LISTED = 8
 
 
 def tidy(name: str) -> str:
@@ -25,6 +26,11 @@ def key(name: str) -> str:
 def quoted(value: str) -> str:
     """A bad value, safe to print and short enough to read."""
     return f'"{tidy(value[:_QUOTED])}{"…" if len(value) > _QUOTED else ""}"'
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few, quoted."""
+    return ", ".join([*map(quoted, names[:_MOST_LISTED]), *["…"] * (len(names) > _MOST_LISTED)])
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.65) -> str | None:

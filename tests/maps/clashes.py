@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.labels import plate, plate_width
 
 
@@ -10,9 +10,17 @@ def clashes(layout):
     boxes = []
     for name, site in layout.sites.items():
         at = site.at[0] / layout.unit, site.at[1] / layout.unit
-        boxes += [(name, Box.centred(at, 52, 20)), (name, plate(at, site.label, plate_width(name)))]
+        boxes += [
+            (name, Bounds.centred(at, 52, 20)),
+            (name, plate(at, site.label, plate_width(name))),
+        ]
     for i, track in enumerate(layout.tracks):
         boxes.append(
-            (i, Box.centred((track.badge[0] / layout.unit, track.badge[1] / layout.unit), 18, 18))
+            (
+                i,
+                Bounds.centred(
+                    (track.badge[0] / layout.unit, track.badge[1] / layout.unit), 18, 18
+                ),
+            )
         )
     return [(a, b) for (a, p), (b, q) in combinations(boxes, 2) if a != b and p.overlap(q) > 1]

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from powergrid.maps.catalogue import load_map
-from powergrid.ui.board.terrain import canvas as terrain_canvas
+from powergrid.ui.board.terrain import sheet
 from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import small, write_image
 
@@ -75,7 +75,7 @@ def test_everything_stays_on_its_spot_as_the_view_is_panned(zoom):
 
 def test_no_seam_shows_where_a_large_picture_is_painted_in_bands(monkeypatch):
     whole = germany()
-    monkeypatch.setattr(terrain_canvas, "_BAND", 50_000)
+    monkeypatch.setattr(sheet, "_BAND", 50_000)
     assert differing(whole, germany(), 6) < 0.002
 
 

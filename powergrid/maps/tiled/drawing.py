@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Caption, Mosaic, Point
 
 Form: TypeAlias = Literal["point", "line", "area", "text", "tile"]
@@ -41,13 +41,13 @@ class Item:
 
     @property
     def centre(self) -> Point:
-        return Box.around(self.points).centre
+        return Bounds.around(self.points).centre
 
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
     #: The map's own rectangle, if it is finite and orthogonal.
-    canvas: Box | None
+    canvas: Bounds | None
     background: str | None
     properties: Properties
     #: Objects and visible picture layers, bottom first.

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from msgspec.structs import replace
 
 from powergrid.maps import limits, values
-from powergrid.maps.geometry import Box, rounded, turned
+from powergrid.maps.geometry import Bounds, rounded, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
 from powergrid.maps.report import Report, in_file
 from powergrid.maps.tiled import nodes
@@ -60,15 +60,15 @@ class Objects:
             node.set("type", nodes.class_of(node) or nodes.class_of(tile.node))
             width, height = size if all(size) or not tile.stamp else tile.stamp.crop[2:]
             across, down = tile.anchor or (0.5 if self._isometric else 0.0, 1.0)
-            box = Box(-across * width, -down * height, (1 - across) * width, (1 - down) * height)
+            box = Bounds(-across * width, -down * height, (1 - across) * width, (1 - down) * height)
             art = tile.stamp and placed(tile, tile.stamp, gid, box.corners[3], (width, height))
-            outline = Box.around(_corners(art)).corners if art else box.corners
+            outline = Bounds.around(_corners(art)).corners if art else box.corners
             return self._placed(node, layer, "tile", outline, properties, art)
         shape = next((child for child in node if child.tag in _SHAPES), Element("rectangle"))
         if shape.tag == "text":
-            corners = Box(0, 0, *size).corners
+            corners = Bounds(0, 0, *size).corners
             return self._placed(node, layer, "text", corners, properties, _caption(shape, size))
-        form, outline = _outline(shape, Box(0, 0, *size))
+        form, outline = _outline(shape, Bounds(0, 0, *size))
         return self._placed(node, layer, form, tuple(map(self._shown, outline)), properties, None)
 
     def _placed(
@@ -166,7 +166,7 @@ def _merged(template: Element, node: Element) -> Element:
     return merged
 
 
-def _outline(shape: Element, box: Box) -> tuple[Form, tuple[Point, ...]]:
+def _outline(shape: Element, box: Bounds) -> tuple[Form, tuple[Point, ...]]:
     if shape.tag in ("polygon", "polyline"):
         pairs = [pair.partition(",") for pair in shape.get("points", "").split(None, limits.POINTS)]
         points = tuple((nodes.as_number(x, "x"), nodes.as_number(y, "y")) for x, _, y in pairs)

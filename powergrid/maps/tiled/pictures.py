@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from powergrid.maps import limits
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Mosaic, Stamp
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
@@ -34,7 +34,7 @@ class Pictures:
         self._grid = number(root, "tilewidth"), number(root, "tileheight")
         self._tiles_left = limits.TILES
 
-    def image_layer(self, node: Element, layer: Layer, canvas: Box | None) -> Mosaic | None:
+    def image_layer(self, node: Element, layer: Layer, canvas: Bounds | None) -> Mosaic | None:
         image = node.find("image")
         if image is None or (not image.get("source") and image.find("data") is None):
             return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from powergrid.maps import limits, values
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Mosaic
 from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
@@ -121,9 +121,9 @@ def _sort_tiles_top_down(objects: list[Plain]) -> None:
         objects[slot] = tile
 
 
-def _canvas(root: Element) -> Box | None:
+def _canvas(root: Element) -> Bounds | None:
     if root.get("orientation", "orthogonal") != "orthogonal" or nodes.flag(root, "infinite"):
         return None
     width = number(root, "width") * number(root, "tilewidth")
     height = number(root, "height") * number(root, "tileheight")
-    return Box(0, 0, width, height) if width > 0 and height > 0 else None
+    return Bounds(0, 0, width, height) if width > 0 and height > 0 else None

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from powergrid.maps.layout import Map, Side, Site
+from powergrid.maps.legibility import LEGIBLE
 from powergrid.ui.board import markers
-from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
+from powergrid.ui.board.camera import Aim, Camera, Lens
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point

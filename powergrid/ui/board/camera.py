@@ -9,8 +9,6 @@ from powergrid.ui.kit.geometry import Box, Point
 
 #: The sizes that cities take on zooming in: few, as each has to be drawn afresh.
 _MARKERS = (0.8, 1.0, 1.12, 1.3)
-#: Below this size they shrink to dots.
-LEGIBLE = 0.7
 _EASING = 22
 #: Room for a city's capsule and name, either side of its centre.
 _CITY_ROOM = (100, 44)

@@ -8,7 +8,8 @@ import pygame
 from pygame import Rect, Surface
 
 from powergrid.maps.layout import Map
-from powergrid.ui.board.camera import LEGIBLE, Camera
+from powergrid.maps.legibility import LEGIBLE
+from powergrid.ui.board.camera import Camera
 from powergrid.ui.board.terrain.painter import paint_terrain
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point

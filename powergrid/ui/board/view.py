@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from powergrid.maps.layout import Map
+from powergrid.maps.legibility import LEGIBLE
 from powergrid.ui.board import markers
 from powergrid.ui.board.backdrop import Backdrop
-from powergrid.ui.board.camera import LEGIBLE, Aim, Camera, Lens
+from powergrid.ui.board.camera import Aim, Camera, Lens
 from powergrid.ui.board.ground import Ground
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.kit import theme

@@ -5,13 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from powergrid.maps.layout import Layout
+from powergrid.maps.legibility import LANDSCAPE
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.theme import DESIGN_SIZE, GAP, MARGIN
 
 #: A window this much larger than the design gets the roomiest panels.
 _ROOMY = (256, 144)
-#: A board at least this much wider than high lies over the players; any other, beside them.
-_LANDSCAPE = 1.15
 _PLAYER_GAP = 5
 _LEAST_LOG = 110
 _TALLEST_DECISION = 470
@@ -36,7 +35,7 @@ class Arrangement(NamedTuple):
 
 
 def is_landscape(layout: Layout) -> bool:
-    return layout.width >= _LANDSCAPE * layout.height
+    return layout.width >= LANDSCAPE * layout.height
 
 
 @lru_cache(maxsize=16)

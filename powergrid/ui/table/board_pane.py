@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from powergrid.advice.basket import Basket
-from powergrid.ui.board.camera import LEGIBLE, Aim
+from powergrid.maps.legibility import LEGIBLE
+from powergrid.ui.board.camera import Aim
 from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from powergrid.maps.geometry import Box, edges, enclosed, signed_area
+from powergrid.maps.geometry import Bounds, edges, enclosed, signed_area
 from powergrid.maps.layout import Layout, Point, RegionShape, Shape
-from powergrid.ui.board.terrain.canvas import breathe
+from powergrid.ui.board.terrain.sheet import breathe
 
 Line: TypeAlias = Sequence[Point]
 
@@ -28,7 +28,7 @@ class Figure:
 
     def __init__(self, lines: Iterable[Line], closed: bool) -> None:
         self.lines = [line for line in lines if len(line) > 1]
-        self.box = Box.around([point for line in self.lines for point in line] or [(0, 0)])
+        self.box = Bounds.around([point for line in self.lines for point in line] or [(0, 0)])
         self._end = "Z" if closed else ""
         self._paths: dict[int, str] = {}
         breathe()
@@ -62,11 +62,11 @@ class Outlines:
             name: Figure(_border(region), False) for name, region in layout.regions.items()
         }
         dry = [self.scenery[id(s)].lines[0] for s in shapes if s.style == "land" and s.closed]
-        frame = Box(0, 0, layout.width, layout.height).grown(1.1 * self.reach)
+        frame = Bounds(0, 0, layout.width, layout.height).grown(1.1 * self.reach)
         self.coasts = _coasts(dry + [line for _, line in areas], frame)
 
 
-def hatching(figure: Figure, view: Box, spacing: float) -> str:
+def hatching(figure: Figure, view: Bounds, spacing: float) -> str:
     """Rising diagonals, cut to a closed figure."""
     first, last = (view.left + view.top) / spacing, (view.right + view.bottom) / spacing
     crossings: dict[int, list[float]] = {}
@@ -95,15 +95,15 @@ def _path(line: Line, detail: float) -> str:
     return "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in (*kept, line[-1]))
 
 
-def _cut_edges(layout: Layout, shapes: Sequence[Shape]) -> Box:
+def _cut_edges(layout: Layout, shapes: Sequence[Shape]) -> Bounds:
     """Where neighbouring land was cut off at the map's edge; infinite on any other side."""
     land = [point for shape in shapes if shape.style == "land" for point in shape.points]
-    frame, slack = Box(0, 0, layout.width, layout.height), max(layout.width, layout.height) / 40
-    sides = zip(Box.around(land) if land else frame, frame, strict=True)
-    return Box(*(side if abs(side - edge) <= slack else math.inf for side, edge in sides))
+    frame, slack = Bounds(0, 0, layout.width, layout.height), max(layout.width, layout.height) / 40
+    sides = zip(Bounds.around(land) if land else frame, frame, strict=True)
+    return Bounds(*(side if abs(side - edge) <= slack else math.inf for side, edge in sides))
 
 
-def _continued(shape: Shape, cut: Box, reach: float) -> Line:
+def _continued(shape: Shape, cut: Bounds, reach: float) -> Line:
     """Land and water that end at the map's edge are led on past it, with a coast made up."""
     if not shape.closed or shape.style not in ("land", "water"):
         return shape.points
@@ -175,7 +175,7 @@ def _runs(
 
 def _border(region: RegionShape) -> Iterator[Line]:
     """Its outlines, less the seams where its own shapes meet or overlap."""
-    boxed = [(Box.around(line).grown(1), line) for line in region.outlines]
+    boxed = [(Bounds.around(line).grown(1), line) for line in region.outlines]
     for box, line in boxed:
         others = [other for b, other in boxed[:_MOST_MERGED] if other is not line and b.meets(box)]
         pieces = list(_pieces(line, max(box.width, box.height) / 80, 0.3)) if others else []
@@ -187,7 +187,7 @@ def _border(region: RegionShape) -> Iterator[Line]:
         yield from _runs(pieces, covered.isdisjoint) if covered else [(*line, line[0])]
 
 
-def _coasts(dry: Sequence[Line], frame: Box) -> list[Figure]:
+def _coasts(dry: Sequence[Line], frame: Bounds) -> list[Figure]:
     """Where land meets the sea. Ripples along every border would be hidden, and slow."""
     cell = max(frame.width, frame.height) / _SURVEY_SIZE
     survey = pygame.Surface((_SURVEY_SIZE + 1, _SURVEY_SIZE + 1), depth=8)

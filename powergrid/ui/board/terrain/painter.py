@@ -6,12 +6,12 @@ from itertools import groupby
 
 import pygame
 
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Caption, Layout, Map, Mosaic, Scenery, Shape
-from powergrid.ui.board.terrain.canvas import Canvas, area, blit, fill, mix
 from powergrid.ui.board.terrain.outlines import Figure, Outlines, hatching
 from powergrid.ui.board.terrain.pictures import Album, paint_caption, paint_mosaic
 from powergrid.ui.board.terrain.relief import emboss
+from powergrid.ui.board.terrain.sheet import Sheet, area, blit, fill, mix
 
 _GROUND = "#0B141C"
 _SEA = "#123A54"
@@ -46,7 +46,7 @@ def paint_terrain(
     """
     layout = map.layout
     scale = min(scale, max(scale / 3, max(layout.width, layout.height) * zoom / _FULL_SIZE))
-    canvas = Canvas(size, origin, zoom, scale)
+    canvas = Sheet(size, origin, zoom, scale)
     if min(size) > 0:
         _Painter(canvas, *_prepared(layout), in_play).paint()
     return canvas.surface
@@ -69,7 +69,7 @@ def _prepared(layout: Layout) -> tuple[Outlines, Album]:
 
 class _Painter:
     def __init__(
-        self, canvas: Canvas, outlines: Outlines, album: Album, in_play: Collection[str]
+        self, canvas: Sheet, outlines: Outlines, album: Album, in_play: Collection[str]
     ) -> None:
         self._canvas, self._outlines, self._album, self._in_play = canvas, outlines, album, in_play
         self._layout = layout = outlines.layout
@@ -174,7 +174,7 @@ class _Painter:
                 hatch = hatching(figure, self._view, 7 * canvas.pixel)
                 svg += canvas.line(hatch, mix(tint, _HATCH, 0.9), 1.4, ends="butt")
         glow = self._glow()
-        within = Box.around(corner for _, figure in self._areas for corner in figure.box.corners)
+        within = Bounds.around(corner for _, figure in self._areas for corner in figure.box.corners)
         for band, layer in canvas.layers(svg, within):
             canvas.spread(glow, layer, band, pygame.BLEND_RGB_ADD)
             blit(canvas.surface, layer, band.topleft)
@@ -204,7 +204,7 @@ class _Painter:
     def _haze(self) -> None:
         """Past its edge the map fades into the dusk."""
         canvas, layout = self._canvas, self._layout
-        if all(map(Box(0, 0, layout.width, layout.height).holds, canvas.view.corners)):
+        if all(map(Bounds(0, 0, layout.width, layout.height).holds, canvas.view.corners)):
             return
         grid, step = canvas.coarse_grid()
 

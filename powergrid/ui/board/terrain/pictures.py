@@ -10,11 +10,11 @@ import pygame
 from powergrid import folders
 from powergrid.files import read_limited
 from powergrid.maps import limits
-from powergrid.maps.geometry import Box, turned
+from powergrid.maps.geometry import Bounds, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
 from powergrid.maps.tiled.images import image_size
 from powergrid.message import BadInput
-from powergrid.ui.board.terrain.canvas import Canvas, blit, breathe, fill, mix
+from powergrid.ui.board.terrain.sheet import Sheet, blit, breathe, fill, mix
 
 #: A stamp up to this many pixels across is scaled whole, once for all its cells.
 _SMALL = 400
@@ -57,7 +57,7 @@ def _decode(path: Path, key: str | None) -> pygame.Surface | None:
     return image
 
 
-def paint_mosaic(canvas: Canvas, mosaic: Mosaic, album: Album) -> None:
+def paint_mosaic(canvas: Sheet, mosaic: Mosaic, album: Album) -> None:
     wash = pygame.Color(mosaic.tint or "white")
     wash.a = round(255 * mosaic.opacity)
     pieces = [album.piece(stamp) for stamp in mosaic.stamps]
@@ -74,7 +74,7 @@ def paint_mosaic(canvas: Canvas, mosaic: Mosaic, album: Album) -> None:
             pieces[i],
             mosaic.stamps[i],
         )
-        box = Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
+        box = Bounds(box.left + x, box.top + y, box.right + x, box.bottom + y)
         if piece is None or not box.meets(view):
             continue
         # Each edge is rounded by itself, so that neighbouring tiles meet exactly.
@@ -91,7 +91,7 @@ def paint_mosaic(canvas: Canvas, mosaic: Mosaic, album: Album) -> None:
 
 
 def _paint(
-    canvas: Canvas, image: pygame.Surface, at: Point, across: Point, down: Point, wash: pygame.Color
+    canvas: Sheet, image: pygame.Surface, at: Point, across: Point, down: Point, wash: pygame.Color
 ) -> None:
     """An image with these edges on the map. Only the part in view is scaled."""
     u, v = pygame.Vector2(across) / image.width, pygame.Vector2(down) / image.height
@@ -103,7 +103,7 @@ def _paint(
     ):
         return
     offsets = [pygame.Vector2(corner) - at for corner in canvas.view.corners]
-    seen = Box.around((o.dot(u) / u.dot(u), o.dot(v) / v.dot(v)) for o in offsets).grown(1)
+    seen = Bounds.around((o.dot(u) / u.dot(u), o.dot(v) / v.dot(v)) for o in offsets).grown(1)
     left, top = max(0, math.floor(seen.left)), max(0, math.floor(seen.top))
     right, bottom = (
         min(image.width, math.ceil(seen.right)),
@@ -130,9 +130,9 @@ def _paint(
     blit(canvas.surface, piece, piece.get_rect(center=box.centre).topleft)
 
 
-def _box(at: Point, across: Point, down: Point) -> Box:
+def _box(at: Point, across: Point, down: Point) -> Bounds:
     shares = ((0, 0), (0, 1), (1, 0), (1, 1))
-    return Box.around(
+    return Bounds.around(
         (at[0] + across[0] * a + down[0] * d, at[1] + across[1] * a + down[1] * d)
         for a, d in shares
     )
@@ -194,7 +194,7 @@ class _Typesetter:
 _typesetter = _Typesetter()
 
 
-def paint_caption(canvas: Canvas, caption: Caption, on_dark: bool) -> None:
+def paint_caption(canvas: Sheet, caption: Caption, on_dark: bool) -> None:
     """Tiled's default is black, which is made pale unless the map has a picture of its own."""
     lines = caption.text.split("\n")
     letters = len(lines) * max(map(len, lines))

@@ -1,9 +1,11 @@
 """The board on show, in the coordinates of its file, which stay the same from save to save."""
 
+from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from powergrid.maps.layout import Map
-from powergrid.ui.board.camera import LEGIBLE, Aim
+from powergrid.maps.legibility import LEGIBLE
+from powergrid.ui.board.camera import Aim
 from powergrid.ui.board.markers import BADGE, CAPSULE
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.kit.geometry import Box, Point
@@ -16,14 +18,16 @@ _RING_ROOM = 4
 
 
 class Picture:
-    def __init__(self, map_: Map, corner: Point, patient: bool) -> None:
+    def __init__(
+        self, map_: Map, corner: Point, moved: Mapping[Point, Point], patient: bool
+    ) -> None:
         self.map = map_
         self.board = BoardView(map_, patient)
         self.camera = self.board.camera
         self.overlay = Overlay(frozenset(map_.board.regions))
         #: Where the cities and costs are in a frame that shows the whole map.
         self.occupied = lru_cache(1)(partial(self.board.occupied, in_play=self.overlay.in_play))
-        self._corner = corner
+        self._corner, self._moved = corner, moved
         self._cities = {_rounded(site.at) for site in map_.layout.sites.values()}
 
     def to_screen(self, frame: Box, at: Point) -> Point:
@@ -61,7 +65,8 @@ class Picture:
         self.camera.goal = Aim(zoom, lens.to_map(frame.center))
 
     def _on_map(self, at: Point) -> Point:
-        return at[0] - self._corner[0], at[1] - self._corner[1]
+        x, y = self._moved.get(at, at)
+        return x - self._corner[0], y - self._corner[1]
 
     def _whole_k(self, frame: Box) -> float:
         return self.camera.lens(frame, self.camera.whole).k

@@ -103,7 +103,7 @@ class PreviewScene(Screen):
         self.findings.take(report)
         shown = report.map or (None if self.form else report.draft)
         if shown:
-            self.picture = Picture(shown, report.corner, self.app.patient)
+            self.picture = Picture(shown, report.corner, report.moved, self.app.patient)
             if before:
                 self.picture.take_view(self.places.board, before, frame)
         if report.map:

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import pygame
 
-from powergrid.maps.geometry import Box
+from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Point
 
 ColorLike: TypeAlias = str | pygame.Color
@@ -63,7 +63,7 @@ def area(path: str, color: ColorLike, opacity: float = 1.0) -> str:
     return f'<path d="{path}" fill="{_ink(color)}" fill-rule="evenodd" opacity="{opacity:.3f}"/>'
 
 
-class Canvas:
+class Sheet:
     """Takes SVG in map units. A map point p is at pixel (p - origin) * zoom."""
 
     def __init__(self, size: tuple[int, int], origin: Point, zoom: float, scale: float) -> None:
@@ -72,7 +72,7 @@ class Canvas:
         #: One design pixel, in map units.
         self.pixel = scale / zoom
         x, y = origin
-        self.view = Box(x, y, x + size[0] / zoom, y + size[1] / zoom)
+        self.view = Bounds(x, y, x + size[0] / zoom, y + size[1] / zoom)
 
     def to_pixels(self, point: Point) -> Point:
         return (point[0] - self.origin[0]) * self.zoom, (point[1] - self.origin[1]) * self.zoom
@@ -90,17 +90,17 @@ class Canvas:
         )
 
     def layers(
-        self, svg: str, within: Box | None = None
+        self, svg: str, within: Bounds | None = None
     ) -> Iterator[tuple[pygame.Rect, pygame.Surface]]:
         """The drawing, a band of the surface at a time."""
         for band in strips(self.pixels_of(within or self.view), _BAND) if svg else ():
             yield band, self._rasterise(svg, band, 1)
 
-    def draw(self, svg: str, within: Box | None = None) -> None:
+    def draw(self, svg: str, within: Bounds | None = None) -> None:
         for band, layer in self.layers(svg, within):
             blit(self.surface, layer, band.topleft)
 
-    def pixels_of(self, box: Box) -> pygame.Rect:
+    def pixels_of(self, box: Bounds) -> pygame.Rect:
         """As much of a box as is on the surface."""
         width, height = self.surface.size
         left, top = (max(0, math.floor(v)) for v in self.to_pixels(box[:2]))
