@@ -23,6 +23,8 @@ LANDSCAPE = 1.15
 _UPRIGHT, _LYING, _LOG_LINE = (600, 720), (880, 548), 26
 #: Cities stay where they were drawn if that makes them no smaller than this.
 _LARGE_ENOUGH = 0.86
+#: So many cities, or one in so many, are a few.
+_FEW = 4
 #: Cities whose names or costs still collide are given this many pixels more.
 _WIDER = 8
 #: With more cities than this no window has room for all the names.
@@ -78,6 +80,10 @@ class Fit:
         return self.unit / max(width / room[0], height / room[1], 1e-9)
 
     @property
+    def moves(self) -> int:
+        return sum(at != town.at for town, at in self.places.items())
+
+    @property
     def is_clear(self) -> bool:
         return self.size >= LEGIBLE and not self.clashes
 
@@ -119,7 +125,7 @@ def best_fit(
         if not unmoved.clashes or unmoved.size < LEGIBLE:
             return unmoved
     else:
-        unmoved = _shrunk(drawn, lines, normal, frame, normal * _LARGE_ENOUGH)
+        unmoved = _shrunk(drawn, lines, normal, frame, normal * LEGIBLE)
         if unmoved.is_clear and unmoved.unit >= normal * _LARGE_ENOUGH:
             return unmoved
     tried = [unmoved]
@@ -128,10 +134,12 @@ def best_fit(
         view = _in_view(frame, normal, each)
         spreader = Spreader(towns, lines, each, view, effort.reach, effort.keeps_regions)
         for fit in _spread(spreader, lines, each, frame, effort.rounds):
+            if unmoved.is_clear and fit.moves > max(_FEW, len(towns) / _FEW):
+                return unmoved  # a board that is dense all over is better a little smaller
             if fit.is_clear:
                 return fit
             tried.append(fit)
-    return min(tried, key=lambda fit: (fit.size < LEGIBLE, len(fit.hidden())))
+    return min(tried, key=lambda fit: (fit.size < LEGIBLE, len(fit.hidden()), fit.moves))
 
 
 def warn_if_illegible(fit: Fit, size_is_given: bool, report: Report) -> None:

@@ -47,7 +47,7 @@ def test_the_costs_of_crossing_links_step_aside(drawn, tmp_path):
 def test_neighbouring_regions_differ_in_colour_however_many_there_are(tmp_path):
     drawn = random_board(1, 25, 8, 25)
     drawn.give(drawn["R3"], color="#ff357571")
-    colors = [region.color for region in drawn.load(tmp_path).layout.regions.values()]
+    colors = [region.color for region in drawn.inspect(tmp_path).map.layout.regions.values()]
     assert colors[3] == "#357571"
     assert all(a != b for a, b in pairwise(colors))
 

@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
     for warning in report.warnings:
         print(f"powergrid: warning: {in_file(report.path, warning.message)}", file=sys.stderr)
     map = report.playable()
-    description = _description(map) | {"warnings": [str(w.message) for w in report.warnings]}
+    description = _description(map)
+    description["warnings"] = [str(warning.message) for warning in report.warnings]
     if not args.json:
         _show_map(map, description["players"])
     balance = _play(map, args.players, games, args.seed or 0) if args.balance else None
