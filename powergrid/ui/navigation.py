@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from pygame import Surface
 
 from powergrid.bots import Decision
 from powergrid.history.record import IllegalMove, Record, read_record
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
-from powergrid.maps.catalogue import Entry, looks_like_map
+from powergrid.maps.catalogue import Entry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS
 from powergrid.ui.dialogs.keys import KeysDialog
@@ -134,7 +135,8 @@ class Navigator(Shell):
     # Files, and the keys that work everywhere
 
     def open_game(self, path: Path, replay: bool = False) -> None:
-        def show(record: Record) -> None:
+        def show(saved: Record) -> None:
+            record = replace(saved, map=with_pictures(saved.map))
             if replay:
                 self.replay(Replay(record).at(0))
             else:

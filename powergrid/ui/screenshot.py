@@ -8,6 +8,7 @@ from pygame import Surface
 
 from powergrid.history.record import Record
 from powergrid.host.match import Match
+from powergrid.maps.catalogue import with_pictures
 from powergrid.message import BadInput, Message
 from powergrid.ui.navigation import Navigator
 from powergrid.ui.screens.game.scene import GameScene
@@ -21,6 +22,7 @@ def screenshot(record: Record, at: int | None, size: tuple[int, int], language: 
         raise BadInput(Message("There is no move {n}: the game has {count}.", n=at, count=count))
     if at is not None and at < count:
         record = replace(record, moves=record.moves[:at], undone=record.moves[at:], bid_limits=())
+    record = replace(record, map=with_pictures(record.map))
     app = Navigator(Surface(size, depth=32), Settings(language=language, muted=True), patient=True)
     app.push(GameScene(app, Match.resume(record, autosave=False)))
     app.draw()

@@ -1,5 +1,7 @@
 """The game being set up. Every change leaves the rest playable, where the map allows that."""
 
+from collections.abc import Callable
+from copy import copy
 from random import Random
 
 from msgspec.structs import replace
@@ -8,7 +10,16 @@ from powergrid.history.record import Options, Player
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match
 from powergrid.maps.layout import Map
-from powergrid.rules import EDITIONS, Rules, check_regions, player_counts, region_choices, rules_for
+from powergrid.rules import (
+    EDITIONS,
+    Game,
+    Rules,
+    check_regions,
+    deal,
+    player_counts,
+    region_choices,
+    rules_for,
+)
 from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.user.settings import Settings
 from powergrid.wording.language import _
@@ -72,6 +83,16 @@ class SetupForm:
             players.append(player)
         return players
 
+    def after(self, change: Callable[..., None], *choice: object) -> "SetupForm":
+        """A changed copy, so that this one can be drawn while a thread makes that."""
+        other = copy(self)
+        change(other, *choice)
+        return other
+
+    def prepare(self) -> None:
+        """Work out the routes between the cities in play, which `start` then finds ready."""
+        Game.start(deal(self.map.board, self.rules, 0, self.regions))
+
     def start(self) -> Match:
         options = Options(hide_money=self.hide_money)
         return new_match(self.map, self.players, self.edition, options, self.regions)
@@ -126,8 +147,9 @@ class SetupForm:
         self.regions = list(self._rng.choice(others or choices))
 
     def _settle(self) -> None:
-        if self.why_not_edition(self.edition):
-            self.edition = next(name for name in EDITIONS if not self.why_not_edition(name))
+        playable = [name for name in EDITIONS if not self.why_not_edition(name)]
+        if self.edition not in playable:
+            self.edition = playable[0]
         self.count = min(
             player_counts(self.map.board, self.edition), key=lambda n: abs(n - self.count)
         )

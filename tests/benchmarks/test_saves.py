@@ -67,3 +67,10 @@ def test_listing_200_games(benchmark, game):
         shutil.copy(path, path.with_stem(str(n)))
     games = benchmark.pedantic(saves.list_saves, setup=saves._known.clear, rounds=10)
     assert len(games) == 200
+
+
+def test_coming_back_to_the_menu_with_5000_saves(benchmark, game):
+    path = saved(100, game)
+    for n in range(4999):
+        shutil.copy(path, path.with_stem(str(n)))
+    assert benchmark.pedantic(saves.latest_unfinished, rounds=10, warmup_rounds=1).moves == 100

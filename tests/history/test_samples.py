@@ -11,7 +11,7 @@ from powergrid.cli import main
 from powergrid.history.record import Options, Player, Rewind, read_record
 from powergrid.history.saves import latest_unfinished, list_saves
 from powergrid.host.match import Match
-from powergrid.rules import EDITIONS
+from powergrid.rules import EDITIONS, Bid, Pass
 from powergrid.user.settings import Settings, load_settings
 from tests.history.games import written
 
@@ -50,6 +50,13 @@ def test_a_game_under_way_resumes_with_all_that_it_held():
     assert match.redo()
     assert (match.table.moves, match.table.market) == (59, (5, 6, 9, 19, 20, 26, 28, 34))
     match.close()
+
+
+def test_a_game_resumes_with_the_limit_of_a_bid():
+    match = Match.resume(read_record(SAMPLES / "bid-limit.json"), autosave=False)
+    match.submit(Bid(9))
+    match.submit(Pass())
+    assert match.poll().action == Bid(10)
 
 
 def test_the_settings_of_the_first_version_are_read(home):

@@ -1,13 +1,16 @@
 import json
+import os
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 
-from powergrid import folders
+from powergrid import files, folders
+from powergrid.history import saves
 from powergrid.history.record import read_record
 from powergrid.history.saves import delete_save, latest_unfinished, list_saves, rename_save
 from powergrid.history.timeline import Timeline
-from powergrid.message import BadInput
+from powergrid.message import BadInput, Message
 from tests.history.games import as_json, random_game, written
 from tests.history.matches import begun, saved
 
@@ -102,3 +105,30 @@ def test_a_game_in_play_or_a_foreign_file_is_left_alone(tmp_path, change):
     match.close()
     with pytest.raises(BadInput, match="not one of the saved games"):
         change(written(tmp_path, as_json()))
+
+
+@pytest.mark.parametrize("file_too", [False, True])
+def test_a_game_dated_in_the_future_does_not_capture_continue(file_too):
+    future = written(folders.saves(), as_json(date="2999-01-01", result=None))
+    os.utime(future, (2**33,) * 2 if file_too else (2**30,) * 2)
+    path = saved(5)
+    assert latest_unfinished().path == list_saves()[0].path == path
+    assert list_saves()[1].date <= datetime.now(UTC)
+
+
+def test_however_many_saves_there_are_each_is_read_once(monkeypatch):
+    folders.saves().mkdir(parents=True)
+    for n in range(4100):
+        (folders.saves() / f"{n}.json").touch()
+    monkeypatch.setattr(saves, "_glance", read := Mock(side_effect=BadInput(Message("x"))))
+    assert len(list_saves()) == len(list_saves()) == read.call_count == 4100
+
+
+def test_continue_does_not_read_files_that_are_older_than_its_game(monkeypatch):
+    for day in range(1, 5):
+        path = written(folders.saves(), as_json(result=None, date=f"2020-01-0{day}"), f"{day}.json")
+        os.utime(path, (datetime(2020, 1, day, tzinfo=UTC).timestamp(),) * 2)
+    # With the clock set back, only the times just given to the files are believed.
+    monkeypatch.setattr(saves, "time", Mock(time=datetime(2020, 2, 1).timestamp))
+    monkeypatch.setattr(files, "read_limited", read := Mock(wraps=files.read_limited))
+    assert (latest_unfinished().path.name, read.call_count) == ("4.json", 1)

@@ -1,14 +1,18 @@
 import errno
 import os
+import sys
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from powergrid import files, folders
+from powergrid.cli import main
 from powergrid.history.record import IllegalMove, Options, Player, read_record
 from powergrid.history.saves import list_saves
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
+from powergrid.maps.starter import new_map
 from powergrid.rules import Bid, IllegalAction
 from tests.history.games import as_json, random_game, written
 from tests.history.matches import begun, go_on, saved
@@ -206,3 +210,30 @@ def test_a_rematch_has_the_same_deal_and_players():
     again.file.wait()
     assert (again.record().setup.deck, again.players) == (whole.setup.deck, whole.players)
     assert (on_disk(again), list_saves()[0].finished) == (0, False)
+
+
+@pytest.mark.parametrize("error", [MemoryError(), UnicodeError("no text"), TypeError("a bug")])
+def test_an_error_of_any_kind_is_a_failed_save(monkeypatch, error):
+    match = begun(2)
+    monkeypatch.setattr(files, "write_safely", Mock(side_effect=error))
+    go_on(match, 2)
+    assert (match.file.settle(), match.table.moves, on_disk(match)) == (False, 4, 2)
+    assert (str(error) or "MemoryError") in warnings(match)
+
+
+def test_saving_elsewhere_overwrites_nothing_and_the_saves_folder_is_still_tried(home, tmp_path):
+    home.write_text("a file in the folder's place")
+    match, taken = begun(2), written(tmp_path, b"mine")
+    path = match.file.save_elsewhere(taken)
+    home.unlink()
+    go_on(match, 1)
+    assert (taken.read_bytes(), len(read_record(path).moves), on_disk(match)) == (b"mine", 3, 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are Unicode")
+def test_the_arena_saves_games_on_a_map_whose_file_name_is_not_utf_8(tmp_path):
+    path = new_map(tmp_path / "a.tmx").rename(tmp_path / os.fsdecode(b"K\xf6ln.tmx"))
+    games = ["--bots", "easy,easy", "--games", "1", "--jobs", "1", "--rules", "beginner"]
+    assert main(["arena", *games, "--map", str(path), "--save", str(tmp_path / "out")]) == 0
+    (record,) = (tmp_path / "out").iterdir()
+    assert main(["replay", str(record)]) == 0

@@ -60,7 +60,7 @@ class Ground:
         )
         have = [kept[0] for kept in (self._whole, self._close) if kept]
         missing = [(s, s == overview) for s in dict.fromkeys((overview, shot)) if s not in have]
-        if patient or self._whole is None:
+        if patient:
             for wanted, is_whole in missing:
                 self._keep(wanted, is_whole, _paint(self._map, wanted))
             missing = []
@@ -77,7 +77,7 @@ class Ground:
             self._wanted = [wanted for wanted in self._wanted if wanted[0] != shot]
             self.version += 1
             return True
-        if self._wanted and not self._job and self._waited >= _SETTLED:
+        if self._wanted and not self._job and (self._waited >= _SETTLED or not self._whole):
             shot, is_whole = self._wanted[0]
             self._job = shot, is_whole, painter().submit(_paint, self._map, shot)
         return False
@@ -94,10 +94,23 @@ class Ground:
             return
         if self._whole:
             _stretch(surface, rect, shot, *self._whole)
+        else:
+            _sketch(surface.subsurface(rect.clip(surface.get_rect())), self._map, shot)
         if self._close and self._close[0]._replace(origin=shot.origin) == shot:  # merely panned
             taken, picture = self._close
             dx, dy = ((a - b) * shot.zoom for a, b in zip(taken.origin, shot.origin, strict=True))
             surface.blit(picture, rect.move(round(dx), round(dy)))
+
+
+def _sketch(surface: Surface, map_: Map, shot: Shot) -> None:
+    """The regions in flat colours, until the first picture is ready."""
+    surface.fill(theme.PANEL_LOW)
+    left, top = shot.origin
+    for name, region in map_.layout.regions.items():
+        color = theme.mix(theme.PANEL, region.color, 0.6 if name in shot.in_play else 0.1)
+        for outline in (outline for outline in region.outlines if len(outline) > 2):
+            points = [((x - left) * shot.zoom, (y - top) * shot.zoom) for x, y in outline]
+            pygame.draw.polygon(surface, color, points)
 
 
 def _paint(map_: Map, shot: Shot) -> Surface:

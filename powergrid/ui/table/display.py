@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache, partial
 
 from powergrid.host.views import SeatView
-from powergrid.maps.catalogue import with_pictures
 from powergrid.maps.layout import Map
 from powergrid.rules import Table
 from powergrid.rules.events import StepBegan
@@ -40,7 +39,7 @@ class TableDisplay:
     def __init__(self, app: Shell, map_: Map, regions: Collection[str], players: int) -> None:
         self._app = app
         self._players = players
-        self.board = BoardView(with_pictures(map_), app.patient)
+        self.board = BoardView(map_, app.patient)
         self.motion = Motion()
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None

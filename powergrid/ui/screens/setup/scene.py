@@ -1,6 +1,7 @@
 """Setting up a game: the map and its regions, the edition, and who plays."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from powergrid import folders
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.geometry import enclosed
+from powergrid.maps.layout import Map
 from powergrid.rules import EDITIONS, Rules
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.kit import theme
+from powergrid.ui.kit.background import in_background
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Notice
 from powergrid.ui.kit.geometry import Box
@@ -48,11 +51,10 @@ class SetupScene(Screen):
         super().__init__(app)
         self.shelf = Shelf()
         settings = app.settings if like is None else _settings_of(like, app.settings)
-        last = self.shelf.find(settings.map)
-        item = last if last and last.load() else self.shelf.items[0]
-        map_ = item.load()
+        #: The last set-up, until the first update has taken up its map, which may be slow to read.
+        self._last: Settings | None = settings
+        map_ = self.shelf.items[0].load()
         assert map_ is not None  # the first is bundled
-        self.shelf.reveal(item)
         self.form = SetupForm(map_, settings)
         self.board = BoardView(map_, app.patient)
         self._dropped = path
@@ -67,7 +69,12 @@ class SetupScene(Screen):
         return self._dropped is not None
 
     def update(self, seconds: float) -> bool:
-        if self._dropped:
+        if self._last:
+            last, self._last = self._last, None
+            if item := self.shelf.find(last.map):
+                self.shelf.reveal(item)
+                self._read(item, lambda map_: SetupForm(map_, last), complain=False)
+        if self._dropped and self.app.scene is self:
             path, self._dropped = self._dropped, None
             item = self.shelf.find(str(path))
             if item is None:
@@ -108,7 +115,7 @@ class SetupScene(Screen):
             row,
             editions,
             form.edition,
-            form.choose_edition,
+            partial(self._change, SetupForm.choose_edition),
             off=form.why_not_edition,
         )
         about, box = box.cut_top(44)
@@ -116,10 +123,9 @@ class SetupScene(Screen):
         head, box = box.cut_top(24, 2)
         heading(canvas, _("Players, clockwise"), head)
         row, box = box.cut_top(34, 8)
+        choose = partial(self._change, SetupForm.choose_count)
         counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
-        segmented(
-            canvas, "players", row, counts, form.count, form.choose_count, off=form.why_not_count
-        )
+        segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
         for seat in form.seats[: form.count]:
             row, box = box.cut_top(_SEAT)
             self._draw_seat(canvas, row.inset(0, 5), seat)
@@ -180,7 +186,8 @@ class SetupScene(Screen):
         form = self.form
         head, row = box.cut_top(26, 6)
         shuffle, head = head.cut_right(120, 8)
-        chip(canvas, Control("shuffle", shuffle, form.shuffle_regions, keys=("r",)), _("At random"))
+        again = partial(self._change, SetupForm.shuffle_regions)
+        chip(canvas, Control("shuffle", shuffle, again, keys=("r",)), _("At random"))
         words = phrase(
             _("Regions: {n} of {needed}."), n=len(form.regions), needed=form.rules.regions
         )
@@ -223,13 +230,36 @@ class SetupScene(Screen):
             self.form.toggle_region(under[-1] if under and gap > 20 * map_.layout.unit else nearest)
 
     def _choose(self, item: Item) -> None:
-        map_ = item.load()
-        if map_ is None:
-            faults = "\n".join([str(item.entry.path), *map(say, item.faults)])
-            self.app.push(Notice(self.app, _("This map cannot be played"), faults))
-        elif map_ is not self.form.map:
-            self.form.choose_map(map_)
-            self.board = BoardView(map_, self.app.patient)
+        def form_for(map_: Map) -> SetupForm:
+            same = map_ is self.form.map
+            return self.form if same else self.form.after(SetupForm.choose_map, map_)
+
+        self._read(item, form_for, complain=True)
+
+    def _read(self, item: Item, form_for: Callable[[Map], SetupForm], complain: bool) -> None:
+        def work() -> SetupForm | None:
+            map_ = item.load()
+            return None if map_ is None else form_for(map_)
+
+        def done(form: SetupForm | None) -> None:
+            if form:
+                self._take(form)
+            elif complain:
+                faults = "\n".join([str(item.entry.path), *map(say, item.faults)])
+                self.app.push(Notice(self.app, _("This map cannot be played"), faults))
+
+        in_background(self.app, _("Reading the map…"), work, done)
+
+    def _change(self, change: Callable[..., None], *choice: object) -> None:
+        """On a large map, finding regions that can be played takes a while."""
+        work = partial(self.form.after, change, *choice)
+        in_background(self.app, _("Choosing regions…"), work, self._take)
+
+    def _take(self, form: SetupForm) -> None:
+        if form.map is not self.form.map:
+            self.board = BoardView(form.map, self.app.patient)
+        self.form = form
+        self.app.repaint()
 
     def _start(self) -> None:
         form, app = self.form, self.app
@@ -239,7 +269,7 @@ class SetupScene(Screen):
             seats=tuple(form.players),
             hide_money=form.hide_money,
         )
-        app.go.play(form.start)
+        in_background(app, _("Dealing…"), form.prepare, lambda _none: app.go.play(form.start))
 
 
 def _settings_of(replay: Replay, settings: Settings) -> Settings:

@@ -1,0 +1,70 @@
+"""The longest frame on the way into a game. Run with `-s` to see the figures."""
+
+import gc
+import sys
+import time
+
+import pygame
+import pytest
+from pygame.event import Event
+
+from powergrid.maps.catalogue import load_map
+from powergrid.ui.kit.background import Waiting
+from powergrid.ui.screens.game.scene import GameScene
+from tests.maps.drawn import random_board
+from tests.ui.driver import Driver
+
+FRAME = 1 / 60
+
+
+def window():
+    """As it is a moment after the menu has appeared."""
+    ui = Driver(None, (1920, 1080), animations=True, muted=False, bot_speed="normal")
+    ui.app.patient = False
+    load_map("germany")
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    return ui
+
+
+def longest_frame(ui, step):
+    """A click or a dropped file, and the frames until a second after any waiting."""
+    if isinstance(step, str):
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        events = [Event(kind, pos=ui.pixel(step), button=1) for kind in kinds]
+    else:
+        events = [Event(pygame.DROPFILE, file=str(step))]
+    ui.app.input.now += 1  # a click straight after a change of screen is ignored
+    wall, work, left = [], [], 60
+    while left:
+        began, cpu = time.perf_counter(), time.thread_time()
+        ui.app.frame(events, FRAME)
+        wall.append(1000 * (time.perf_counter() - began))
+        work.append(1000 * (time.thread_time() - cpu))
+        time.sleep(FRAME)
+        events, left = [], 60 if isinstance(ui.scene, Waiting) else left - 1
+    name = getattr(step, "name", step)
+    print(f"\n{name}: longest frame {max(work):.0f} ms CPU, {max(wall):.0f} ms wall", end="")
+
+
+def start(*steps):
+    ui = window()
+    for step in steps:
+        longest_frame(ui, step)
+    assert isinstance(ui.scene, GameScene)
+    ui.app.close()
+
+
+@pytest.mark.parametrize("map", ["germany", "usa", "benelux"])
+def test_starting_on_a_bundled_map(map):
+    start("new", f"map:{map}", "main")
+
+
+def test_starting_the_lesson():
+    start("learn")
+
+
+@pytest.mark.parametrize(("columns", "rows", "regions"), [(30, 14, 10), (50, 40, 50)])
+def test_setting_up_on_a_large_map(columns, rows, regions, tmp_path):
+    path = random_board(0, columns, rows, regions).save(tmp_path)
+    start("new", path, "players:6", "shuffle", "main")
