@@ -11,7 +11,7 @@ import pygame
 from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.message import BadInput, Message
 from powergrid.user.crashlog import report_crash
-from powergrid.user.settings import load_settings
+from powergrid.user.settings import Settings, load_settings
 
 if not getattr(pygame, "IS_CE", False):
     raise BadInput(
@@ -24,6 +24,7 @@ if not getattr(pygame, "IS_CE", False):
 from powergrid.ui.board.ground import painter
 from powergrid.ui.kit.window import Window
 from powergrid.ui.navigation import Navigator
+from powergrid.ui.setup_form import SetupForm
 from powergrid.wording.language import say
 
 _CRASHED = 70
@@ -35,7 +36,7 @@ def open_menu(then: Callable[[Navigator], object] | None = None) -> int:
     """Run the window until it is closed. `then` shows a first scene over the menu."""
     settings, fault = load_settings()
     window = Window(lambda surface: Navigator(surface, settings))
-    window.after_first_frame = lambda: painter().submit(_warm_up)
+    window.after_first_frame = lambda: painter().submit(warm_up, settings)
     app = window.app
     try:
         if fault:
@@ -72,6 +73,6 @@ def _rescue(app: Navigator) -> None:
             print(f"powergrid: the game is saved in {path}", file=sys.stderr)
 
 
-def _warm_up() -> None:
-    """The first game should not wait for what is slow to import."""
-    load_map(list_maps()[0].name)
+def warm_up(settings: Settings) -> None:
+    """The first game should not wait for what is slow to import or to work out."""
+    SetupForm(load_map(list_maps()[0].name), settings)

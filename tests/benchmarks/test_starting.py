@@ -8,8 +8,8 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from powergrid.maps.catalogue import load_map
 from powergrid.ui.kit.background import Waiting
+from powergrid.ui.launch import warm_up
 from powergrid.ui.screens.game.scene import GameScene
 from tests.maps.drawn import random_board
 from tests.ui.driver import Driver
@@ -21,7 +21,7 @@ def window():
     """As it is a moment after the menu has appeared."""
     ui = Driver(None, (1920, 1080), animations=True, muted=False, bot_speed="normal")
     ui.app.patient = False
-    load_map("germany")
+    warm_up(ui.app.settings)
     sys.setswitchinterval(0.001)
     gc.freeze()
     return ui

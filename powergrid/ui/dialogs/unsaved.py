@@ -28,7 +28,7 @@ def draw_unsaved_sign(canvas: Canvas, app: Shell, at: Point) -> None:
     """For as long as the latest moves of the game in hand are in no file."""
     if app.match is None or (failure := app.match.file.failure) is None:
         return
-    text = _("Not saved. Save elsewhere (Ctrl+S)")
+    text = _("Not saved (Ctrl+S)")
     box = Box.around(at, canvas.measure(text, theme.BODY_BOLD) + 48, 28)
     look = canvas.add(Control("unsaved", box, app.go.save_elsewhere, say(failure)))
     canvas.plate(box, theme.WARNING, 14, theme.WHITE if look.hover else theme.ALERT, 2)

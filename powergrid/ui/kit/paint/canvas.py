@@ -23,6 +23,8 @@ LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 _ANY_WIDTH = 1 << 20
 _MOST_FRAMES_LATE = 5
 _NEGLIGIBLE = 0.0007
+#: A region that has no picture yet waits only in a frame that is this many times over budget.
+_FIRST_BUDGETS = 10
 _NOBODY = Attention()
 
 
@@ -85,6 +87,7 @@ class Canvas:
         self.budget, self.spent = math.inf, 0.0
         #: How many did.
         self.postponed = 0
+        self._drew_anew = False
         #: Told of each picture that is copied, and where to.
         self.on_blit: Callable[[Surface, tuple[int, int]], object] | None = None
         self._labels: list[Label | _Placed] = []
@@ -294,6 +297,11 @@ class Canvas:
         kept = self._regions.get(name)
         if kept and kept.picture.size != rect.size:
             kept = None
+        if kept is None:
+            if self._drew_anew and self.spent > _FIRST_BUDGETS * self.budget:
+                self.postponed += 1  # a new screen arrives over a few frames
+                return
+            self._drew_anew = True
         if kept and self._may_copy(name, kept, key):
             self.surface.blit(kept.picture, rect)
             self.controls += kept.controls

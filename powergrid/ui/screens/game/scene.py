@@ -126,8 +126,8 @@ class GameScene(Screen):
         self.display.draw(canvas, view, self._marks[1], decision, key, self._pause, self._tools)
         if self.coach:
             self.coach.draw(canvas, self.display.places)
-        board = self.display.places.board
-        draw_unsaved_sign(canvas, self.app, (board.cx, board.y + 20))
+        log = self.display.places.log  # where it covers nothing that a move needs
+        draw_unsaved_sign(canvas, self.app, (log.cx, log.y + 14))
 
     def draft(self, action: Action) -> None:
         """Prepare a move for the acting person, who is free to make another."""

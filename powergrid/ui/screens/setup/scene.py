@@ -57,6 +57,8 @@ class SetupScene(Screen):
         assert map_ is not None  # the first is bundled
         self.form = SetupForm(map_, settings)
         self.board = BoardView(map_, app.patient)
+        #: The board comes a frame after the rest, and only once it is the right one.
+        self._has_board = False
         self._dropped = path
         #: The first region that has a chip, where not all fit.
         self._chips = 0
@@ -69,6 +71,7 @@ class SetupScene(Screen):
         return self._dropped is not None
 
     def update(self, seconds: float) -> bool:
+        appears, self._has_board = self._has_board != (self._last is None), self._last is None
         if self._last:
             last, self._last = self._last, None
             if item := self.shelf.find(last.map):
@@ -83,7 +86,8 @@ class SetupScene(Screen):
                 self.shelf.reveal(item)
                 self._choose(item)
             return True
-        return self.shelf.update(self.app.scale, self.app.patient) | self.board.update(seconds)
+        changed = self.shelf.update(self.app.scale, self.app.patient) | self.board.update(seconds)
+        return changed or appears
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.box, theme.GROUND)
@@ -94,7 +98,8 @@ class SetupScene(Screen):
         self.shelf.draw(canvas, shelf, self.form.map, self._choose)
         regions, frame = rest.cut_bottom(76, theme.MARGIN)
         canvas.add(Control("board", frame, partial(self._click_map, frame), focusable=False))
-        self.board.draw(canvas, frame, Overlay(frozenset(self.form.regions)))
+        if self._has_board or self.app.patient:
+            self.board.draw(canvas, frame, Overlay(frozenset(self.form.regions)))
         canvas.plate(frame, None, 0, theme.LINE)
         panel(canvas, regions)
         self._draw_regions(canvas, regions.inset(theme.PADDING, 8))
