@@ -45,17 +45,17 @@ _KNOWN = (
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class MapSettings:
     title: str
     rules: str | None
     unit: float | None
     overrides: tuple[Overrides, ...]
 
 
-def read_settings(properties: Properties, report: Report) -> Settings:
+def read_settings(properties: Properties, report: Report) -> MapSettings:
     warn_of_misspelt_properties(Message("The map"), properties, _KNOWN, report)
     title = values.tidy(properties["title"].value) if "title" in properties else ""
-    return Settings(
+    return MapSettings(
         title=(title or values.tidy(report.path.stem))[: limits.NAME].strip() or "?",
         rules=_edition(properties.get("rules"), report),
         unit=_unit(properties.get("city_width"), report),

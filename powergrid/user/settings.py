@@ -9,14 +9,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from powergrid import files, folders
+from powergrid.bots import LEVELS
 from powergrid.history.schema import COLORS, Player, seated
 from powergrid.jsontext import parse, quote, typed
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS
 from powergrid.text import plain
 
-#: The bots that the last set-up may name. A program is never started from a file.
-LEVELS = ("easy", "normal", "hard", "expert")
 _MOST_MEGABYTES = 1
 
 
@@ -98,6 +97,7 @@ def _check(settings: Settings) -> None:
 
 
 def _tidy(settings: Settings) -> Settings:
+    """A program is never started from a file, so a normal bot is remembered in its seat."""
     seats = seated(len(settings.seats), settings.seats)
     safe = (p if p.bot is None or p.bot in LEVELS else replace(p, bot="normal") for p in seats)
     return replace(settings, seats=tuple(safe), map=plain(settings.map, None))

@@ -113,6 +113,13 @@ def test_a_failing_program_is_a_warning_and_normal_takes_the_seat(spec):
         assert match.players[0].bot == "normal"
 
 
+def test_a_rematch_keeps_a_program_that_the_user_chose():
+    with table_of(program("pass"), None, None) as match:
+        again = Match.branch(match.replay().at(0))
+        again.close()
+    assert (again.players, again.unclaimed) == (match.players, {})
+
+
 @pytest.mark.parametrize("spec", ["exec:some-bot --fast", "level-of-the-future"])
 def test_a_file_never_starts_a_program(tmp_path, thinker, spec):
     data = as_json(moves=[], order=[0, 1, 2])

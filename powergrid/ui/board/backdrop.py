@@ -16,7 +16,7 @@ from powergrid.wording.language import _
 from powergrid.wording.names import map_title
 from powergrid.wording.phrases import plain
 
-_TITLE = theme.Style(14, "Bold", caps=True, fixed=True)
+_TITLE = theme.TextStyle(14, "Bold", caps=True, fixed=True)
 _TITLE_WIDTH = 114
 
 

@@ -15,7 +15,7 @@ from powergrid.wording.rulebook import chapters
 from powergrid.wording.terms import edition_name
 
 _ROW = 30
-_TEXT = theme.Style(17)
+_TEXT = theme.TextStyle(17)
 
 
 class Reference(Dialog):

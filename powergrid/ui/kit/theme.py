@@ -50,7 +50,7 @@ CARD_RADIUS = 6
 CHIP_RADIUS = 4
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     weight: Literal["Medium", "SemiBold", "Bold"] = "Medium"
     condensed: bool = False
@@ -60,21 +60,21 @@ class Style(NamedTuple):
     fixed: bool = False
 
 
-def figure(size: float) -> Style:
+def figure(size: float) -> TextStyle:
     """For a number on a piece."""
-    return Style(size, "Bold", condensed=True, fixed=True)
+    return TextStyle(size, "Bold", condensed=True, fixed=True)
 
 
-HEADING = Style(11, "Bold", caps=True)
-SMALL = Style(12)
-SMALL_BOLD = Style(12, "Bold")
-BODY = Style(13)
-BODY_BOLD = Style(13, "Bold")
-PROSE = Style(15)
-NAME = Style(15, "Bold")
-BUTTON = Style(15, "SemiBold")
-MAIN_BUTTON = Style(19, "Bold")
-MAP_LABEL = Style(13, "SemiBold", condensed=True, fixed=True)
+HEADING = TextStyle(11, "Bold", caps=True)
+SMALL = TextStyle(12)
+SMALL_BOLD = TextStyle(12, "Bold")
+BODY = TextStyle(13)
+BODY_BOLD = TextStyle(13, "Bold")
+PROSE = TextStyle(15)
+NAME = TextStyle(15, "Bold")
+BUTTON = TextStyle(15, "SemiBold")
+MAIN_BUTTON = TextStyle(19, "Bold")
+MAP_LABEL = TextStyle(13, "SemiBold", condensed=True, fixed=True)
 PRICE = figure(15)
 AMOUNT = figure(19)
 TITLE = figure(24)

@@ -9,7 +9,7 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.pieces.tokens import piece
 
-_AXIS = theme.Style(12, "SemiBold", condensed=True)
+_AXIS = theme.TextStyle(12, "SemiBold", condensed=True)
 _GRID_LINES = 4
 
 
@@ -25,16 +25,10 @@ class Plot(NamedTuple):
         return self.box.x + self.box.w * across, self.box.bottom - self.box.h * value / self.top
 
 
-def line_chart(
-    canvas: Canvas,
-    box: Box,
-    series: Sequence[tuple[int, Sequence[float]]],
-    top: float | None = None,
-    unit: str = "",
-) -> Plot:
+def line_chart(canvas: Canvas, box: Box, series: Sequence[tuple[int, Sequence[float]]]) -> None:
     """`series` holds a player's colour and a value for each round; later ones are drawn on top."""
     count = max(len(values) for _color, values in series)
-    highest = top or max((value for _color, values in series for value in values), default=0)
+    highest = max((value for _color, values in series for value in values), default=0)
     step = _round_step(highest / _GRID_LINES)
     plot = Plot(
         Box(box.x + 40, box.y + 8, box.w - 50, box.h - 30),
@@ -44,7 +38,7 @@ def line_chart(
     for value in range(0, int(plot.top) + 1, step):
         y = plot.at(0, value)[1]
         canvas.rule(plot.box.x - 6, y, plot.box.w + 12, 0, theme.LINE)
-        canvas.text(f"{value}{unit}", (plot.box.x - 11, y), _AXIS, theme.MUTED, RIGHT)
+        canvas.text(value, (plot.box.x - 11, y), _AXIS, theme.MUTED, RIGHT)
     for index in range(0, count, math.ceil(max(1, count) * 20 / plot.box.w)):
         canvas.text(index + 1, (plot.at(index, 0)[0], box.bottom - 7), _AXIS, theme.MUTED, CENTER)
     for color, values in series:
@@ -52,7 +46,6 @@ def line_chart(
         canvas.line(points, theme.PLAYER_COLORS[color], 2)
         for point in points:
             piece(canvas, color, point, 11)
-    return plot
 
 
 def _round_step(least: float) -> int:

@@ -13,7 +13,7 @@ def named(player: Player) -> Span:
     return Span(player.name, bold=True, player=player.color)
 
 
-def short_name(canvas: Canvas, name: str, style: theme.Style, width: float) -> str:
+def short_name(canvas: Canvas, name: str, style: theme.TextStyle, width: float) -> str:
     """The name, or its first word, or as much of that as fits with a full stop."""
     first = name.split()[0] if name.strip() else name
     forms = [name, first, *(first[:n] + "." for n in range(min(12, len(first) - 2), 0, -1))]
@@ -43,7 +43,7 @@ def token(canvas: Canvas, fuel: Fuel, at: Point, size: float = 14, alpha: int = 
 
 def house(canvas: Canvas, cities: int, at: Point, size: float) -> None:
     canvas.sprite("house", at, size, theme.INK)
-    style = theme.Style(max(11, round(size * 0.66)), "Bold", fixed=True)
+    style = theme.TextStyle(max(11, round(size * 0.66)), "Bold", fixed=True)
     canvas.text(cities, (at[0], at[1] + size * 0.08), style, theme.PAPER, CENTER)
 
 

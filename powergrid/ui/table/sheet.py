@@ -11,7 +11,7 @@ from powergrid.ui.pieces.tokens import medallion
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, joined, phrase
 
-LINE_STYLE = theme.Style(15)
+LINE_STYLE = theme.TextStyle(15)
 _NOTICES = {
     "mistake": (theme.WARNING, "warning"),
     "caution": ("#8A5A00", "warning"),

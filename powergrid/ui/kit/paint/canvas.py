@@ -16,7 +16,7 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint import shapes
 from powergrid.ui.kit.paint import type as type_
 from powergrid.ui.kit.paint.cache import Store
-from powergrid.ui.kit.theme import Style
+from powergrid.ui.kit.theme import TextStyle
 from powergrid.wording.phrases import Phrase, Span, as_phrase, plain
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
@@ -174,11 +174,11 @@ class Canvas:
             self.surface.blit(picture, corner)
             picture.set_alpha(255)
 
-    def measure(self, words: str | Phrase, style: Style) -> float:
+    def measure(self, words: str | Phrase, style: TextStyle) -> float:
         face = type_.face_of(style, self.scale, self.larger)
         return type_.measure_phrase(as_phrase(words), face) / self.scale
 
-    def fits(self, words: str | Phrase, style: Style, width: float) -> bool:
+    def fits(self, words: str | Phrase, style: TextStyle, width: float) -> bool:
         """Whether `text` can show all of this in so little room."""
         return not type_.fit(
             as_phrase(words), style, self.scale, self.larger, int(width * self.scale)
@@ -188,7 +188,7 @@ class Canvas:
         self,
         words: str | int | Phrase,
         at: Point,
-        style: Style = theme.BODY,
+        style: TextStyle = theme.BODY,
         color: str = theme.TEXT,
         align: float = LEFT,
         width: float | None = None,
@@ -213,11 +213,11 @@ class Canvas:
             )
         return Box(left / s, (baseline - cap) / s, whole / s, cap / s)
 
-    def wrap(self, words: str | Phrase, style: Style, width: float) -> tuple[Phrase, ...]:
+    def wrap(self, words: str | Phrase, style: TextStyle, width: float) -> tuple[Phrase, ...]:
         face = type_.face_of(style, self.scale, self.larger)
         return type_.wrap(as_phrase(words), face, int(width * self.scale))
 
-    def leading(self, style: Style) -> float:
+    def leading(self, style: TextStyle) -> float:
         """From one line to the next."""
         return round(type_.face_of(style, self.scale, self.larger).px * 1.3) / self.scale
 
@@ -225,7 +225,7 @@ class Canvas:
         self,
         words: str | Phrase,
         box: Box,
-        style: Style = theme.BODY,
+        style: TextStyle = theme.BODY,
         color: str = theme.TEXT,
         align: float = LEFT,
     ) -> float:

@@ -9,7 +9,7 @@ from pygame import Font, Surface
 
 from powergrid.folders import ASSETS
 from powergrid.ui.kit.paint.cache import cached
-from powergrid.ui.kit.theme import Style
+from powergrid.ui.kit.theme import TextStyle
 from powergrid.wording.phrases import Phrase, Span
 
 CAP_HEIGHT = 0.7
@@ -37,7 +37,7 @@ class Face(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def face_of(style: Style, scale: float, larger: bool) -> Face:
+def face_of(style: TextStyle, scale: float, larger: bool) -> Face:
     grows = larger and not style.fixed and style.size <= _LARGER_UP_TO
     px = max(1, int(style.size * (_LARGER if grows else 1) * scale + 0.55))
     return Face(px, style.weight, style.condensed, style.caps)
@@ -70,7 +70,7 @@ def ascent(face: Face) -> int:
 
 @lru_cache(maxsize=2048)
 def fit(
-    words: Phrase, style: Style, scale: float, larger: bool, width: int
+    words: Phrase, style: TextStyle, scale: float, larger: bool, width: int
 ) -> tuple[Phrase, Face, bool]:
     """The words and face that fit the width, and whether the words had to be cut."""
     wanted = face_of(style, scale, larger)

@@ -8,7 +8,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.theme import DARK, Style, Tone, mix
+from powergrid.ui.kit.theme import DARK, TextStyle, Tone, mix
 from powergrid.wording.phrases import Phrase
 
 _T = TypeVar("_T")
@@ -53,7 +53,7 @@ def chip(
     label: str | Phrase,
     tone: Tone = DARK,
     chosen: bool = False,
-    style: Style = theme.BODY,
+    style: TextStyle = theme.BODY,
 ) -> None:
     """A small round-ended button that picks something."""
     box = _face(canvas, control, tone, control.box.h / 2, chosen)

@@ -21,8 +21,8 @@ from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _
 from powergrid.wording.names import default_players, map_title
 
-_WORDMARK = theme.Style(84, "Bold", condensed=True, caps=True, fixed=True)
-_TAGLINE = theme.Style(19)
+_WORDMARK = theme.TextStyle(84, "Bold", condensed=True, caps=True, fixed=True)
+_TAGLINE = theme.TextStyle(19)
 #: One plant of each kind, from the edge of the screen inwards.
 _SHOWCASE = ((13, 26, 36), (50, 39, 30))
 _ROW, _GAP = 44, 9

@@ -15,7 +15,7 @@ from powergrid.ui.pieces.tokens import piece
 from powergrid.wording.language import _
 from powergrid.wording.review import percent
 
-_AXIS = theme.Style(12, "SemiBold", condensed=True)
+_AXIS = theme.TextStyle(12, "SemiBold", condensed=True)
 _BAND = theme.mix(theme.WELL, theme.PANEL, 0.45)
 #: Half of all moves are bids, so each gets less room than another move.
 _BID_WIDTH = 0.4

@@ -21,7 +21,7 @@ from powergrid.wording.terms import fuel_name
 _NAMES, _REFILL, _PRICES = 56, 35, 14
 #: By the tokens that a space holds, where they lie in it.
 _SPOTS = {1: [(0.0, 0.0)], 3: [(-0.29, -0.15), (0.0, 0.15), (0.29, -0.15)]}
-_LABEL = theme.Style(13, "SemiBold", condensed=True)
+_LABEL = theme.TextStyle(13, "SemiBold", condensed=True)
 
 
 class Space(NamedTuple):

@@ -40,7 +40,7 @@ def changes(canvas: Canvas, box: Box, figures: Sequence[tuple[str, int, int]]) -
 def verdict(canvas: Canvas, box: Box, text: str, color: str, icon: str | None = None) -> None:
     """A few words under a card."""
     shift = 7 if icon else 0
-    style = theme.Style(12, "SemiBold")
+    style = theme.TextStyle(12, "SemiBold")
     words = canvas.text(text, (box.cx + shift, box.cy), style, color, CENTER, box.w - 2 - 2 * shift)
     if icon:
         canvas.sprite(icon, (words.x - 8, box.cy), 12, color)
