@@ -25,10 +25,10 @@ def new_match(
     return Match.new(map_, setup, players, options or Options())
 
 
-def first_game(players: Sequence[Player]) -> Match:
+def first_game(players: Sequence[Player], seed: int | None = None) -> Match:
     """The short game, with the coach. The seats take their first turns in order."""
     map_ = load_map(list_maps()[0].name)
-    setup = deal(map_.board, rules_for(map_.board, len(players), "beginner"), _seed(None))
+    setup = deal(map_.board, rules_for(map_.board, len(players), "beginner"), _seed(seed))
     order = tuple(range(len(players)))
     return Match.new(map_, replace(setup, order=order), players, Options(coach=True))
 

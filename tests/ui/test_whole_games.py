@@ -7,12 +7,13 @@ import pytest
 
 from powergrid.history.record import read_record
 from powergrid.history.saves import list_saves
+from powergrid.host.new_game import first_game
 from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Phase, Power
 from powergrid.ui.kit.dialog import Question
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.results.scene import ResultsScene
 from powergrid.ui.screens.setup.scene import SetupScene
-from powergrid.wording.names import first_game
+from powergrid.wording.names import default_players
 from powergrid.wording.phrases import plain
 from tests.ui.audit import is_fresh
 from tests.ui.driver import Driver, new_match
@@ -123,7 +124,7 @@ def test_a_typical_round_takes_no_more_than_nine_clicks():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
-    ui = Driver(first_game(seed))
+    ui = Driver(first_game(default_players([None, "easy", "easy"]), seed))
     learnt = {}
 
     def read():

@@ -4,7 +4,7 @@ import pytest
 
 from powergrid import bots
 from powergrid.history.record import Player
-from powergrid.user.settings import LEVELS, Settings, load_settings, save_settings
+from powergrid.user.settings import Settings, load_settings, save_settings
 from tests.history.games import written
 
 CHOSEN = Settings(language="nl", volume=0, seats=(Player("Zoë", 3), Player("B", 1, "hard")))
@@ -70,7 +70,9 @@ def test_the_last_set_up_never_names_a_program(home):
 
 
 def test_the_last_set_up_may_name_every_level():
-    assert set(bots.LEVELS) <= set(LEVELS)
+    seats = tuple(Player(level, color, level) for color, level in enumerate(bots.LEVELS))
+    save_settings(Settings(seats=seats))
+    assert load_settings()[0].seats == seats
 
 
 def test_failing_to_save_is_a_warning(home):
