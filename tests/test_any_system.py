@@ -30,10 +30,10 @@ def test_expert_answers_from_its_worker_and_the_game_is_saved_and_resumed():
         for _ in range(3):
             until(lambda: match.think() or match.poll())
         assert match.take_warnings() == []  # a stand-in would be announced
-    with closing(Match.resume(read_record(match.path))) as resumed:
+    with closing(Match.resume(read_record(match.file.path))) as resumed:
         assert (resumed.players, resumed.record().moves) == (tuple(players), match.record().moves)
         resumed.submit(decide("normal", resumed.table, 0).action)
-    assert len(read_record(resumed.path).moves) == 4
+    assert len(read_record(resumed.file.path).moves) == 4
 
 
 def test_a_hint_arrives_in_the_window():

@@ -27,11 +27,11 @@ class Call(NamedTuple):
 
 
 class Kind(Enum):
-    READY = auto()
     BEGAN = auto()
     PROGRESS = auto()
     RETURNED = auto()
     RAISED = auto()
+    CANCELLED = auto()
     PRINTED = auto()
 
 

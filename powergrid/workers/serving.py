@@ -94,7 +94,6 @@ class _Server:
             while self._inbox.get():  # to quit before that is read would look like a crash
                 pass
             return
-        self.reply(Kind.READY)
         while data := self._inbox.get():
             call: Call | None = self._load(data)
             if call is not None and self._inbox.empty():
@@ -106,10 +105,11 @@ class _Server:
         self._job = call.job
         self.reply(Kind.BEGAN)
         try:
-            with suppress(Cancelled):
-                result = function(*call.args)
-                sys.stdout.flush()
-                self.reply(Kind.RETURNED, result)
+            result = function(*call.args)
+            sys.stdout.flush()
+            self.reply(Kind.RETURNED, result)
+        except Cancelled:
+            self.reply(Kind.CANCELLED)
         except Exception as error:
             self.reply(Kind.RAISED, _portable(error))
 

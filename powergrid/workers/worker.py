@@ -49,7 +49,6 @@ class Job(Generic[T]):
         self._worker = worker
         self._number = number
         self._request = request
-        self._began = False
         self._retried = False
         self._value: T
         self._error: BaseException | None = None
@@ -97,7 +96,8 @@ class Worker(Generic[T]):
         self._patience = patience
         self._news = news or Event()
         self._child: Child | None = None
-        self._ready = False
+        #: The number of the job that the process is busy with, which may be a cancelled one.
+        self._running: int | None = None
         self._job: Job[T] | None = None
         self._jobs = 0
         self._deadline = Deadline(inf)
@@ -124,7 +124,7 @@ class Worker(Generic[T]):
     def twin(self) -> "Worker[T]":
         """Another worker like this one, without the cost of pickling its function again."""
         twin = copy(self)
-        twin._child, twin._ready, twin._job = None, False, None
+        twin._child = twin._running = twin._job = None
         return twin
 
     def wind_up(self) -> None:
@@ -145,9 +145,15 @@ class Worker(Generic[T]):
                 self._retry(job, Message("A worker process could not be started: {why}", why=why))
                 return
             self._child.send(pack(_surroundings()) + self._work)
-        job._began = False
-        self._deadline = Deadline(MAKE_WAY if self._ready else START_UP)
+        self._restart_clock()
         self._child.send(job._request)
+
+    def _restart_clock(self) -> None:
+        """Until a job runs its process may still be importing, as reading the arguments can too."""
+        if self._running is None:
+            self._deadline = Deadline(START_UP)
+        else:
+            self._deadline = Deadline(self._patience if self._running == self._jobs else MAKE_WAY)
 
     def _follow(self, job: Job[T]) -> None:
         while self._job and self._child and (data := self._child.receive()) is not None:
@@ -159,32 +165,30 @@ class Worker(Generic[T]):
             self._retry(job, _STOPPED)
         if self._job is None or not self._deadline.passed():
             return
-        if job._began:
+        if self._running == job._number:
             n = f"{self._patience:g}"
             self._fail(Message("A worker process gave no answer in {n} seconds.", n=n))
-        elif self._ready:
+        elif self._running is not None:
             self._start_afresh(job)
         else:
             self._fail(Message("A worker process did not start in {n} seconds.", n=f"{START_UP:g}"))
 
     def _take(self, job: Job[T], reply: Reply) -> None:
-        if reply.kind is Kind.PRINTED:
-            print(reply.value, end="")
-        elif reply.kind is Kind.READY:
-            self._ready, self._deadline = True, Deadline(MAKE_WAY)
-        elif reply.job == 0:  # it raised as it started
-            self._finish(reply.value)
+        kind, number, value = reply
+        if kind is Kind.PRINTED:
+            print(value, end="")
+        elif kind is Kind.PROGRESS:
+            job.progress = value if number == job._number else job.progress
+        elif number == 0:  # it raised as it started
+            self._finish(value)
             self._end_process()
-        elif reply.job != job._number:
-            pass
-        elif reply.kind is Kind.BEGAN:
-            job._began, self._deadline = True, Deadline(self._patience)
-        elif reply.kind is Kind.PROGRESS:
-            job.progress = reply.value
-        elif reply.kind is Kind.RETURNED:
-            job._value, self._job = reply.value, None
         else:
-            self._finish(reply.value)
+            self._running = number if kind is Kind.BEGAN else None
+            self._restart_clock()
+            if number == job._number and kind is Kind.RETURNED:
+                job._value, self._job = value, None
+            elif number == job._number and kind is Kind.RAISED:
+                self._finish(value)
 
     def _retry(self, job: Job[T], cause: Message) -> None:
         if job._retried:
@@ -212,7 +216,7 @@ class Worker(Generic[T]):
             job._error = error
 
     def _end_process(self, grace: float = 0) -> None:
-        child, self._child, self._ready = self._child, None, False
+        child, self._child, self._running = self._child, None, None
         if child:
             child.close(grace)
 

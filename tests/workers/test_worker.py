@@ -56,6 +56,14 @@ def test_work_that_will_not_stop_loses_its_process_to_the_next(worker, monkeypat
     assert worker.start(abs, -1).result() == 1
 
 
+def test_a_job_that_is_slow_to_read_is_not_taken_for_one_that_will_not_stop(worker, monkeypatch):
+    worker.start(abs, -1).result()
+    monkeypatch.setattr(module, "MAKE_WAY", 0.1)
+    pid, job = worker.pid, worker.start(str, work.SlowToArrive())
+    until(lambda: job.done() or worker.pid != pid)
+    assert worker.pid == pid
+
+
 def test_a_job_is_tried_again_once_if_its_process_dies(worker, tmp_path):
     assert worker.start(work.die_once, tmp_path / "died").result() == "second time lucky"
     with pytest.raises(WorkerFailed, match="stopped"):

@@ -28,6 +28,13 @@ def hang():
     time.sleep(600)
 
 
+class SlowToArrive:
+    """As an argument is whose class must first be imported."""
+
+    def __reduce__(self):
+        return time.sleep, (0.5,)
+
+
 def die_once(marker):
     if not marker.exists():
         marker.touch()

@@ -18,6 +18,9 @@ found = Analysis(
     datas=contents.data_files(),
     excludes=contents.unwanted_modules(),
 )
+# Every Linux has these, and older copies than its own would break its graphics drivers.
+systems_own = ("libstdc++.so", "libgcc_s.so")
+found.binaries = [file for file in found.binaries if not file[0].startswith(systems_own)]
 licences.gather(work / "licences", [Path(source) for _, source, _ in found.binaries])
 code = PYZ(found.pure)
 
