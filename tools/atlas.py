@@ -216,7 +216,7 @@ def town_columns(towns: list[Any], codes: list[str], provinces: list[str]) -> di
             else:
                 raise SystemExit(f"GeoNames knows no {name} in {code}")
     lines = (
-        "|".join(["", *(k for k in keys(spellings(town)) if k != key(name)), "\n"])
+        "|".join(["", key(name), *(k for k in keys(spellings(town)) if k != key(name)), "\n"])
         for town, name in zip(towns, names, strict=True)
     )
     place = {code: number for number, code in enumerate(provinces)}

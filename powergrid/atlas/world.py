@@ -84,22 +84,19 @@ def towns() -> Towns:
 
 
 def towns_called(name: str) -> list[int]:
-    """Those with this name, then those that have it among their other names; largest first."""
+    """Those that have this among their names, largest first."""
     wanted = key(name)
     if not wanted:
         return []
-    text, starts = _other_names()
+    text, ends = _spellings()
     hits = [found.start() for found in re.finditer(re.escape(f"|{wanted}|".encode()), text)]
-    others = np.searchsorted(starts, hits).tolist()
-    return [*town_keys().get(wanted, ()), *others]
+    return [int(town) for town in np.searchsorted(ends, hits)]
 
 
 @cache
-def town_keys() -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
-    for town, name in enumerate(towns().names):
-        found.setdefault(key(name), []).append(town)
-    return found
+def town_keys() -> list[str]:
+    """The key of each town's own name."""
+    return [line.split("|", 2)[1] for line in _spellings()[0].decode().split("\n")[:-1]]
 
 
 @cache
@@ -115,8 +112,8 @@ def layer(name: Layer) -> NDArray[np.object_]:
 
 
 @cache
-def _other_names() -> tuple[bytes, Ints]:
-    """A line `|key|key|` for each town, and where each line ends."""
+def _spellings() -> tuple[bytes, Ints]:
+    """A line `|key|key|` for each town, its own name first, and where each line ends."""
     text = _read("town_keys")
     return text.tobytes(), np.flatnonzero(text == ord("\n"))
 

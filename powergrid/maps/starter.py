@@ -1,7 +1,9 @@
-"""Starts a map for Tiled: the starter island or a copy of a map, with a project beside it."""
+"""Starts a map for Tiled: the starter island, a copy or a blank one, with a project beside it."""
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -21,7 +23,18 @@ _KIT = (
     *(f"templates/{name}.tx" for name in ("region", "city", "link")),
 )
 _STARTER = "templates/starter.tmx"
-_XML_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
+XML_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
+#: Bottom first, each with the colour in which Tiled shows it.
+_LAYERS = {
+    "land": "#5c6b73",
+    "regions": "#c9a662",
+    "rivers": "#82bee1",
+    "water": "#5fa9c9",
+    "marks": "#c9a662",
+    "links": "#f5efe0",
+    "cities": "#ffb52e",
+}
+_BLANK_SIZE = 1800, 2160
 
 
 def new_map(path: Path, source: Path | None = None) -> Path:
@@ -33,24 +46,68 @@ def new_map(path: Path, source: Path | None = None) -> Path:
         raise BadInput(in_file(original, error.messages[0])) from None
     text = read_text(original)
     is_json = text.startswith("{")
-    try:
-        path = _target(path, ".tmj" if is_json else ".tmx")
+    path = target(path, ".tmj" if is_json else ".tmx")
+    with _writing(path):
         move = _Move(original.parent, path.parent)
-        if is_json:
-            text = json.dumps(move.in_json(json.loads(text)), indent=1)
-        else:
-            text = _XML_HEAD + ElementTree.tostring(move.in_xml(root), encoding="unicode")
-            if source is None:
-                text = text.replace('"Starter"', quoteattr(values.tidy(path.stem)))
+    if is_json:
+        text = json.dumps(move.in_json(json.loads(text)), indent=1)
+    else:
+        text = XML_HEAD + ElementTree.tostring(move.in_xml(root), encoding="unicode")
+        if source is None:
+            text = text.replace('"Starter"', quoteattr(values.tidy(path.stem)))
+    return write_map(path, f"{text}\n")
+
+
+def new_blank_map(path: Path) -> Path:
+    path = target(path)
+    return write_map(path, map_text(blank_map(values.tidy(path.stem), *_BLANK_SIZE)))
+
+
+def blank_map(title: str, width: int, height: int) -> ElementTree.Element:
+    """The layers, with nothing in them."""
+    root = ElementTree.fromstring(
+        '<map version="1.8" tiledversion="1.8.2" orientation="orthogonal" renderorder="right-down"'
+        f' width="{width}" height="{height}" tilewidth="1" tileheight="1" infinite="0"'
+        f' backgroundcolor="#123a54" nextlayerid="{len(_LAYERS) + 1}" nextobjectid="1"/>'
+    )
+    properties = ElementTree.SubElement(root, "properties")
+    ElementTree.SubElement(properties, "property", name="title", value=title)
+    for number, (name, color) in enumerate(_LAYERS.items(), 1):
+        ElementTree.SubElement(root, "objectgroup", color=color, id=str(number), name=name)
+    return root
+
+
+def map_text(root: ElementTree.Element) -> str:
+    """Laid out as Tiled saves it."""
+    ElementTree.indent(root, " ")
+    return XML_HEAD + ElementTree.tostring(root, "unicode").replace(" />", "/>") + "\n"
+
+
+def write_map(path: Path, text: str) -> Path:
+    """Write a new map with the project beside it, and say where."""
+    path = target(path, ".tmj" if text.startswith("{") else ".tmx")
+    with _writing(path):
         for name in _KIT:
             if not (path.parent / name).exists():
                 _create(path.parent / name, (folders.BUNDLED_MAPS / name).read_bytes())
-        _create(path, f"{text}\n".encode(errors="replace"))
+        _create(path, text.encode(errors="replace"))
+    return path
+
+
+def target(path: Path, suffix: str = ".tmx") -> Path:
+    """The file that a new map would be written to; `BadInput` if there is one already."""
+    with _writing(path):
+        return _target(path, suffix)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadInput(
             in_file(path, Message("it cannot be written: {why}.", why=error.strerror))
         ) from None
-    return path
 
 
 def _target(path: Path, suffix: str) -> Path:

@@ -1,0 +1,1 @@
+"""Chooses the cities, regions, links and costs of a board."""

@@ -1,0 +1,98 @@
+"""Fits a place into the window as it is, before any stretching."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from powergrid.atlas import plane, world
+from powergrid.atlas.globe import Projection
+from powergrid.atlas.world import Floats
+
+#: The room for a board in the smallest window, upright and lying.
+_WINDOWS = np.array([(600.0, 720.0), (880.0, 520.0)])
+_LAND_MARGIN = 16
+_CITY_MARGIN = 42
+#: Where the land is made up around the cities, it needs room beyond them.
+_OPEN_MARGIN = 68
+#: The area that a city has on Germany.
+_AMPLE = 6600
+#: A land with less is widened by this much at most, and its cities are drawn that much smaller.
+_WIDENING = 1.3
+_SHRINKING = 1.1
+#: A board with more cities than this is played zoomed in.
+_CITIES_IN_WINDOW = 44
+_DETAIL = 0.25
+
+
+class Fit(NamedTuple):
+    #: None for a board that is not on the Earth.
+    view: Projection | None
+    middle: tuple[float, float]
+    scale: tuple[float, float]
+    size: tuple[float, float]
+
+    def points(self, points: Floats) -> Floats:
+        return self._scaled(self.view.flat(points) if self.view else points)
+
+    def area(self, shape: BaseGeometry) -> BaseGeometry:
+        """With corners close enough together for it to be bent."""
+        flat = self.view.flatten(shape, _DETAIL / max(self.scale)) if self.view else shape
+        fitted = plane.mended(shapely.transform(flat, self._scaled))
+        if not (frame := shapely.box(0, 0, *self.size)).contains(fitted.envelope):
+            fitted = shapely.MultiPolygon(plane.polygons(fitted & frame))
+        return fitted.segmentize(4)
+
+    def in_view(self, layer: world.Layer) -> list[BaseGeometry]:
+        if not self.view:
+            return []
+        reach = np.abs(self.middle) + np.divide(self.size, self.scale) / 2
+        window, shapes = self.view.window(np.hypot(*reach)), world.layer(layer)
+        parts, owners = shapely.get_parts(shapes, return_index=True)
+        shapely.prepare(window)
+        near = shapely.intersects(window, shapely.envelope(parts))
+        parts, owners = parts[near], owners[near]
+        partly = ~shapely.contains(window, shapely.envelope(parts))
+        parts[partly] = shapely.intersection(parts[partly], window)
+        if layer == "rivers":
+            return list(parts)
+        groups = (parts[owners == owner] for owner in np.unique(owners))
+        return [shapely.MultiPolygon([p for s in g for p in plane.polygons(s)]) for g in groups]
+
+    def _scaled(self, flat: Floats) -> Floats:
+        return np.asarray((flat - self.middle) * self.scale + np.divide(self.size, 2))
+
+
+@lru_cache(maxsize=2)
+def areas(fit: Fit, layer: world.Layer) -> list[BaseGeometry]:
+    """Kept, as choosing a board and drawing it both ask."""
+    return [area for area in map(fit.area, fit.in_view(layer)) if area.area]
+
+
+def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
+    coast = shapely.get_coordinates(land)
+    view = Projection.over(np.concatenate([cities, coast])) if on_earth else None
+    if view:
+        cities, coast = view.flat(cities), view.flat(coast)
+    points = np.concatenate([cities, coast])
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+
+    def scales(size: Floats) -> Floats:
+        """The largest, across and down, at which all is on the sheet."""
+        parts = [(cities, _CITY_MARGIN), (coast, _LAND_MARGIN)] if land else [(cities, _OPEN_MARGIN)]
+        reaches = ((np.abs(part - middle).max(axis=0), margin) for part, margin in parts)
+        return np.asarray(np.min([(size / 2 - m) / np.maximum(r, 0.5) for r, m in reaches], axis=0))
+
+    size = max(_WINDOWS, key=lambda window: scales(window).min())
+    zoom, widening = math.sqrt(max(1, len(cities) / _CITIES_IN_WINDOW)), 1.15
+    if land:
+        area = (shapely.transform(land, view.flat) if view else land).area
+        lacking = max(1, len(cities) * _AMPLE / (area * scales(size).min() ** 2))
+        zoom = max(zoom, min((lacking / 2.4) ** 0.3, _SHRINKING))
+        widening = min((max(1, lacking / zoom**2)) ** 0.3, _WIDENING)
+    size = np.round(size * zoom)
+    scale = np.minimum(scales(size), scales(size).min() * widening)
+    return Fit(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))

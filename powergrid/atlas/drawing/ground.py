@@ -1,0 +1,158 @@
+"""What lies under the cities: regions, neighbouring land, lakes, rivers and the compass."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from powergrid.atlas import plane
+from powergrid.atlas.drawing import borders
+from powergrid.atlas.drawing.placing import window_parts
+from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.plan import Plan
+from powergrid.atlas.world import Floats
+from powergrid.maps.labels import CAPSULE, plate, plate_width
+from powergrid.maps.layout import Side
+
+#: Smaller islands and lakes are left out.
+_SPECK = 14
+#: Detail finer than this is smoothed away.
+_DETAIL = 0.45
+#: Fjords and straits narrower than twice this would only be scratches, and are closed.
+_CRACK = 0.9
+#: A city on less land than this gets a larger island.
+_ISLET = 1500
+#: How far land with no border of its own reaches beyond its cities.
+_OUTSKIRTS = 46
+#: The compass with the title under it, from the compass's centre.
+_COMPASS = np.array([(-46, -24), (46, 58)])
+
+
+class Ground(NamedTuple):
+    size: Floats
+    #: No polygon here has a hole, as Tiled has none.
+    regions: dict[str, list[Polygon]]
+    land: list[Polygon]
+    lakes: list[Polygon]
+    rivers: list[Floats]
+    compass: Floats | None
+
+
+def lay(sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side]) -> Ground:
+    countries = sheet.areas("countries") if plan.on_earth else [sheet.frame]
+    lakes = [p for lake in sheet.areas("lakes") for p in plane.polygons(lake) if p.area > _SPECK]
+    water = shapely.union_all([_smoothed(lake) for lake in lakes])
+    whole = sheet.home() or _around(sheet.spots) & shapely.union_all(countries).buffer(0.3)
+    home = _under_cities(_tidied(whole, water), sheet.spots)
+    water -= shapely.MultiPoint(sheet.spots).buffer(6)
+    # Neighbours reach a little under the regions, so that no sea shows between them.
+    hidden, taken = home.buffer(-2, quad_segs=2), whole.buffer(0.5, quad_segs=2)
+    abroad = [
+        part
+        for country in countries
+        for part in plane.polygons(country - hidden)
+        if part.area > _SPECK
+    ]
+    if plan.land:
+        beyond = shapely.union_all([p for p in plane.polygons(_all(abroad) - taken) if p.area > 5])
+        reach = beyond.buffer(4, quad_segs=2)
+        abroad = [piece for part in abroad for piece in plane.polygons(part & reach)]
+    regions = borders.divide(home, plan, sheet.spots, tracks, sheet.frame)
+    return Ground(
+        sheet.size,
+        {name: _solid(parts, 0) for name, parts in regions.items()},
+        _solid([Polygon(part.exterior) if plan.land is None else part for part in abroad], _DETAIL),
+        _solid(plane.polygons(water), _DETAIL),
+        list(_rivers(sheet.rivers(), water)),
+        _compass(sheet, plan, tracks, sides, home),
+    )
+
+
+def _all(parts: Sequence[Polygon]) -> BaseGeometry:
+    return shapely.union_all(parts)
+
+
+def _smoothed(lake: Polygon) -> BaseGeometry:
+    shore = shapely.get_coordinates(lake.exterior.simplify(0.6))
+    return plane.mended(Polygon(plane.rounded_off(shore), lake.interiors))
+
+
+def _around(spots: Floats) -> BaseGeometry:
+    joined = shapely.MultiPoint(spots).buffer(_OUTSKIRTS + 90).buffer(-90)
+    filled = shapely.MultiPolygon([Polygon(part.exterior) for part in plane.polygons(joined)])
+    return plane.mended(shapely.transform(filled.segmentize(4), plane.wavy))
+
+
+def _tidied(land: BaseGeometry, water: BaseGeometry) -> BaseGeometry:
+    """Without specks, and without lakes on its border. Those inland are painted over it."""
+    outer = [lake for lake in plane.polygons(water) if not land.contains(lake)]
+    parts = (
+        Polygon(part.exterior, [r for r in part.interiors if Polygon(r).area > 4 * _SPECK])
+        for part in plane.polygons(land - _all(outer))
+        if part.area > _SPECK
+    )
+    coarse = plane.mended(shapely.MultiPolygon(list(parts)).simplify(_DETAIL, False))
+    return coarse.buffer(_CRACK, quad_segs=2).buffer(-_CRACK, quad_segs=2).simplify(_DETAIL / 2)
+
+
+def _under_cities(land: BaseGeometry, spots: Floats) -> BaseGeometry:
+    """Grown where a city would stand in the sea, or hide its whole island."""
+    patches = []
+    for spot in shapely.points(spots):
+        nearby = land & spot.buffer(40)
+        if nearby.area < _ISLET * 0.6:
+            island = shapely.transform(
+                spot.buffer(19), lambda p: (p - p.mean(0)) * (1.65, 1) + p.mean(0)
+            )
+            patches.append(shapely.transform(island, plane.wavy))
+        elif not land.contains(spot.buffer(3)):
+            bridge = shapely.shortest_line(spot, land).buffer(9).segmentize(3)
+            patches += [shapely.transform(bridge, plane.wavy), spot.buffer(5)]
+    return shapely.union_all([land, *(plane.mended(p).simplify(_DETAIL) for p in patches)])
+
+
+def _solid(parts: Sequence[Polygon], detail: float) -> list[Polygon]:
+    """A polygon with a hole is cut in two through it."""
+    done, waiting = [], [part.simplify(detail) for part in parts]
+    while waiting:
+        for part in plane.polygons(waiting.pop(0)):
+            holes = [Polygon(ring) for ring in part.interiors if Polygon(ring).area > _SPECK]
+            if holes:
+                left, top, _, bottom = part.bounds
+                half = shapely.box(left - 1, top - 1, holes[0].representative_point().x, bottom + 1)
+                waiting += [part & half, part - half]
+            elif part.area > 2:
+                done.append(Polygon(part.exterior))
+    return done
+
+
+def _rivers(lines: Sequence[Floats], water: BaseGeometry) -> Iterator[Floats]:
+    for line in lines:
+        for part in shapely.get_parts(shapely.LineString(line) - water):
+            if part.length > 8:
+                yield shapely.get_coordinates(part.simplify(_DETAIL))
+
+
+def _compass(
+    sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side], home: BaseGeometry
+) -> Floats | None:
+    """Clear of the board but beside it, towards the bottom right; or nowhere."""
+    things: list[BaseGeometry] = [shapely.LineString(track).buffer(10, 2) for track in tracks]
+    for city, (x, y), side in zip(plan.cities, sheet.spots, sides, strict=True):
+        things.append(shapely.box(*plate((x, y), side, plate_width(city.name[:40]))))
+        things.append(shapely.Point(x, y).buffer(CAPSULE[0] / 2, 2))
+    things += [shapely.box(*(at - half), *(at + half)) for at, half in window_parts(sheet.size)]
+    low, high = 4 - _COMPASS[0], sheet.size - 4 - _COMPASS[1]
+    spots = np.mgrid[low[0] : high[0] : 12, low[1] : high[1] : 12].reshape(2, -1).T
+    boxes = shapely.box(*(spots + _COMPASS[0]).T, *(spots + _COMPASS[1]).T)
+    clear = np.setdiff1d(np.arange(len(boxes)), shapely.STRtree(things).query(boxes, "intersects")[0])
+    if not len(clear):
+        return None
+    coarse = plane.mended(home.simplify(3))
+    covered = shapely.area(shapely.intersection(boxes[clear], coarse))
+    gap = shapely.distance(boxes[clear], coarse)
+    penalty = covered / 20 + np.abs(gap - 30) + np.hypot(*(sheet.size - spots[clear]).T) / 25
+    return np.asarray(spots[clear[penalty.argmin()]])
