@@ -4,7 +4,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from powergrid.atlas import lands, world
+import numpy as np
+
+from powergrid import files
+from powergrid.atlas import city_list, lands, world
 from powergrid.atlas.choosing import board, towns
 from powergrid.atlas.drawing import draw
 from powergrid.atlas.plan import City, Plan
@@ -44,4 +47,14 @@ def from_place(
         notes.append(Message("The atlas has only {n} towns there.", n=len(picked)))
     chosen = [City(atlas.names[n], "", tuple(atlas.at[n].tolist())) for n in picked]
     plan = board.plan(territory.title, chosen, territory.land, luck)
+    return Draft(plan, draw(plan), notes)
+
+
+def from_csv(path: Path, title: str, seed: int = 0) -> Draft:
+    """Of the cities in a table, with their regions if it names them."""
+    with files.naming(path):
+        cities, notes = city_list.read(path)
+        at = np.array([city.at for city in cities])
+        lands.check_span(at)
+    plan = board.plan(title, cities, lands.land_under(at), Random(f"atlas {seed}"))
     return Draft(plan, draw(plan), notes)

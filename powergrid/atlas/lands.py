@@ -1,6 +1,6 @@
 """The land and the towns of a place."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -19,6 +19,10 @@ WIDEST = 11_000
 _USUAL_RADII = (60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000)
 _MOST_PLACES = 60
 _NAMED = 3
+_OUTLINED: tuple[tuple[Literal["country", "province"], world.Layer], ...] = (
+    ("country", "countries"),
+    ("province", "provinces"),
+)
 #: Islands within so many kilometres are all used, if the main one has too few towns.
 _ARCHIPELAGO = 900
 
@@ -89,6 +93,28 @@ def outline(place: Place, cities: Floats | None = None) -> BaseGeometry:
     parts = np.array(plane.polygons(_whole(place)[0]))
     near = shapely.dwithin(parts, shapely.MultiPoint(cities), 0.1)
     return shapely.union_all([land, *parts[near]])
+
+
+def land_under(cities: Floats) -> BaseGeometry | None:
+    """The states or countries that these cities are in, if they are spread over all of each."""
+    states = {p.outline: n for n, p in enumerate(world.provinces()) if p.outline is not None}
+    points = shapely.points(cities)
+    for kind, layer in _OUTLINED:
+        found = shapely.STRtree(world.layer(layer)).query_nearest(points, 0.3, all_matches=False)
+        if found.shape[1] < len(cities):
+            continue
+        lands = []
+        for number in np.unique(found[1]).tolist():
+            own = cities[found[0][found[1] == number]]
+            land = outline(Place(kind, states[number] if kind == "province" else number), own)
+            view, coast = Projection.over(own), shapely.get_coordinates(land)
+            spread, size = (np.hypot(*np.ptp(view.flat(p), axis=0)) for p in (own, coast))
+            if spread + np.hypot(*np.ptp(view.flat(cities), axis=0)) / 5 < 0.7 * size:
+                break
+            lands.append(land)
+        else:
+            return shapely.union_all(lands)
+    return None
 
 
 def check_span(points: Floats) -> None:
@@ -185,13 +211,13 @@ def _mainland(parts: np.ndarray, people: Floats) -> np.ndarray:
     """Which parts to show: the large ones, then any that cost little room for who lives there."""
     kept = np.arange(len(parts)) == people.argmax()
     area, bounds = shapely.area(parts) / shapely.area(parts).sum(), shapely.bounds(parts)
-    large = np.flatnonzero((people > 0.08) | (area > 0.02))
+    large = np.flatnonzero((people > 0.08) | (area > 0.008))
     while True:
         whole = shapely.total_bounds(parts[kept])
         span = np.hypot(*(whole[2:] - whole[:2]))
         rest = large[~kept[large]]
         gaps = shapely.distance(parts[rest], shapely.GeometryCollection(list(parts[kept])))
-        joining = rest[gaps < np.where(people[rest] > 0.08, 2000, span / 9)]
+        joining = rest[gaps < np.where(people[rest] > 0.08, 2000, min(400, span / 5))]
         if not len(joining):
             break
         kept[joining] = True
