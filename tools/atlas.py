@@ -150,7 +150,7 @@ def read_provinces(
     members = defaultdict(list)
     for town in towns:
         members[province_code(town)].append((town["longitude"], town["latitude"]))
-    outlines, drawn = [], {}
+    outlines, drawn = list[Any](), {}
     for code, letters, shape in states(sources, facts, countries):
         theirs = (province for province in members if province.startswith(code))
         inside = {p: shapely.contains_xy(shape, members[p]).mean() for p in theirs}

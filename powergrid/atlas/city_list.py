@@ -92,7 +92,9 @@ def _records(content: str) -> dict[int, dict[str, str]]:
     _, table, first, columns = max(headers, key=lambda header: header[0])
     # Beside a column that is called name, one called city or town is something else.
     if "name" in (typed := [world.key(cell) for cell in table[first]]):
-        columns = [c if c != "name" or t == "name" else "" for c, t in zip(columns, typed, strict=True)]
+        columns = [
+            c if c != "name" or t == "name" else "" for c, t in zip(columns, typed, strict=True)
+        ]
     for column in filter(None, columns):
         if columns.count(column) > 1:
             raise BadInput(Message("Two columns are headed “{column}”.", column=column))
@@ -108,10 +110,11 @@ def _table(content: str, separator: str) -> dict[int, list[str]]:
     """The rows that hold anything."""
     reader = csv.reader(io.StringIO(content, None), delimiter=separator, skipinitialspace=True)
     try:
-        rows = {reader.line_num: [" ".join(values.tidy(c).split()) for c in row] for row in reader}
+        rows = [(reader.line_num, row) for row in reader]
     except csv.Error as error:
         raise BadInput(Message("Line {line}: {fault}", line=reader.line_num, fault=error)) from None
-    return {line: cells for line, cells in rows.items() if any(cells)}
+    tidied = ((line, [" ".join(values.tidy(cell).split()) for cell in row]) for line, row in rows)
+    return {line: cells for line, cells in tidied if any(cells)}
 
 
 def _column(heading: str) -> str:
@@ -181,7 +184,9 @@ def _look_up(name: str, country: str) -> list[int]:
         return towns
     unknown = Message("the atlas has no town “{city}”. Give its lat and lon.", city=address)
     if near := gazetteer.nearest(name)[:3]:
-        hint = Message("{fault} The nearest names are: {names}", fault=unknown, names="; ".join(near))
+        hint = Message(
+            "{fault} The nearest names are: {names}", fault=unknown, names="; ".join(near)
+        )
         raise BadInput(hint)
     raise BadInput(unknown)
 

@@ -35,7 +35,9 @@ class Place(NamedTuple):
         if self.kind == "country":
             return self.name
         is_town = self.kind == "town"
-        province = world.provinces()[world.towns().province[self.number] if is_town else self.number]
+        province = world.provinces()[
+            world.towns().province[self.number] if is_town else self.number
+        ]
         within = [province.name] if is_town and province.name else []
         return ", ".join([self.name, *within, world.countries()[province.country].code])
 

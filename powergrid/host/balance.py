@@ -1,22 +1,38 @@
-"""Bot games on a map, to show its maker how long a game takes and which starts win."""
+"""Bot games on a map, to show its maker how long a game takes and which starts win.
+
+The players are sent to start in different regions, so that every region is tried equally often,
+whichever the bots would prefer.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from fractions import Fraction
+from itertools import cycle
 from random import Random
 from statistics import fmean
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 
 from powergrid.bots import decide
 from powergrid.host.arena.games import LAST_ROUND
 from powergrid.host.arena.standings import wilson
+from powergrid.host.starts import links_paid, start_in
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board, Build, Game, Rules, deal, player_counts, rules_for
+from powergrid.workers import Pool, all_cores
 
 _LEVEL = "normal"
 _USUAL_PLAYERS = 4
+#: Starting a worker takes as long as some dozens of games, and each needs memory.
+_WORTH_A_CORE = 50
+_MOST_CORES = 6
+_BATCH = 10
+
+#: Is told the share of the work that is done. Whatever it raises stops the work.
+Progress: TypeAlias = Callable[[float], object]
 
 
 class Trial(Struct, frozen=True):
@@ -27,6 +43,8 @@ class Trial(Struct, frozen=True):
     #: By seat, the region of its first city.
     starts: dict[int, str]
     winners: tuple[int, ...]
+    #: By seat, for each of its first cities, the path that connected it.
+    paths: dict[int, list[tuple[str, ...]]] = {}
 
 
 class Start(Struct, frozen=True):
@@ -73,24 +91,74 @@ def rules_to_try(map: Map, players: int | None = None) -> Rules:
     return rules_for(map.board, players, edition)
 
 
-def trials(board: Board, rules: Rules, games: int, seed: int = 0) -> Iterator[Trial]:
+def trials(board: Board, rules: Rules, games: int, seed: int = 0) -> Generator[Trial, None, None]:
     """Each has a deal and regions of its own."""
-    luck = Random(f"balance {seed}")
-    for _ in range(games):
-        yield _play(board, rules, luck.getrandbits(32))
+    with Bench(min(all_cores(), games // _WORTH_A_CORE)) as bench:
+        yield from bench.play(board, rules, games, f"balance {seed}")
+
+
+def measure(
+    board: Board, rules: Rules, games: int, seed: int = 0, progress: Progress | None = None
+) -> Balance:
+    played = []
+    with closing(trials(board, rules, games, seed)) as coming:
+        for trial in coming:
+            played.append(trial)
+            if progress:
+                progress(len(played) / games)
+    return summarise(board, rules, played)
+
+
+class Bench:
+    """Plays games on several cores, for the length of a `with` block. Any number gives the same."""
+
+    def __init__(self, cores: int) -> None:
+        self._pool = Pool(_play_all, min(cores, _MOST_CORES)) if cores > 1 else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        if self._pool:
+            self._pool.__exit__(fault)
+
+    def play(self, board: Board, rules: Rules, games: int, series: str) -> Iterator[Trial]:
+        """The first games of the series of this name."""
+        luck, size = Random(series), _BATCH if self._pool else 1
+        batches = (
+            (board, rules, [luck.getrandbits(32) for _ in range(min(size, games - first))])
+            for first in range(0, games, size)
+        )
+        for played in self._pool.map(batches) if self._pool else map(_play_all, batches):
+            yield from played
+
+
+def _play_all(batch: tuple[Board, Rules, list[int]]) -> list[Trial]:
+    board, rules, seeds = batch
+    return [_play(board, rules, seed) for seed in seeds]
 
 
 def _play(board: Board, rules: Rules, seed: int) -> Trial:
     setup = deal(board, rules, seed)
-    game = Game.start(setup)
+    game, luck = Game.start(setup), Random(f"starts {seed}")
     table, region_of = game.table, dict(board.cities)
-    starts: dict[int, str] = {}
+    homes = cycle(luck.sample(setup.regions, len(setup.regions)))
+    networks: dict[int, tuple[str, ...]] = {}
     while not table.over and table.round <= LAST_ROUND:
         action = decide(_LEVEL, table, seed).action
         if isinstance(action, Build) and action.cities:
-            starts.setdefault(table.seat, region_of[action.cities[0]])
+            if table.seat not in networks:
+                home = next(homes)
+                action = start_in(table, [c for c, r in board.cities if r == home], action, luck)
+            networks[table.seat] = networks.get(table.seat, ()) + action.cities
         game.apply(action)
-    return Trial(table.round, setup.regions, starts, game.result.winners if game.result else ())
+    return Trial(
+        table.round,
+        setup.regions,
+        {seat: region_of[cities[0]] for seat, cities in networks.items()},
+        game.result.winners if game.result else (),
+        {seat: links_paid(table, cities) for seat, cities in networks.items()},
+    )
 
 
 def summarise(board: Board, rules: Rules, played: Iterable[Trial]) -> Balance:

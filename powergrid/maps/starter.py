@@ -48,7 +48,7 @@ def new_map(path: Path, source: Path | None = None) -> Path:
     is_json = text.startswith("{")
     path = target(path, ".tmj" if is_json else ".tmx")
     with _writing(path):
-        move = _Move(original.parent, path.parent)
+        move = Move(original.parent, path.parent)
     if is_json:
         text = json.dumps(move.in_json(json.loads(text)), indent=1)
     else:
@@ -86,11 +86,10 @@ def map_text(root: ElementTree.Element) -> str:
 def write_map(path: Path, text: str) -> Path:
     """Write a new map with the project beside it, and say where."""
     path = target(path, ".tmj" if text.startswith("{") else ".tmx")
-    with _writing(path):
-        for name in _KIT:
-            if not (path.parent / name).exists():
-                _create(path.parent / name, (folders.BUNDLED_MAPS / name).read_bytes())
-        _create(path, text.encode(errors="replace"))
+    for name in _KIT:
+        if not os.path.lexists(path.parent / name):
+            create(path.parent / name, (folders.BUNDLED_MAPS / name).read_bytes())
+    create(path, text.encode(errors="replace"))
     return path
 
 
@@ -98,6 +97,12 @@ def target(path: Path, suffix: str = ".tmx") -> Path:
     """The file that a new map would be written to; `BadInput` if there is one already."""
     with _writing(path):
         return _target(path, suffix)
+
+
+def create(path: Path, data: bytes) -> None:
+    """Write a file that is not there yet, whole or not at all."""
+    with _writing(path):
+        _create(path, data)
 
 
 @contextmanager
@@ -139,7 +144,7 @@ def _create(path: Path, data: bytes) -> None:
             raise
 
 
-class _Move:
+class Move:
     """Keeps a copy's images, tilesets and templates pointing at the files of the original."""
 
     def __init__(self, old: Path, new: Path) -> None:
@@ -149,7 +154,7 @@ class _Move:
         for node in root.iter():
             for name in "source", "template":
                 if reference := node.get(name):
-                    node.set(name, self._moved(reference))
+                    node.set(name, self.moved(reference))
         return root
 
     def in_json(self, node: Any) -> Any:
@@ -158,9 +163,9 @@ class _Move:
         if not isinstance(node, dict):
             return node
         files = {name for name in ("source", "template", "image") if node.get(name)}
-        return {n: self._moved(str(v)) if n in files else self.in_json(v) for n, v in node.items()}
+        return {n: self.moved(str(v)) if n in files else self.in_json(v) for n, v in node.items()}
 
-    def _moved(self, reference: str) -> str:
+    def moved(self, reference: str) -> str:
         try:
             return Path(os.path.relpath(self._old / reference, self._new)).as_posix()
         except ValueError:  # on another drive

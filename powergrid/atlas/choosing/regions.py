@@ -49,7 +49,9 @@ def group(spots: Floats, routes: dict[Pair, Route], luck: Random) -> list[int]:
         swapped = True
         while swapped:
             swapped = False
-            borders = {(c, homes[d]) for p in routes for c, d in (p, p[::-1]) if homes[c] != homes[d]}
+            borders = {
+                (c, homes[d]) for p in routes for c, d in (p, p[::-1]) if homes[c] != homes[d]
+            }
             for a, theirs in sorted(borders):
                 for b in sorted(members[theirs]):
                     ours = homes[a]

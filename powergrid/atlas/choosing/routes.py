@@ -31,7 +31,7 @@ def possible(sheet: Sheet) -> dict[Pair, Route]:
     ends = shapely.get_coordinates(edges).reshape(-1, 2, 2)
     pairs = sorted((min(p), max(p)) for p in ([number[tuple(e)] for e in edge] for edge in ends))
     ends = spots[pairs]
-    along = shapely.points(np.linspace(ends[:, 0], ends[:, 1], 24, axis=1)[:, 2:-2])
+    along = np.asarray(shapely.points(np.linspace(ends[:, 0], ends[:, 1], 24, axis=1)[:, 2:-2]))
     dry = _within(along, sheet.areas("countries")) & ~_within(along, sheet.areas("lakes"))
     home = sheet.home()
     inland = _within(along, [home]) if home else dry

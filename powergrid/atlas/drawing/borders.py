@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import polygonize
 
 from powergrid.atlas import plane
 from powergrid.atlas.plan import Plan
@@ -42,14 +43,14 @@ def _faces(zones: Sequence[BaseGeometry], extent: BaseGeometry) -> list[Polygon]
     """The zones again, with borders that wind."""
     inner = extent.buffer(-10, join_style="mitre")
     edges = shapely.union_all(shapely.boundary(zones), grid_size=0.01) & inner
-    lines = [inner.buffer(-30, join_style="mitre").boundary]
+    lines: list[BaseGeometry] = [inner.buffer(-30, join_style="mitre").boundary]
     for border in shapely.get_parts(shapely.line_merge(edges)):
         if border.length:
             smooth = shapely.LineString(
                 plane.rounded_off(shapely.get_coordinates(border.segmentize(40)))
             )
             lines.append(shapely.transform(smooth.segmentize(4), plane.wavy).simplify(0.3))
-    return plane.polygons(shapely.polygonize(shapely.get_parts(shapely.union_all(lines))))
+    return list(polygonize(shapely.union_all(lines)))
 
 
 def _gathered(

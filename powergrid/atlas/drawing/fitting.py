@@ -82,7 +82,9 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
 
     def scales(size: Floats) -> Floats:
         """The largest, across and down, at which all is on the sheet."""
-        parts = [(cities, _CITY_MARGIN), (coast, _LAND_MARGIN)] if land else [(cities, _OPEN_MARGIN)]
+        parts = (
+            [(cities, _CITY_MARGIN), (coast, _LAND_MARGIN)] if land else [(cities, _OPEN_MARGIN)]
+        )
         reaches = ((np.abs(part - middle).max(axis=0), margin) for part, margin in parts)
         return np.asarray(np.min([(size / 2 - m) / np.maximum(r, 0.5) for r, m in reaches], axis=0))
 

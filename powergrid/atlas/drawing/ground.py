@@ -77,7 +77,7 @@ def _all(parts: Sequence[Polygon]) -> BaseGeometry:
 
 def _smoothed(lake: Polygon) -> BaseGeometry:
     shore = shapely.get_coordinates(lake.exterior.simplify(0.6))
-    return plane.mended(Polygon(plane.rounded_off(shore), lake.interiors))
+    return plane.mended(Polygon(plane.rounded_off(shore), list(lake.interiors)))
 
 
 def _around(spots: Floats) -> BaseGeometry:
@@ -101,7 +101,7 @@ def _tidied(land: BaseGeometry, water: BaseGeometry) -> BaseGeometry:
 def _under_cities(land: BaseGeometry, spots: Floats) -> BaseGeometry:
     """Grown where a city would stand in the sea, or hide its whole island."""
     patches = []
-    for spot in shapely.points(spots):
+    for spot in map(shapely.Point, spots):
         nearby = land & spot.buffer(40)
         if nearby.area < _ISLET * 0.6:
             island = shapely.transform(
@@ -148,7 +148,9 @@ def _compass(
     low, high = 4 - _COMPASS[0], sheet.size - 4 - _COMPASS[1]
     spots = np.mgrid[low[0] : high[0] : 12, low[1] : high[1] : 12].reshape(2, -1).T
     boxes = shapely.box(*(spots + _COMPASS[0]).T, *(spots + _COMPASS[1]).T)
-    clear = np.setdiff1d(np.arange(len(boxes)), shapely.STRtree(things).query(boxes, "intersects")[0])
+    clear = np.setdiff1d(
+        np.arange(len(boxes)), shapely.STRtree(things).query(boxes, "intersects")[0]
+    )
     if not len(clear):
         return None
     coarse = plane.mended(home.simplify(3))

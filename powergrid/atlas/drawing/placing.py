@@ -92,7 +92,9 @@ class _Layout:
         spot += _THROUGH_CITY * _cut(tries[:, None], links[:, 0], links[:, 1], CLEARING).sum(axis=1)
         start, end = tries[:, None, None], ends[:, None]
         beyond = (self.spots[others] != end).any(axis=-1)
-        spot += _THROUGH_CITY * (_cut(self.spots[others], start, end, CLEARING) * beyond).sum((1, 2))
+        spot += _THROUGH_CITY * (_cut(self.spots[others], start, end, CLEARING) * beyond).sum(
+            (1, 2)
+        )
         spot += _THROUGH_NAME * _cut(names, start, end, self._halves[others] + 2).sum(axis=(1, 2))
         spot += _CROSSING * plane.cross(start, end, links[:, 0], links[:, 1]).sum(axis=(1, 2))
 

@@ -73,5 +73,7 @@ def _parted(spots: Floats, pairs: Sequence[tuple[int, int]]) -> Floats:
         wish = np.arctan2(pull[:, 1], pull[:, 0])
         ring = np.argsort(np.argsort(wish, kind="stable")) * math.tau / len(group)
         ring += np.angle(np.exp(1j * (wish - ring)).sum())
-        spots[group] = middle + 9 * math.sqrt(len(group)) * np.stack([np.cos(ring), np.sin(ring)], 1)
+        spots[group] = middle + 9 * math.sqrt(len(group)) * np.stack(
+            [np.cos(ring), np.sin(ring)], 1
+        )
     return spots

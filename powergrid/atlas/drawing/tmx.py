@@ -39,7 +39,9 @@ def write(
     for link, track in zip(plan.links, tracks, strict=True):
         ends = {"from": ids[link.a], "to": ids[link.b]}
         node = file.add("links", "link", "polyline", track)
-        _describe(node, {"cost": link.cost, **ends, **link.properties}, dict.fromkeys(ends, "object"))
+        _describe(
+            node, {"cost": link.cost, **ends, **link.properties}, dict.fromkeys(ends, "object")
+        )
     for name, color in _colors(plan, ground).items():
         for part in ground.regions[name]:
             node = file.add("regions", "region", "polygon", _outline(part), name)

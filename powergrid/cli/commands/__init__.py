@@ -9,5 +9,6 @@ MODULES = (
     "new_map",
     "preview",
     "check_map",
+    "tune_map",
     "arena",
 )

@@ -142,7 +142,13 @@ def _show_balance(balance: "Balance") -> None:
         low, high = start.interval
         shares = (f"{start.share:.0%}", f"{low:.0%} - {high:.0%}") if start.starts else ("", "")
         verdict = (
-            "strong" if low > fair else "weak" if high < fair else "" if start.starts else "shunned"
+            "strong"
+            if low > fair
+            else "weak"
+            if high < fair
+            else ""
+            if start.starts
+            else "no start"
         )
         counts = (start.games, start.starts, round(start.wins))
         table.add_row(

@@ -1,0 +1,146 @@
+"""Changes link costs in a map's text, and leaves every other byte as it was."""
+
+import html
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TypeAlias
+from xml.sax.saxutils import escape
+
+from powergrid import files
+from powergrid.maps import inspect_map, limits, roles, values
+from powergrid.maps.report import Report
+from powergrid.maps.starter import Move, create, target
+from powergrid.maps.tiled.drawing import Item
+from powergrid.maps.tiled.files import read_text
+from powergrid.maps.tiled.reader import read_drawing
+from powergrid.message import BadInput, Message
+from powergrid.rules import Board
+
+#: Where a piece of text starts and ends, and what replaces it.
+_Edit: TypeAlias = tuple[int, int, str]
+
+_ATTRIBUTES = r"""(?:\s+[\w.:-]+\s*=\s*(?:"[^"]*"|'[^']*'))*\s*"""
+#: Comments are matched so as to be skipped, and tilesets as their objects have ids of their own.
+_XML_OBJECT = re.compile(
+    rf"<!--.*?-->|<tileset{_ATTRIBUTES}>.*?</tileset>"
+    rf"|<object(?P<head>{_ATTRIBUTES})(?:/>|>(?P<body>.*?)</object>)",
+    re.DOTALL,
+)
+_XML_PROPERTY = re.compile(
+    rf"<!--.*?-->|<property(?P<head>{_ATTRIBUTES})(?:/>|>(?P<body>.*?)</property>)", re.DOTALL
+)
+_XML_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(["'])(?P<value>.*?)\2""", re.DOTALL)
+_XML_FILE = re.compile(r"""(\s(?:source|template)\s*=\s*(["']))(.+?)\2""")
+_JSON_STRING = r'"(?:[^"\\]|\\.)*"'
+_JSON_FILE = re.compile(rf'("(?:source|template|image)"\s*:\s*)({_JSON_STRING})')
+_JSON_LAYERS = ("objectgroup", "group", "tilelayer", "imagelayer")
+_JSON_VALUE = re.compile(r'"value"\s*:\s*"?([^",}]*[^",}\s])')
+
+
+def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
+    """Write a copy of a sound map, with the costs that its links have on `board`."""
+    content = files.read_limited(source, limits.FILE_MEGABYTES)
+    encoding = json.detect_encoding(content)
+    text = content.decode(encoding, "surrogateescape")
+    path = target(path, suffix_of(source))
+    old = inspect_map(source).playable().board.links
+    contents = read_drawing(Report(source), lambda _: False).contents
+    items = [i for i in contents if isinstance(i, Item) and roles.role_of(i) == "link"]
+    costs = {i.id: b.cost for i, a, b in zip(items, old, board.links, strict=True) if a != b}
+    text = with_costs(text, costs)
+    if path.parent.resolve() != source.parent.resolve():
+        text = _moved(text, Move(source.parent, path.parent))
+    create(path, text.encode(encoding, "surrogateescape"))
+    if not (copy := inspect_map(path).map) or copy.board.links != board.links:
+        path.unlink()
+        problem = Message("The costs cannot be changed in this file. Save it again from Tiled.")
+        raise BadInput(files.about(source, problem))
+    return path
+
+
+def suffix_of(source: Path) -> str:
+    """That of a copy of this map."""
+    return ".tmj" if read_text(source).startswith("{") else ".tmx"
+
+
+def with_costs(text: str, costs: Mapping[int, int]) -> str:
+    """A map's text, with these costs for the objects that have these ids."""
+    edits = _json_edits(text, costs) if _is_json(text) else _xml_edits(text, costs)
+    for start, end, new in sorted(edits, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def _xml_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
+    def attributes(tag: re.Match[str]) -> dict[str, re.Match[str]]:
+        return {found[1]: found for found in _XML_ATTRIBUTE.finditer(text, *tag.span("head"))}
+
+    for node in _XML_OBJECT.finditer(text):
+        id = attributes(node).get("id") if node["head"] else None
+        cost = costs.get(values.whole_number(id["value"]) or 0) if id else None
+        if cost is None:
+            continue
+        own = [
+            found["value"].span("value") if "value" in found else entry.span("body")
+            for entry in _XML_PROPERTY.finditer(text, *node.span())
+            if entry["head"]
+            and "name" in (found := attributes(entry))
+            and values.key(found["name"]["value"]) == "cost"
+        ]
+        yield from ((start, end, str(cost)) for start, end in own)
+        if not own:  # it came from a template or a class
+            new = f'<property name="cost" type="int" value="{cost}"/>'
+            if (at := text.find("</properties>", *node.span())) >= 0:
+                yield at, at, new
+            else:
+                body = f"<properties>{new}</properties>{node['body'] or ''}"
+                yield node.end("head"), node.end(), f">{body}</object>"
+
+
+def _json_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
+    for start, end, inner in _json_objects(text):
+        node = json.loads(text[start:end])
+        is_object = "x" in node and node.get("type") not in _JSON_LAYERS
+        if not is_object or (cost := costs.get(node.get("id"))) is None:
+            continue
+        own = [
+            value.span(1)
+            for a, b in inner
+            if values.key(str(json.loads(text[a:b]).get("name"))) == "cost"
+            and (value := _JSON_VALUE.search(text, a, b))
+        ]
+        yield from ((a, b, str(cost)) for a, b in own)
+        if not own:
+            added = [*node.get("properties", ()), {"name": "cost", "type": "int", "value": cost}]
+            yield start, end, json.dumps(node | {"properties": added})
+
+
+def _json_objects(text: str) -> Iterator[tuple[int, int, list[tuple[int, int]]]]:
+    """Where each `{...}` starts and ends, and those directly inside it."""
+    open: list[tuple[int, list[tuple[int, int]]]] = [(0, [])]
+    for token in re.finditer(rf"{_JSON_STRING}|[{{}}]", text):
+        if token[0] == "{":
+            open.append((token.start(), []))
+        elif token[0] == "}":
+            start, inner = open.pop()
+            open[-1][1].append((start, token.end()))
+            yield start, token.end(), inner
+
+
+def _moved(text: str, move: Move) -> str:
+    """So that a copy in another folder finds the original's images, tilesets and templates."""
+    if _is_json(text):
+        return _JSON_FILE.sub(
+            lambda m: m[1] + json.dumps(move.moved(json.loads(m[2]))) if m[2] != '""' else m[0],
+            text,
+        )
+    quotes = {'"': "&quot;", "'": "&apos;"}
+    return _XML_FILE.sub(
+        lambda m: m[1] + escape(move.moved(html.unescape(m[3])), quotes) + m[2], text
+    )
