@@ -235,6 +235,7 @@ def town_columns(towns: list[Any], codes: list[str], provinces: list[str]) -> di
 def shown_name(name: str) -> str:
     """One name of several, without the marks of transliteration that typefaces lack."""
     name = re.split(r" ?/ ?|, | \(", unicodedata.normalize("NFC", name))[0] or name
+    name = name.removesuffix("-shi").removesuffix("-si")  # "city", in Japan and Korea
     plain = (unicodedata.normalize("NFD", c)[0] if "\u1e00" <= c < "\u1e9e" else c for c in name)
     return "".join(c for c in plain if not unicodedata.combining(c)).replace("ʻ", "‘").strip()
 

@@ -10,7 +10,7 @@ from powergrid.atlas.lands import Territory
 from powergrid.atlas.world import Floats
 
 #: Each draw takes a town to be about so many times better or less known, as a logarithm.
-_LUCK = 0.22
+_LUCK = 0.45
 _SPREAD = 2.4
 _LONG_NAME = 12
 
@@ -20,20 +20,21 @@ def pick(territory: Territory, count: int, luck: Random) -> list[int]:
     towns, numbers = world.towns(), territory.towns
     names = np.unique([world.town_keys()[n] for n in numbers], return_inverse=True)[1]
     letters = np.array([len(towns.names[n]) for n in numbers])
-    fame = 0.9 * np.log(towns.people[numbers] + 1000) + 0.8 * np.log(towns.spellings[numbers] + 6)
-    fame += [luck.gauss(0, _LUCK) for _ in numbers] - 0.15 * np.maximum(letters - _LONG_NAME, 0)
+    fame = 0.9 * np.log(towns.people[numbers] + 1000) + 0.7 * np.log(towns.spellings[numbers] + 6)
+    fame -= 0.15 * np.maximum(letters - _LONG_NAME, 0)
     fame[0] += 2  # the largest town is never outshone by its own suburb
     fame[np.isin(numbers, territory.named)] += 100
     flat = Projection.over(towns.at[numbers]).flat(towns.at[numbers])
     if len(set(names.tolist())) < 2:
         return [int(town) for town in numbers[:1]]
+    whim = np.array([luck.gauss(0, _LUCK) for _ in numbers])
     # How far apart towns can be is only known once some have been picked.
     spacing = np.hypot(*np.ptp(flat, axis=0)) / np.sqrt(count) + 1
     for _ in range(3):
-        picked, gaps = _greedily(flat, fame, names, count, spacing)
+        picked, gaps = _greedily(flat, fame + whim, names, count, spacing)
         spacing = 1.15 * np.median(gaps[len(gaps) // 2 :]) + 0.1
     for place in 2 * list(range(len(picked))):
-        picked[place] = _best_nearby(flat, fame, names, picked, place, spacing)
+        picked[place] = _best_nearby(flat, fame + whim / 8, names, picked, place, spacing)
     return [int(numbers[n]) for n in sorted(picked, key=lambda n: -fame[n])]
 
 
@@ -42,10 +43,10 @@ def _best_nearby(
 ) -> int:
     """Osaka for Kobe: a town gives way to a better known neighbour that has nearly as much room."""
     town, others = picked[place], picked[:place] + picked[place + 1 :]
-    near = np.flatnonzero(np.hypot(*(flat - flat[town]).T) < 0.8 * spacing)
+    near = np.flatnonzero(np.hypot(*(flat - flat[town]).T) < 0.7 * spacing)
     near = near[~np.isin(names[near], names[others])]
     room = np.linalg.norm(flat[near, None] - flat[others], axis=-1).min(axis=1) / spacing
-    worth = fame[near] + 5 * np.log(np.clip(room / 0.5, 1e-3, 1))
+    worth = fame[near] + 5 * np.log(np.clip(room / 0.55, 1e-3, 1))
     return int(near[worth.argmax()])
 
 

@@ -94,7 +94,7 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
         area = (shapely.transform(land, view.flat) if view else land).area
         lacking = max(1, len(cities) * _AMPLE / (area * scales(size).min() ** 2))
         zoom = max(zoom, min((lacking / 2.4) ** 0.3, _SHRINKING))
-        widening = min((max(1, lacking / zoom**2)) ** 0.3, _WIDENING)
+        widening = min((max(1, lacking / zoom**2)) ** 0.2, _WIDENING)
     size = np.round(size * zoom)
     scale = np.minimum(scales(size), scales(size).min() * widening)
     return Fit(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))

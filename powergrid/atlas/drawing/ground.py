@@ -19,6 +19,8 @@ from powergrid.maps.layout import Side
 
 #: Smaller islands and lakes are left out.
 _SPECK = 14
+#: Smaller bays and enclaves that a land closes in are filled.
+_HOLE = 70
 #: Detail finer than this is smoothed away.
 _DETAIL = 0.45
 #: Fjords and straits narrower than twice this would only be scratches, and are closed.
@@ -90,7 +92,7 @@ def _tidied(land: BaseGeometry, water: BaseGeometry) -> BaseGeometry:
     """Without specks, and without lakes on its border. Those inland are painted over it."""
     outer = [lake for lake in plane.polygons(water) if not land.contains(lake)]
     parts = (
-        Polygon(part.exterior, [r for r in part.interiors if Polygon(r).area > 4 * _SPECK])
+        Polygon(part.exterior, [r for r in part.interiors if Polygon(r).area > _HOLE])
         for part in plane.polygons(land - _all(outer))
         if part.area > _SPECK
     )
@@ -119,11 +121,12 @@ def _solid(parts: Sequence[Polygon], detail: float) -> list[Polygon]:
     done, waiting = [], [part.simplify(detail) for part in parts]
     while waiting:
         for part in plane.polygons(waiting.pop(0)):
-            holes = [Polygon(ring) for ring in part.interiors if Polygon(ring).area > _SPECK]
+            holes = [Polygon(ring) for ring in part.interiors if Polygon(ring).area > _HOLE]
             if holes:
                 left, top, _, bottom = part.bounds
-                half = shapely.box(left - 1, top - 1, holes[0].representative_point().x, bottom + 1)
-                waiting += [part & half, part - half]
+                half = shapely.box(left - 9, top - 9, holes[0].centroid.x, bottom + 9)
+                # The halves overlap, or a hairline would show between them.
+                waiting += [part & half.buffer(0.5), part - half.buffer(-0.5)]
             elif part.area > 2:
                 done.append(Polygon(part.exterior))
     return done

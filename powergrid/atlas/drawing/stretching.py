@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 from powergrid.atlas.world import Floats
 
 #: The area that a city needs for itself, its name and its links.
-_ROOM = 6000
+_ROOM = 5800
 #: How far, across and down, a city's need is felt.
 _REACH = np.array([44.0, 38.0])
-_STEPS = 36
+_STEPS = 32
 _LONGEST_STEP = 4.0
 #: So near the edge nothing shrinks, or coasts would be pressed flat against it.
 _RIM = 36
