@@ -13,7 +13,7 @@ import msgspec
 from powergrid.bots import protocol
 from powergrid.message import BadInput, Message
 from powergrid.rules import Action, Refusal, Result, Table, check
-from powergrid.text import excerpt
+from powergrid.text import decode, excerpt
 from powergrid.workers import Deadline
 from powergrid.workers.child import Child, write_error
 
@@ -162,4 +162,4 @@ class Program:
 
 
 def _show(line: bytes) -> None:
-    write_error(excerpt(line.decode(errors="replace")) + "\n")
+    write_error(excerpt(decode(line)) + "\n")

@@ -42,7 +42,9 @@ def serve() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # there is a worker for each core
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     _server = _Server(*_take_standard_streams())
-    with io.TextIOWrapper(_Printer(_server), "utf-8", "replace", "\n", True) as sys.stdout:
+    sys.stderr = os.fdopen(2, "w", 1, encoding="utf-8", errors="backslashreplace", closefd=False)
+    printer = _Printer(_server)
+    with io.TextIOWrapper(printer, "utf-8", "replace", "\n", line_buffering=True) as sys.stdout:
         _server.run()
 
 

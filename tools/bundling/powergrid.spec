@@ -26,8 +26,15 @@ code = PYZ(found.pure)
 
 
 def program(name, console):
-    picture = None if sys.platform == "linux" else icon
-    return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=picture)
+    return EXE(
+        code,
+        found.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        hide_console="hide-early" if console and sys.platform == "win32" else None,
+        icon=None if sys.platform == "linux" else icon,
+    )
 
 
 # On Windows a program either opens a console or cannot print, so there is one of each.

@@ -4,6 +4,7 @@ import ctypes
 import io
 import os
 import sys
+from pathlib import Path
 
 from powergrid.workers.serving import serve
 from powergrid.workers.worker import WORKER_FLAG
@@ -29,9 +30,10 @@ def start() -> int:
 
     from powergrid.cli import main
 
-    if sys.platform == "win32" and sys.stderr is None:  # a double click: nowhere to complain
+    if sys.platform == "win32" and sys.stderr is None:  # from Explorer: nowhere to complain
         sys.stderr = complaints = io.StringIO()
-        status = main()
+        dropped = len(sys.argv) == 2 and Path(sys.argv[1]).is_file()
+        status = main(["open", sys.argv[1]] if dropped else None)
         if status and (text := complaints.getvalue()[-_LAST_WORDS:]):
             ctypes.windll.user32.MessageBoxW(None, text, "Power Grid", _ERROR_ICON)
         return status
