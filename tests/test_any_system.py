@@ -21,6 +21,7 @@ from tests.workers.work import until
 
 pytestmark = pytest.mark.windows
 MAIN = Path(__file__).parents[1] / "main.py"
+only_there = pytest.mark.skipif(sys.platform != "win32", reason="tests/host has a longer one")
 
 
 def test_expert_answers_from_its_worker_and_the_game_is_saved_and_resumed():
@@ -46,6 +47,7 @@ def test_a_hint_arrives_in_the_window():
     ui.app.quit()
 
 
+@only_there
 def test_a_review_arrives():
     game = bot_game(2, 0, edition="beginner")
     with closing(Reviewer(Transcript(game.tables[-6:], game.actions[-5:]), 2)) as reviewer:
@@ -54,6 +56,7 @@ def test_a_review_arrives():
     assert len(reviewer.review.chances) == 6
 
 
+@only_there
 def test_an_arena_of_two_jobs_ends():
     command = [sys.executable, MAIN, "arena", "--bots", "hard,easy", "--rules", "beginner"]
     command += ["--games", "2", "--jobs", "2", "--effort", "0.01", "--json"]

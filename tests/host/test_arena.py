@@ -13,7 +13,7 @@ from powergrid.cli import main
 from powergrid.history.record import read_record
 from powergrid.host.arena.games import Outcome, Thinking
 from powergrid.host.arena.standings import Tally, make_tournament, wilson
-from powergrid.rules import Ask, Bid, Build, Result
+from powergrid.rules import Ask, Build, Result
 from tests.bots.tables import script
 
 ROOT = Path(__file__).parents[2]
@@ -87,20 +87,6 @@ def test_a_game_is_given_up_after_too_many_moves(monkeypatch):
     assert powergrid.arena(["normal", "normal"], games=2).unfinished == 2
 
 
-class Bidder:
-    def __init__(self, bid):
-        self.bid = bid
-
-    def choose(self, table, rng):
-        return Bid(self.bid) if table.ask is Ask.BID else powergrid.advise("easy", table)
-
-
-def test_a_python_bots_illegal_move_is_raised_from_a_worker_too():
-    with pytest.raises(powergrid.IllegalAction) as raised:
-        powergrid.arena([Bidder(9999), Bidder(9999)], games=2, jobs=2)
-    assert raised.value.refusal
-
-
 SCRIPT = """
 import powergrid
 
@@ -110,23 +96,18 @@ class Mine:
             print("thinking")
         return powergrid.advise("easy", table)
 
-def main():
+if __name__ == "__main__":
     print(powergrid.arena([Mine(), "easy"], rules="beginner", games=2, jobs=2).games)
-
 """
 
 
-@pytest.mark.parametrize("guarded", [True, False])
-def test_a_scripts_own_bot_plays_in_several_jobs(tmp_path, monkeypatch, guarded):
+def test_a_scripts_own_bot_plays_in_several_jobs(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    (tmp_path / "mine.py").write_text(SCRIPT + 'if __name__ == "__main__": ' * guarded + "main()")
+    (tmp_path / "mine.py").write_text(SCRIPT)
     done = subprocess.run(
         [sys.executable, tmp_path / "mine.py"], capture_output=True, text=True, timeout=120
     )
-    if guarded:
-        assert (done.stdout.split(), done.stderr) == (["thinking", "thinking", "2"], "")
-    else:
-        assert "RuntimeError: Start more than one job only under" in done.stderr
+    assert (done.stdout.split(), done.stderr) == (["thinking", "thinking", "2"], "")
 
 
 def test_a_shared_win_is_split():

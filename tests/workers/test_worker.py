@@ -1,7 +1,9 @@
 import os
+import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +94,14 @@ def test_the_working_folder_cannot_shadow_a_module(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with Worker(abs) as worker:
         assert worker.start(-1).result() == 1
+
+
+def test_a_script_without_a_main_guard_is_told_so_and_does_not_multiply(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    source = "from powergrid.workers import Worker\ndef f(): pass\nWorker(f).start().result()"
+    (tmp_path / "mine.py").write_text(source)
+    done = subprocess.run([sys.executable, tmp_path / "mine.py"], capture_output=True, timeout=120)
+    assert b"RuntimeError: Start more than one job only under" in done.stderr
 
 
 def test_a_bundle_starts_itself_as_a_worker(monkeypatch):
