@@ -213,10 +213,11 @@ def test_a_map_as_a_text_editor_saves_it(encoding, drawn, tmp_path):
     assert inspect_map(path).map == clean
 
 
-def test_a_map_is_read_in_the_encoding_that_it_declares(drawn, tmp_path):
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-8"])
+def test_a_map_is_read_as_it_declares_unless_it_is_utf_8(encoding, drawn, tmp_path):
     drawn["A1"].set("name", "Łódź")
     clean, path = drawn.load(tmp_path), drawn.save(tmp_path)
-    path.write_bytes(path.read_text("utf-8").replace("UTF-8", "ISO-8859-2").encode("iso-8859-2"))
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", "ISO-8859-2").encode(encoding))
     assert inspect_map(path).map == clean
 
 

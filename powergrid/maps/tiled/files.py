@@ -52,7 +52,8 @@ def _parse_xml(content: bytes, text: str) -> Element:
     if "<!ENTITY" in text:
         raise BadInput(Message("the file defines XML entities, which Tiled never does."))
     with suppress(ParseError, ValueError, LookupError):
-        return fromstring(content)
+        if text.encode() not in content:  # what is UTF-8 is read as that, whatever it declares
+            return fromstring(content)
     try:  # an editor may have changed the encoding and left the declaration
         return fromstring(text)
     except (ParseError, ValueError) as error:

@@ -127,7 +127,7 @@ class GameScene(Screen):
         if self.coach:
             self.coach.draw(canvas, self.display.places)
         log = self.display.places.log  # where it covers nothing that a move needs
-        draw_unsaved_sign(canvas, self.app, (log.cx, log.y + 14))
+        draw_unsaved_sign(canvas, self.app, (log.cx, log.y + 9))
 
     def draft(self, action: Action) -> None:
         """Prepare a move for the acting person, who is free to make another."""
