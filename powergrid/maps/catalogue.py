@@ -14,9 +14,10 @@ from powergrid.maps.geometry import moved
 from powergrid.maps.inspection import inspect_map
 from powergrid.maps.layout import Map, Mosaic
 from powergrid.maps.report import Report
+from powergrid.maps.tiled.archive import MAP_SUFFIXES, PACK_SUFFIX
 from powergrid.message import BadInput, Message
 
-SUFFIXES = (".tmx", ".tmj")
+SUFFIXES = (*MAP_SUFFIXES, PACK_SUFFIX)
 #: The order of the bundled maps in a menu: a name to a line. Others follow by name.
 _ORDER = "order.txt"
 
@@ -132,7 +133,7 @@ def _meant(text: str) -> Path | None:
     try:
         path = Path(text).expanduser()
         files = (path, *(Path(f"{path}{suffix}") for suffix in SUFFIXES))
-        inside = [file for file in _listing(path) if _is_map(file)]
+        inside = [file for file in _listing(path) if file.suffix.lower() in MAP_SUFFIXES]
         found = [file for file in files if file.is_file()] + (inside if len(inside) == 1 else [])
         return found[0] if found else path if path.exists() else None
     except (OSError, ValueError, RuntimeError):

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from pathlib import Path
 
-from powergrid.maps import limits, roles
+from powergrid.maps import limits, oversights, roles, values
 from powergrid.maps.arrangement import arrange
+from powergrid.maps.blocks import warn_of_blocks
 from powergrid.maps.layout import Map
 from powergrid.maps.links import read_lines
+from powergrid.maps.pace import warn_of_endless_games
 from powergrid.maps.places import read_regions, read_towns
 from powergrid.maps.report import Report
 from powergrid.maps.settings import read_settings
@@ -58,7 +60,22 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     )
     check_length(board, len(towns) - len(placed), report)
     layout = arrange(drawing, list(regions.values()), towns, lines, settings.unit, report)
-    return Map(name, board, layout, settings.rules)
+    map = Map(name, board, layout, settings.rules)
+    report.author, report.description = (_stated(drawing, key) for key in ("author", "description"))
+    oversights.warn_of_idle_properties(drawing, report)
+    oversights.warn_of_stray_points(items["plain"], report)
+    oversights.warn_of_passed_cities(towns, lines, layout.unit, report)
+    oversights.warn_of_missing_letters(map, towns, report)
+    if not report.faults:
+        edition = map.suggested_rules or "classic"
+        warn_of_blocks(board, edition, drawing.properties.get("left_out"), report)
+        warn_of_endless_games(board, edition, report)
+    return map
+
+
+def _stated(drawing: Drawing, key: str) -> str:
+    entry = drawing.properties.get(key)
+    return values.tidy(entry.value[: limits.TEXT]) if entry else ""
 
 
 def _by_role(drawing: Drawing) -> dict[str, list[Item]]:

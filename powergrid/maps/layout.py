@@ -83,6 +83,8 @@ class Mosaic(Struct, frozen=True, kw_only=True):
     cells: tuple[tuple[int, float, float], ...] = ((0, 0.0, 0.0),)
     #: Added to every cell.
     at: Point = (0.0, 0.0)
+    #: Whether its one stamp is repeated without end, across and down.
+    repeats: tuple[bool, bool] = (False, False)
     tint: str | None = None
     opacity: float = 1.0
     above: bool = False

@@ -8,6 +8,11 @@ OBJECTS = 50_000
 POINTS = 200_000
 #: Templates, tilesets and images that one map refers to.
 FILES = 1000
+#: A pack, both as it is and unpacked, and the files in it.
+PACK_MEGABYTES = 100
+PACK_FILES = 2000
+#: In one of Tiled's classes; the rest are not read.
+MEMBERS = 100
 COORDINATE = 1_000_000
 CITIES = 2000
 REGIONS = 500

@@ -1,6 +1,7 @@
 """Links, from the lines that stand for them."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from powergrid.maps.tiled.drawing import Item, Property
 from powergrid.message import Message
 
 _ENDS = ("from", "to")
+#: The default in our project, as Tiled would not save a cost that equals the default.
+_NO_COST = "-1"
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 #: An end belongs to a city within this share of the link's length.
 _REACH = 1 / 3
 #: An end that is this near a city, by the same measure, was put there on purpose.
@@ -126,7 +130,7 @@ class _Reader:
         )
 
     def _cost(self, who: Message, item: Item, at: Point) -> int:
-        entry = item.properties.get("cost")
+        entry = self._cost_stated(who, item, at)
         cost = values.whole_number(entry.value) if entry and not entry.is_reference else None
         if cost is not None and 0 <= cost <= limits.COST:
             return cost
@@ -141,6 +145,23 @@ class _Reader:
             )
         self._report.fault(message, at)
         return 0
+
+    def _cost_stated(self, who: Message, item: Item, at: Point) -> Property | None:
+        """A number as its name will do, as a name is all that Tiled writes beside a line."""
+        entry, named = item.properties.get("cost"), values.whole_number(item.name)
+        if entry and entry.is_default and (entry.value == _NO_COST or named is not None):
+            entry = None
+        if entry is None:
+            return Property("cost", item.name) if _NUMBER.fullmatch(item.name) else None
+        if named not in (None, values.whole_number(entry.value)):
+            message = Message(
+                '{who} is named {name}, but its property "cost" is {value}, and that counts.',
+                who=who,
+                name=values.quoted(item.name),
+                value=values.quoted(entry.value),
+            )
+            self._report.warn(message, at)
+        return entry
 
     def _is_new(self, who: Message, item: Item, a: Town, b: Town, at: Point) -> bool:
         pair = frozenset((a, b))

@@ -54,7 +54,11 @@ def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
             report.fault(message, item.centre)
         region = regions.setdefault(values.key(item.name), Region(item.name, who))
         region.shapes.append(item)
-        region.color = region.color or read_color(who, item, report)
+        color = read_color(who, item, report)
+        region.color = region.color or color
+        if color and color != region.color:
+            message = Message("{who}: another shape of this region has set its color.", who=who)
+            report.warn(message, item.centre)
     return regions
 
 

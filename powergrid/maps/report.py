@@ -28,6 +28,9 @@ class Report:
     corner: Point = (0.0, 0.0)
     #: For a city that was moved to give it room, where Tiled shows it and where we do.
     moved: dict[Point, Point] = field(default_factory=dict)
+    #: As the map states them, for whoever it is sent to.
+    author: str = ""
+    description: str = ""
     faults: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
     #: The map and every file that it refers to, found or not.

@@ -46,7 +46,7 @@ def warn_of_misspelt_classes(items: Iterable[Item], report: Report) -> None:
                 meant=meant,
             )
             report.warn(message, item.centre)
-        elif meant := _layer_meant(layer):
+        elif meant := layer_meant(item):
             message = Message(
                 'The objects in layer {name} are only scenery. Did you mean to call it "{meant}"?',
                 name=values.quoted(layer),
@@ -55,7 +55,9 @@ def warn_of_misspelt_classes(items: Iterable[Item], report: Report) -> None:
             report.warn(message, item.centre)
 
 
-def _layer_meant(name: str) -> str | None:
+def layer_meant(item: Item) -> str | None:
+    """The layer of ours whose name that of the object's layer nearly is."""
+    name = item.classes[2]
     singular = {role: layer for layer, role in _BY_LAYER.items()}
     return singular.get(values.key(name)) or values.nearest(name, _BY_LAYER, 0.82)
 

@@ -40,6 +40,9 @@ _KNOWN = (
     "title",
     "rules",
     "city_width",
+    "author",
+    "description",
+    "left_out",
     *(n + s for s in _SUFFIXES.values() for n in RULE_NUMBERS),
 )
 

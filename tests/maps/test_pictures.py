@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from powergrid.maps import inspect_map
-from powergrid.maps.tiled.images import image_size
+from powergrid.maps.tiled.decoding import image_size
 from powergrid.maps.tiled.pictures import zstd
 from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import headless, needs_tiled, saved_by_tiled, texts, write_image

@@ -10,5 +10,6 @@ MODULES = (
     "preview",
     "check_map",
     "tune_map",
+    "pack_map",
     "arena",
 )

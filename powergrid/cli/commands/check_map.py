@@ -24,7 +24,7 @@ def register(commands: "Commands") -> None:
         help="list every fault of a map, or describe it",
         description="List every fault of a map, or describe it.",
     )
-    parser.add_argument("map", metavar="MAP", help="a map's name, or a .tmx or .tmj file")
+    parser.add_argument("map", metavar="MAP", help="a map's name, or a .tmx, .tmj or .zip file")
     parser.add_argument("--json", action="store_true", help="describe it in JSON")
     option = parser.add_argument_group("balance").add_argument
     option("--balance", action="store_true", help="play bot games, and report wins by first region")
@@ -50,9 +50,14 @@ def run(args: argparse.Namespace) -> int:
         print(f"powergrid: warning: {in_file(report.path, warning.message)}", file=sys.stderr)
     map = report.playable()
     description = _description(map)
+    about = {"author": report.author, "description": report.description}
+    description |= {name: text for name, text in about.items() if text}
     description["warnings"] = [str(warning.message) for warning in report.warnings]
     if not args.json:
         _show_map(map, description["players"])
+        for label, text in ("Author: ", report.author), ("About:  ", report.description):
+            if text:
+                print(label, text)
     balance = _play(map, args.players, games, args.seed or 0) if args.balance else None
     if args.json:
         print(

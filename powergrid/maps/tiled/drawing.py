@@ -15,6 +15,12 @@ class Property(NamedTuple):
     value: str
     #: Whether the value is the id of an object.
     is_reference: bool = False
+    #: Of a list, whose `value` is these with commas between.
+    items: tuple[str, ...] = ()
+    #: Whether it comes from a class in the project.
+    is_default: bool = False
+    #: Whether it is there twice, in different letter case and with different values.
+    is_doubled: bool = False
 
 
 #: By the key of the name. A property that was left empty is not among them.
@@ -52,3 +58,5 @@ class Drawing:
     properties: Properties
     #: Objects and visible picture layers, bottom first.
     contents: tuple[Item | Mosaic, ...]
+    #: The name and properties of each layer and group that has any.
+    layers: tuple[tuple[str, Properties], ...] = ()

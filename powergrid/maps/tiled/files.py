@@ -5,9 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from powergrid.files import read_limited
 from powergrid.maps import limits
-from powergrid.maps.report import Report
+from powergrid.maps.tiled.archive import read_file
 from powergrid.maps.tiled.from_json import as_xml
 from powergrid.maps.values import quoted
 from powergrid.message import BadInput, Message
@@ -15,12 +14,12 @@ from powergrid.text import decode
 
 
 def read_text(path: Path) -> str:
-    return decode(read_limited(path, limits.FILE_MEGABYTES)).strip()
+    return decode(read_file(path, limits.FILE_MEGABYTES)).strip()
 
 
 def read_xml(path: Path, kind: str) -> Element:
     """The root of a file that must hold a `map`, a `tileset` or a `template`."""
-    content = read_limited(path, limits.FILE_MEGABYTES)
+    content = read_file(path, limits.FILE_MEGABYTES)
     text = decode(content).strip()
     if not text:
         raise BadInput(Message("the file is empty. Save it again from Tiled."))
@@ -33,19 +32,6 @@ def read_xml(path: Path, kind: str) -> Element:
         found = quoted(root.tag)
         raise BadInput(Message("this is no Tiled {kind}, but {found}.", kind=kind, found=found))
     return root
-
-
-def follow(source: str, folder: Path, report: Report) -> Path:
-    """The file that another refers to, noted as one to watch."""
-    path = folder / source.replace("\\", "/")
-    if path.drive.startswith(("\\", "/")) and path.drive != folder.drive:
-        # Windows would log in to whichever computer a stranger's map names.
-        raise BadInput(Message("it is on another computer. Copy it beside the map."))
-    if path not in report.files:
-        if len(report.files) > limits.FILES:
-            raise BadInput(Message("the map refers to over {n} files, the limit.", n=limits.FILES))
-        report.files.append(path)
-    return path
 
 
 def _parse_xml(content: bytes, text: str) -> Element:

@@ -26,21 +26,39 @@ def as_xml(node: Node, kind: str) -> Element:
     return root
 
 
+def properties_element(entries: Iterable[Node]) -> Element:
+    properties = Element("properties")
+    _append(properties, (_property("property", entry) for entry in entries))
+    return properties
+
+
+def _property(tag: str, entry: Node) -> Element:
+    """A project file spells `propertyType` with a capital, and a map does not."""
+    value = entry.get("value")
+    element = Element(tag, {name: str(entry.get(name, "")) for name in ("name", "type")})
+    element.set("propertytype", str(entry.get("propertytype", entry.get("propertyType", ""))))
+    if isinstance(value, list):
+        element.set("type", "list")
+        items = (item if isinstance(item, dict) else {"value": item} for item in value)
+        _append(element, (_property("item", item) for item in items))
+    elif isinstance(value, dict):
+        element.set("type", "class")
+        element.append(properties_element(_named(value)))
+    elif value is not None:
+        element.set("value", str(value).lower() if isinstance(value, bool) else str(value))
+    return element
+
+
+def _named(members: Any) -> list[Node]:
+    return [{"name": name, "value": value} for name, value in members.items()]
+
+
 def _element(tag: str, node: Node) -> Element:
     plain = {name: _text(value) for name, value in node.items() if isinstance(value, str | bool)}
     element = Element(tag, plain)
-    properties = SubElement(element, "properties")
     listed = node.get("properties")
-    if isinstance(listed, dict):  # before Tiled 1.2
-        node = {"properties": [{"name": name, "value": value} for name, value in listed.items()]}
-    for entry in _nodes(node, "properties"):
-        value = entry.get("value")
-        attributes = {name: str(entry.get(name, "")) for name in ("name", "type")}
-        if isinstance(value, str | bool):
-            attributes["value"] = str(value).lower() if isinstance(value, bool) else value
-        elif value is not None:
-            attributes["type"] = "list" if isinstance(value, list) else "class"
-        SubElement(properties, "property", attributes)
+    by_name = isinstance(listed, dict)  # before Tiled 1.2
+    element.append(properties_element(_named(listed) if by_name else _nodes(node, "properties")))
     if node.get("image"):
         names = {"image": "source", "transparentcolor": "trans"}
         names |= {"imagewidth": "width", "imageheight": "height"}

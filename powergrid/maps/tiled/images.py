@@ -1,17 +1,19 @@
-"""The size of an image, read from its header so that an oversized one is never decoded."""
+"""The images that a map refers to: found, measured and tried."""
 
-import struct
+import zlib
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from powergrid.files import read_limited
 from powergrid.maps import limits, values
 from powergrid.maps.layout import Stamp
 from powergrid.maps.report import Report, in_file
-from powergrid.maps.tiled.files import follow
+from powergrid.maps.tiled.archive import read_file
+from powergrid.maps.tiled.decoding import decode_image, image_size, left_out_of
+from powergrid.maps.tiled.references import follow
 from powergrid.message import BadInput, Message
 
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+#: The lengths and checksums of images that were whole. The preview reads a map at every save.
+_sound: set[tuple[int, int]] = set()
 
 
 class Images:
@@ -20,6 +22,7 @@ class Images:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._sizes: dict[Path, tuple[int, int]] = {}
+        self._faults: dict[tuple[str, Path], Message] = {}
         self._pixels = 0
 
     def stamp(self, image: Element, folder: Path) -> Stamp:
@@ -27,11 +30,14 @@ class Images:
         source = image.get("source")
         if not source:
             raise BadInput(Message("its image is not a file of its own."))
+        if (source, folder) in self._faults:
+            raise BadInput(self._faults[source, folder])
         try:
             path = follow(source, folder, self._report)
             width, height = self._sizes.get(path) or self._measure(path)
         except BadInput as error:
-            raise BadInput(in_file(Path(values.tidy(source)), error.messages[0])) from None
+            self._faults[source, folder] = in_file(Path(values.tidy(source)), error.messages[0])
+            raise BadInput(self._faults[source, folder]) from None
         return Stamp(
             source=str(path.absolute()),
             crop=(0, 0, width, height),
@@ -42,7 +48,8 @@ class Images:
         )
 
     def _measure(self, path: Path) -> tuple[int, int]:
-        width, height = image_size(read_limited(path, limits.IMAGE_MEGABYTES))
+        data = read_file(path, limits.IMAGE_MEGABYTES)
+        width, height = image_size(data)
         if self._pixels + width * height > limits.IMAGE_PIXELS:
             raise BadInput(
                 Message(
@@ -53,51 +60,15 @@ class Images:
                 )
             )
         self._pixels += width * height
+        if (checksum := (len(data), zlib.crc32(data))) not in _sound:
+            decode_image(data)
+            _sound.add(checksum)
+        if kinds := left_out_of(data):
+            message = Message(
+                "Parts of {file} are not drawn: {kinds}. Turn them into paths, or export a PNG.",
+                file=values.quoted(path.name),
+                kinds=values.listed(kinds),
+            )
+            self._report.warn(message)
         self._sizes[path] = width, height
         return width, height
-
-
-def image_size(data: bytes) -> tuple[int, int]:
-    try:
-        width, height = _declared_size(data)
-    except struct.error:
-        width = height = 0
-    if width <= 0 or height <= 0:
-        raise BadInput(Message("this is not a PNG, JPEG, WebP, GIF or BMP image."))
-    return width, height
-
-
-def _declared_size(data: bytes) -> tuple[int, ...]:
-    if data.startswith(b"\x89PNG\r\n\x1a\n"):
-        return struct.unpack_from(">II", data, 16)
-    if data.startswith(b"GIF8"):
-        return struct.unpack_from("<HH", data, 6)
-    if data.startswith(b"BM"):
-        return tuple(
-            map(abs, struct.unpack_from("<HH" if data[14:15] == b"\x0c" else "<ii", data, 18))
-        )
-    if data.startswith(b"\xff\xd8"):
-        return _jpeg_size(data)
-    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return _webp_size(data)
-    return 0, 0
-
-
-def _jpeg_size(data: bytes) -> tuple[int, ...]:
-    at = 2
-    while True:
-        lead, marker, size = struct.unpack_from(">BBH", data, at)
-        if lead != 0xFF:
-            return 0, 0
-        if marker in _JPEG_FRAMES:
-            return struct.unpack_from(">HH", data, at + 5)[::-1]
-        at += 1 if marker == 0xFF else 2 + size
-
-
-def _webp_size(data: bytes) -> tuple[int, ...]:
-    if data[12:16] == b"VP8X":
-        return tuple(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
-    if data[12:16] == b"VP8L":
-        (bits,) = struct.unpack_from("<I", data, 21)
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    return tuple(side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))

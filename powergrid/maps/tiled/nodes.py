@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element
 
 from powergrid.maps import limits, values
 from powergrid.maps.layout import Point
-from powergrid.maps.tiled.drawing import Properties, Property
 from powergrid.message import BadInput, Message
 
 
@@ -45,23 +44,6 @@ def flag(node: Element, name: str, default: bool = False) -> bool:
 def class_of(node: Element) -> str:
     """Tiled 1.9 alone calls an object's class `class`."""
     return node.get("type") or node.get("class") or ""
-
-
-def properties_of(node: Element) -> Properties:
-    """Those left empty are included, as they hide a template's value."""
-    found = {}
-    for entry in node.iterfind("properties/property"):
-        name, kind = entry.get("name", ""), entry.get("type")
-        value = f"<{kind}>" if kind in ("class", "list") else entry.get("value", entry.text or "")
-        if kind == "object" and value.strip() == "0":
-            value = ""
-        if value.strip() or values.key(name) not in found:
-            found[values.key(name)] = Property(name, value.strip(), kind == "object")
-    return found
-
-
-def filled(properties: Properties) -> Properties:
-    return {name: entry for name, entry in properties.items() if entry.value}
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,9 +14,12 @@ from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
 from powergrid.maps.report import Report, in_file
 from powergrid.maps.tiled import nodes
 from powergrid.maps.tiled.drawing import Form, Item, Properties
-from powergrid.maps.tiled.files import follow, read_xml
+from powergrid.maps.tiled.files import read_xml
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
+from powergrid.maps.tiled.project import Project
+from powergrid.maps.tiled.properties import defaults_of, filled, properties_of
+from powergrid.maps.tiled.references import follow
 from powergrid.maps.tiled.tilesets import Tilesets, placed
 from powergrid.message import BadInput, Message
 
@@ -38,7 +41,16 @@ class Plain:
 
 
 class Objects:
-    def __init__(self, root: Element, images: Images, tilesets: Tilesets, report: Report) -> None:
+    def __init__(
+        self,
+        root: Element,
+        folder: Path,
+        project: Project,
+        images: Images,
+        tilesets: Tilesets,
+        report: Report,
+    ) -> None:
+        self._folder, self._project = folder, project
         self._images, self._tilesets, self._report = images, tilesets, report
         self._templates: dict[str, tuple[Element, Tilesets] | Message] = {}
         self._isometric = root.get("orientation") == "isometric"
@@ -46,17 +58,17 @@ class Objects:
 
     def plain(self, node: Element, layer: Layer) -> Plain:
         """`BadInput` says why the object cannot be read."""
-        tilesets, properties = self._tilesets, nodes.properties_of(node)
+        tilesets, properties = self._tilesets, properties_of(node, self._project)
         if source := node.get("template"):
             template, its_tilesets = self._template(source)
             tilesets = tilesets if "gid" in node.attrib else its_tilesets
-            properties = nodes.properties_of(template) | properties
+            properties = properties_of(template, self._project) | properties
             node = _merged(template, node)
         size = number(node, "width"), number(node, "height")
         art: Caption | Stamp | None
         if gid := whole(node, "gid"):
             tile = tilesets.tile(gid)
-            properties = nodes.properties_of(tile.node) | properties
+            properties = properties_of(tile.node, self._project) | properties
             node.set("type", nodes.class_of(node) or nodes.class_of(tile.node))
             width, height = size if all(size) or not tile.stamp else tile.stamp.crop[2:]
             across, down = tile.anchor or (0.5 if self._isometric else 0.0, 1.0)
@@ -92,7 +104,8 @@ class Objects:
         }
         clean.attrib.update({name: str(value) for name, value in numbers.items()})
         SubElement(clean, "polygon", points=" ".join(f"{x},{y}" for x, y in outline))
-        return Plain(clean, layer, form, outline, nodes.filled(properties), art)
+        properties = defaults_of(nodes.class_of(node), self._project) | properties
+        return Plain(clean, layer, form, outline, filled(properties), art)
 
     def _shown(self, point: Point) -> Point:
         (ax, ay), (bx, by), _ = self._axes
@@ -101,7 +114,7 @@ class Objects:
     def _template(self, source: str) -> tuple[Element, Tilesets]:
         if source not in self._templates:
             try:
-                path = follow(source, self._report.path.parent, self._report)
+                path = follow(source, self._folder, self._report)
                 root = read_xml(path, "template")
                 tilesets = Tilesets(root, path.parent, self._images, self._report)
                 self._templates[source] = next(root.iter("object"), Element("object")), tilesets

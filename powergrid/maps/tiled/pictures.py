@@ -1,7 +1,6 @@
 """Image layers and tile layers."""
 
 import base64
-import math
 import struct
 import sys
 import zlib
@@ -9,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from powergrid.maps import limits
-from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Mosaic, Stamp
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
@@ -23,7 +23,6 @@ else:
     from backports import zstd
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
-_MOST_REPEATS = 300
 
 
 class Pictures:
@@ -34,19 +33,13 @@ class Pictures:
         self._grid = number(root, "tilewidth"), number(root, "tileheight")
         self._tiles_left = limits.TILES
 
-    def image_layer(self, node: Element, layer: Layer, canvas: Bounds | None) -> Mosaic | None:
+    def image_layer(self, node: Element, layer: Layer) -> Mosaic | None:
         image = node.find("image")
         if image is None or (not image.get("source") and image.find("data") is None):
             return None
         stamp = self._images.stamp(image, self._folder)
-        x, y = layer.offset
-        columns = rows = [0.0]
-        if canvas and flag(node, "repeatx"):
-            columns = _repeats(x, stamp.crop[2], canvas.width)
-        if canvas and flag(node, "repeaty"):
-            rows = _repeats(y, stamp.crop[3], canvas.height)
-        self._spend(len(columns) * len(rows))
-        return _mosaic(layer, [stamp], [(0, left, top) for top in rows for left in columns])
+        repeats = flag(node, "repeatx"), flag(node, "repeaty")
+        return replace(_mosaic(layer, [stamp], [(0, 0.0, 0.0)]), repeats=repeats)
 
     def tile_layer(self, node: Element, layer: Layer) -> Mosaic | None:
         used = list(self._used_cells(node))
@@ -97,11 +90,6 @@ def _mosaic(layer: Layer, stamps: list[Stamp], cells: list[tuple[int, float, flo
         tint=layer.tint,
         opacity=layer.opacity,
     )
-
-
-def _repeats(start: float, step: int, span: float) -> list[float]:
-    first, last = math.floor(-start / step), math.ceil((span - start) / step)
-    return [float(i * step) for i in range(first, min(last, first + _MOST_REPEATS))]
 
 
 def _gids(data: Element, holder: Element, count: int) -> list[int]:

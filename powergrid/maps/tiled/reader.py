@@ -1,6 +1,8 @@
 """Walks a map's layers in the order in which Tiled draws them."""
 
+import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from powergrid.maps import limits, values
@@ -8,12 +10,15 @@ from powergrid.maps.geometry import Bounds
 from powergrid.maps.layout import Mosaic
 from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
-from powergrid.maps.tiled.drawing import Drawing
+from powergrid.maps.tiled.archive import is_pack, map_in
+from powergrid.maps.tiled.drawing import Drawing, Properties
 from powergrid.maps.tiled.files import read_xml, too_deep
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, number
 from powergrid.maps.tiled.objects import Objects, Plain, read_items
 from powergrid.maps.tiled.pictures import Pictures
+from powergrid.maps.tiled.project import Project, read_project
+from powergrid.maps.tiled.properties import defaults_of, filled, properties_of
 from powergrid.maps.tiled.tilesets import Tilesets
 from powergrid.message import BadInput, Message
 
@@ -25,20 +30,38 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
 
     An object that cannot be read is a warning if `is_scenery` says so of its classes, else a fault.
     """
-    root = read_xml(report.path, "map")
+    path = map_file(report.path)
+    root = read_xml(path, "map")
     if sum(1 for _ in root.iter("object")) > limits.OBJECTS:
         raise BadInput(Message("the map has over {n} objects, the limit.", n=limits.OBJECTS))
     if sum(node.get("points", "").count(",") for node in root.iter()) > limits.POINTS:
         raise too_many_points()
-    reader = _Reader(root, report, is_scenery)
+    project = read_project(path, report)
+    if root.get("class") and root.get("class") not in project.types:
+        message = Message(
+            "The map's class {name} is in no Tiled project beside it, so its defaults are missing.",
+            name=values.quoted(root.attrib["class"]),
+        )
+        report.warn(message)
+    reader = _Reader(root, path.parent, project, report, is_scenery)
     found = list(reader.contents(root, Layer()))
     items = iter(read_items([entry for entry in found if isinstance(entry, Plain)]))
     return Drawing(
         canvas=reader.canvas,
         background=values.color(root.get("backgroundcolor")),
-        properties=nodes.filled(nodes.properties_of(root)),
+        properties=_stated(root, project),
         contents=tuple(next(items) if isinstance(entry, Plain) else entry for entry in found),
+        layers=tuple(reader.layers),
     )
+
+
+def map_file(path: Path) -> Path:
+    """The Tiled file itself, also if it is in a pack."""
+    return map_in(Path(os.path.abspath(path))) if is_pack(path) else path
+
+
+def _stated(node: Element, project: Project) -> Properties:
+    return filled(defaults_of(node.get("class", ""), project) | properties_of(node, project))
 
 
 def too_many_points() -> BadInput:
@@ -47,14 +70,20 @@ def too_many_points() -> BadInput:
 
 class _Reader:
     def __init__(
-        self, root: Element, report: Report, is_scenery: Callable[[tuple[str, ...]], bool]
+        self,
+        root: Element,
+        folder: Path,
+        project: Project,
+        report: Report,
+        is_scenery: Callable[[tuple[str, ...]], bool],
     ) -> None:
         images = Images(report)
-        tilesets = Tilesets(root, report.path.parent, images, report)
+        tilesets = Tilesets(root, folder, images, report)
         self._report, self._is_scenery = report, is_scenery
-        self._objects = Objects(root, images, tilesets, report)
-        self._pictures = Pictures(root, report.path.parent, images, tilesets)
-        self._points = 0
+        self._objects = Objects(root, folder, project, images, tilesets, report)
+        self._pictures = Pictures(root, folder, images, tilesets)
+        self._project, self._points = project, 0
+        self.layers: list[tuple[str, Properties]] = []
         self.canvas = _canvas(root)
 
     def contents(self, parent: Element, around: Layer) -> Iterator[Plain | Mosaic]:
@@ -74,6 +103,7 @@ class _Reader:
                     )
                     continue
                 raise BadInput(Message("Layer {name}: {why}", name=name, why=why)) from None
+            self._note(node, layer)
             if picture:
                 yield picture
             elif node.tag == "group":
@@ -81,9 +111,24 @@ class _Reader:
             elif node.tag == "objectgroup":
                 yield from self._plain_objects(node, layer)
 
+    def _note(self, node: Element, layer: Layer) -> None:
+        if stated := _stated(node, self._project):
+            self.layers.append((layer.name, stated))
+        effects = {
+            node.get("mode", "normal"),
+            node.get("parallaxx", "1"),
+            node.get("parallaxy", "1"),
+        }
+        if layer.visible and effects - {"normal", "1"}:
+            message = Message(
+                "Layer {name} is drawn without its blend mode or parallax.",
+                name=values.quoted(layer.name),
+            )
+            self._report.warn(message)
+
     def _picture(self, node: Element, layer: Layer) -> Mosaic | None:
         if node.tag == "imagelayer":
-            return self._pictures.image_layer(node, layer, self.canvas)
+            return self._pictures.image_layer(node, layer)
         return self._pictures.tile_layer(node, layer) if node.tag == "layer" else None
 
     def _plain_objects(self, group: Element, layer: Layer) -> list[Plain]:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from powergrid.maps import values
 from powergrid.maps.layout import Point, Stamp
 from powergrid.maps.report import Report
-from powergrid.maps.tiled.files import follow, read_xml
+from powergrid.maps.tiled.files import read_xml
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import number, whole
+from powergrid.maps.tiled.references import follow
 from powergrid.message import BadInput, Message
 
 _MIRRORED, _UPSIDE_DOWN, _TRANSPOSED = 1 << 31, 1 << 30, 1 << 29

@@ -239,4 +239,8 @@ def _is_backdrop(art: Scenery, layout: Layout, album: Album) -> bool:
     sizes = [
         abs(pygame.Vector2(s.across).cross(s.down)) if album.piece(s) else 0 for s in art.stamps
     ]
-    return max(sizes) * len(art.cells) > layout.width * layout.height / 5
+    if all(art.repeats):
+        return any(sizes)
+    across = layout.width / art.stamps[0].crop[2] if art.repeats[0] else 1
+    down = layout.height / art.stamps[0].crop[3] if art.repeats[1] else 1
+    return max(sizes) * len(art.cells) * across * down > layout.width * layout.height / 5

@@ -1,23 +1,25 @@
 """A map maker's own images, tiles and text."""
 
-import io
 import math
 import threading
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from powergrid import folders
-from powergrid.files import read_limited
 from powergrid.maps import limits
 from powergrid.maps.geometry import Bounds, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
-from powergrid.maps.tiled.images import image_size
+from powergrid.maps.tiled.archive import read_file
+from powergrid.maps.tiled.decoding import decode_image, image_size
 from powergrid.message import BadInput
 from powergrid.ui.board.terrain.sheet import Sheet, blit, breathe, fill, mix
 
 #: A stamp up to this many pixels across is scaled whole, once for all its cells.
 _SMALL = 400
+#: A repeated image smaller than this on screen is first set side by side with itself.
+_LEAST_REPEAT = 32
 _LARGEST_TYPE = 240
 _TEXT_PIXELS = 3_000_000
 _PALE = "#F5EFE0"
@@ -42,13 +44,13 @@ class Album:
 
 def _decode(path: Path, key: str | None) -> pygame.Surface | None:
     try:
-        data = read_limited(path, limits.IMAGE_MEGABYTES)
+        data = read_file(path, limits.IMAGE_MEGABYTES)
         if (
             math.prod(image_size(data)) > limits.IMAGE_PIXELS
         ):  # it may have changed since it was checked
             return None
-        raw = pygame.image.load(io.BytesIO(data))
-    except (BadInput, pygame.error):
+        raw = decode_image(data)
+    except BadInput:
         return None
     image = pygame.Surface(raw.size, pygame.SRCALPHA)
     blit(image, raw, (0, 0), pixels=40_000)
@@ -61,6 +63,8 @@ def paint_mosaic(canvas: Sheet, mosaic: Mosaic, album: Album) -> None:
     wash = pygame.Color(mosaic.tint or "white")
     wash.a = round(255 * mosaic.opacity)
     pieces = [album.piece(stamp) for stamp in mosaic.stamps]
+    if any(mosaic.repeats) and pieces[0]:
+        mosaic, pieces[0] = _repeated(canvas, mosaic, pieces[0])
     boxes = [_box(stamp.at, stamp.across, stamp.down) for stamp in mosaic.stamps]
     ready: dict[tuple[int, tuple[int, int]], pygame.Surface] = {}
     view = canvas.view
@@ -88,6 +92,34 @@ def paint_mosaic(canvas: Sheet, mosaic: Mosaic, album: Album) -> None:
             if (i, size) not in ready:
                 ready[i, size] = _upright(piece, stamp.across, stamp.down, size, wash)
             canvas.surface.blit(ready[i, size], (left, top))
+
+
+def _repeated(
+    canvas: Sheet, mosaic: Mosaic, piece: pygame.Surface
+) -> tuple[Mosaic, pygame.Surface]:
+    """With a cell for each repeat that is in view."""
+    starts, steps = [[0.0], [0.0]], list(piece.size)
+    for axis in (axis for axis in (0, 1) if mosaic.repeats[axis]):
+        times = math.ceil(_LEAST_REPEAT / (steps[axis] * canvas.zoom))
+        piece, steps[axis] = _side_by_side(piece, axis, times), steps[axis] * times
+        first, last = ((canvas.view[i] - mosaic.at[axis]) / steps[axis] for i in (axis, axis + 2))
+        starts[axis] = [i * steps[axis] for i in range(math.floor(first), math.ceil(last))]
+    stamp = replace(mosaic.stamps[0], across=(steps[0], 0), down=(0, steps[1]))
+    cells = tuple((0, x, y) for y in starts[1] for x in starts[0])
+    return replace(mosaic, stamps=(stamp,), cells=cells), piece
+
+
+def _side_by_side(piece: pygame.Surface, axis: int, times: int) -> pygame.Surface:
+    """Where a copy comes to less than a pixel, fewer of them look the same."""
+    if times == 1:
+        return piece
+    size, times = list(piece.size), min(times, 2 * _LEAST_REPEAT)
+    size[axis] = min(size[axis], _LEAST_REPEAT)
+    one, step = pygame.transform.smoothscale(piece, size), size[axis]
+    size[axis] *= times
+    row = pygame.Surface(size, pygame.SRCALPHA)
+    row.fblits([(one, (0, i * step) if axis else (i * step, 0)) for i in range(times)])
+    return row
 
 
 def _paint(
