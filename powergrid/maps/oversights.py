@@ -75,19 +75,13 @@ def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
                 name=name,
                 place=_place_of(key),
             )
-        elif _is_in_class(key, properties) and (
-            member in RULE_NUMBERS or role in _READ_ON.get(member, ())
-        ):
+        elif member in (*RULE_NUMBERS, "cost") and key.rpartition(".")[0] in properties:
             yield Message(
                 '{who}: {name} does nothing inside a class. Make "{member}" a property of its own.',
                 who=who,
                 name=name,
                 member=member,
             )
-
-
-def _is_in_class(key: str, properties: Properties) -> bool:
-    return "." in key and key.rpartition(".")[0] in properties
 
 
 def _place_of(key: str) -> Message:

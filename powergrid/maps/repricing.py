@@ -11,10 +11,11 @@ from xml.sax.saxutils import escape
 from powergrid import files
 from powergrid.maps import inspect_map, limits, roles, values
 from powergrid.maps.report import Report
-from powergrid.maps.starter import Move, create, target
+from powergrid.maps.starter import Move, bring_classes, create, target, unpack
+from powergrid.maps.tiled.archive import is_pack
 from powergrid.maps.tiled.drawing import Item
 from powergrid.maps.tiled.files import read_text
-from powergrid.maps.tiled.reader import read_drawing
+from powergrid.maps.tiled.reader import map_file, read_drawing
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board
 
@@ -41,18 +42,38 @@ _JSON_VALUE = re.compile(r'"value"\s*:\s*"?([^",}]*[^",}\s])')
 
 def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
     """Write a copy of a sound map, with the costs that its links have on `board`."""
+    if is_pack(source):
+        return _unpacked_with_costs(source, board, path)
     content = files.read_limited(source, limits.FILE_MEGABYTES)
     encoding = json.detect_encoding(content)
     text = content.decode(encoding, "surrogateescape")
     path = target(path, suffix_of(source))
-    old = inspect_map(source).playable().board.links
-    contents = read_drawing(Report(source), lambda _: False).contents
-    items = [i for i in contents if isinstance(i, Item) and roles.role_of(i) == "link"]
-    costs = {i.id: b.cost for i, a, b in zip(items, old, board.links, strict=True) if a != b}
-    text = with_costs(text, costs)
+    text = with_costs(text, _changed_costs(source, board))
     if path.parent.resolve() != source.parent.resolve():
         text = _moved(text, Move(source.parent, path.parent))
     create(path, text.encode(encoding, "surrogateescape"))
+    bring_classes(source, path)
+    return _checked(source, board, path)
+
+
+def _unpacked_with_costs(pack: Path, board: Board, path: Path) -> Path:
+    costs, path = _changed_costs(pack, board), unpack(pack, path)
+    with files.naming(path):
+        try:
+            files.write_safely(path, with_costs(read_text(path), costs).encode())
+        except OSError as error:
+            raise BadInput(files.unwritable(error)) from None
+    return _checked(pack, board, path)
+
+
+def _changed_costs(source: Path, board: Board) -> dict[int, int]:
+    old = inspect_map(source).playable().board.links
+    contents = read_drawing(Report(source), lambda _: False).contents
+    items = [i for i in contents if isinstance(i, Item) and roles.role_of(i) == "link"]
+    return {i.id: b.cost for i, a, b in zip(items, old, board.links, strict=True) if a != b}
+
+
+def _checked(source: Path, board: Board, path: Path) -> Path:
     if not (copy := inspect_map(path).map) or copy.board.links != board.links:
         path.unlink()
         problem = Message("The costs cannot be changed in this file. Save it again from Tiled.")
@@ -62,7 +83,7 @@ def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
 
 def suffix_of(source: Path) -> str:
     """That of a copy of this map."""
-    return ".tmj" if read_text(source).startswith("{") else ".tmx"
+    return ".tmj" if read_text(map_file(source)).startswith("{") else ".tmx"
 
 
 def with_costs(text: str, costs: Mapping[int, int]) -> str:
@@ -86,6 +107,11 @@ def _xml_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
         cost = costs.get(values.whole_number(id["value"]) or 0) if id else None
         if cost is None:
             continue
+        name = attributes(node).get("name")
+        named = (
+            [name.span("value")] if name and values.whole_number(name["value"]) is not None else []
+        )
+        yield from ((start, end, str(cost)) for start, end in named)
         own = [
             found["value"].span("value") if "value" in found else entry.span("body")
             for entry in _XML_PROPERTY.finditer(text, *node.span())
@@ -94,7 +120,7 @@ def _xml_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
             and values.key(found["name"]["value"]) == "cost"
         ]
         yield from ((start, end, str(cost)) for start, end in own)
-        if not own:  # it came from a template or a class
+        if not own and not named:  # it came from a template or a class
             new = f'<property name="cost" type="int" value="{cost}"/>'
             if (at := text.find("</properties>", *node.span())) >= 0:
                 yield at, at, new
@@ -108,6 +134,11 @@ def _json_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
         node = json.loads(text[start:end])
         is_object = "x" in node and node.get("type") not in _JSON_LAYERS
         if not is_object or (cost := costs.get(node.get("id"))) is None:
+            continue
+        if values.whole_number(str(node.get("name"))) is not None:  # its name shows its cost
+            kept = [p for p in node.get("properties", ()) if values.key(p["name"]) != "cost"]
+            stated = [*kept, {"name": "cost", "type": "int", "value": cost}]
+            yield start, end, json.dumps(node | {"name": str(cost), "properties": stated})
             continue
         own = [
             value.span(1)

@@ -71,7 +71,8 @@ def warn_of_misspelt_properties(
 ) -> None:
     """A property like none of ours is the map maker's own business."""
     for name, entry in islice(properties.items(), _MOST_COMPARED):
-        if name not in known and (meant := values.nearest(name, known)):
+        is_member = name.rpartition(".")[0] in properties  # of a class of the map maker's
+        if name not in known and not is_member and (meant := values.nearest(name, known)):
             message = Message(
                 '{who}: the property {name} is unknown, and ignored. Did you mean "{meant}"?',
                 who=who,

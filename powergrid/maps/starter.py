@@ -10,13 +10,18 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import quoteattr
 
 from powergrid import folders
+from powergrid.files import naming, spare_name
 from powergrid.maps import values
 from powergrid.maps.catalogue import SUFFIXES
+from powergrid.maps.gathering import Gathering, safe_stem
 from powergrid.maps.report import in_file
+from powergrid.maps.tiled import project
+from powergrid.maps.tiled.archive import is_pack
 from powergrid.maps.tiled.files import read_text, read_xml
+from powergrid.maps.tiled.reader import map_file
 from powergrid.message import BadInput, Message
 
-PROJECT = "powergrid.tiled-project"
+PROJECT = project.OURS
 _KIT = (
     PROJECT,
     "powergrid-types.xml",
@@ -40,6 +45,8 @@ _BLANK_SIZE = 1800, 2160
 def new_map(path: Path, source: Path | None = None) -> Path:
     """Write the map and say where. No file that exists is ever changed."""
     original = source or folders.BUNDLED_MAPS / _STARTER
+    if is_pack(original):
+        return unpack(original, path)
     try:
         root = read_xml(original, "map")
     except BadInput as error:
@@ -55,7 +62,35 @@ def new_map(path: Path, source: Path | None = None) -> Path:
         text = XML_HEAD + ElementTree.tostring(move.in_xml(root), encoding="unicode")
         if source is None:
             text = text.replace('"Starter"', quoteattr(values.tidy(path.stem)))
+    if source:
+        bring_classes(source, path)
     return write_map(path, f"{text}\n")
+
+
+def unpack(pack: Path, path: Path) -> Path:
+    """Write a pack's map as one to edit, with its other files in a folder beside it."""
+    with naming(pack):
+        is_json = read_text(map_file(pack)).startswith("{")
+    path = target(path, ".tmj" if is_json else ".tmx")
+    with _writing(path):
+        folder = spare_name(path.with_name(f"{safe_stem(path.stem).replace('.', '-')}-files"))
+    with naming(pack):
+        gathering = Gathering(pack, folder.name)
+        text = gathering.map({}).decode()
+    for name, content in gathering.files.items():
+        create(path.parent / name, content)
+    bring_classes(pack, path)
+    return write_map(path, f"{text}\n")
+
+
+def bring_classes(source: Path, path: Path) -> None:
+    """A copy in another folder needs the defaults of the original's project, if not ours."""
+    classes = Gathering(source, "").project()
+    ours = Gathering(folders.BUNDLED_MAPS / _STARTER, "").project()
+    beside = path.with_suffix(project.SUFFIX)
+    at_hand = not is_pack(source) and source.parent.resolve() == path.parent.resolve()
+    if classes not in (None, ours) and not at_hand and not os.path.lexists(beside):
+        create(beside, classes or b"")
 
 
 def new_blank_map(path: Path) -> Path:

@@ -179,4 +179,4 @@ def test_a_copy_elsewhere_still_finds_its_images(form, run, drawn, tmp_path):
     source = source if form == "tmx" else saved_by_tiled(source, tmp_path, form)
     run("new-map", tmp_path / "far" / "copy", "--from", source)
     report = inspect_map(tmp_path / "far" / f"copy{source.suffix}")
-    assert report.warnings == [] and report.files[1].samefile(image)
+    assert report.warnings == [] and report.files[-1].samefile(image)

@@ -216,7 +216,8 @@ def test_a_misspelt_class_or_layer_is_a_warning(drawn, tmp_path):
     drawn.add(drawn.layer("misc"), "X", 5, 5, "point", type="citty")
     drawn.add(drawn.layer("City"), "Y", 5, 5, "point")
     drawn.add(drawn.layer("lines"), "Z", 5, 5, "point")
-    by_class, by_layer = texts(drawn.inspect(tmp_path).warnings)
+    by_class, by_layer, stray = texts(drawn.inspect(tmp_path).warnings)
+    assert '"Z"' in stray and "left out" in stray
     assert '"citty"' in by_class and '"city"' in by_class
     assert '"City"' in by_layer and '"cities"' in by_layer
 
@@ -230,8 +231,8 @@ def test_a_bad_look_is_a_warning(name, given, drawn, plain, tmp_path):
 
 
 def test_a_copied_link_that_still_names_its_old_city_is_a_warning(drawn, tmp_path):
-    drawn.give(drawn.link("A3", "B3"), to=drawn["C3"])
-    only(drawn.inspect(tmp_path).warnings, 'drawn to "B3"', 'names "C3"')
+    drawn.give(drawn.link("A3", "B3"), to=drawn["C4"])
+    only(drawn.inspect(tmp_path).warnings, 'drawn to "B3"', 'names "C4"')
 
 
 def test_a_region_without_cities_is_scenery(drawn, plain, tmp_path):

@@ -58,8 +58,9 @@ def test_a_moved_city_keeps_to_its_region(drawn, tmp_path):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_crowded_board_of_fifty_shows_every_name(seed, tmp_path):
-    drawn = clustered(seed)
-    layout = drawn.load(tmp_path).layout
+    report = clustered(seed).inspect(tmp_path)
+    layout = report.map.layout
+    assert all("runs over" in warning for warning in texts(report.warnings))
     assert clashes(layout) == []
     assert set(layout.sites) <= set(Driver(new_match(2, tmp_path / "map.tmx")).texts())
 

@@ -116,7 +116,7 @@ def scan(drawn, source="scan.png", **attributes):
 
 
 def huge_image(drawn, folder):
-    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 30_000, 30_000)
+    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 30_000, 30_000) + bytes(9)
     (folder / "scan.png").write_bytes(header)
     scan(drawn)
 

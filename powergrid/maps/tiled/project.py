@@ -20,7 +20,7 @@ from powergrid.maps.tiled.references import follow
 from powergrid.message import BadInput, Message
 
 SUFFIX = ".tiled-project"
-#: The one that `new-map` writes. Another beside it is the map maker's own, and wins.
+#: The one that `new-map` writes. Another beside it wins, and over that one named as the map is.
 OURS = "powergrid" + SUFFIX
 #: The defaults in ours, which stand for no value.
 _UNSET = {"color": "", "label": "auto", "region": "", "cost": "-1", "from": "0", "to": "0"}
@@ -57,13 +57,14 @@ class Project:
 def read_project(map_file: Path, report: Report) -> Project:
     """From the project files beside the map, or else the nearest above it that lists its folder."""
     pack = pack_around(map_file)
-    home = Path(os.path.abspath(map_file)).parent
+    home = Path(os.path.normpath(map_file.absolute())).parent
     for folder in [home, *home.parents][: _FOLDERS_UP + 1]:
         if pack and not folder.is_relative_to(pack):
             break
         names = [name for name in names_in(folder) if name.lower().endswith(SUFFIX)]
         types: list[dict[str, Any]] = []
-        for name in sorted(names, key=lambda name: name != OURS)[:_MOST_PROJECTS]:
+        names.sort(key=lambda name: (name == map_file.stem + SUFFIX, name != OURS))
+        for name in names[-_MOST_PROJECTS:]:
             try:
                 types += _types(follow(name, folder, report), home, report)
             except BadInput as error:

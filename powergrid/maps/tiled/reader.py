@@ -57,7 +57,7 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
 
 def map_file(path: Path) -> Path:
     """The Tiled file itself, also if it is in a pack."""
-    return map_in(Path(os.path.abspath(path))) if is_pack(path) else path
+    return map_in(Path(os.path.normpath(path.absolute()))) if is_pack(path) else path
 
 
 def _stated(node: Element, project: Project) -> Properties:

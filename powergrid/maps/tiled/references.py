@@ -36,7 +36,7 @@ def locate(source: str, folder: Path) -> Path:
     elif path.drive.startswith(("\\", "/")) and path.drive != folder.drive:
         # Windows would log in to whichever computer a stranger's map names.
         raise BadInput(Message("it is on another computer. Copy it beside the map."))
-    elif os.path.exists(path):
+    elif os.path.lexists(path):
         return path
     return _in_any_case(path, pack) or _our_template(path) or path
 
