@@ -247,4 +247,5 @@ def test_a_repeated_image_lies_all_over(side, infinite, drawn, tmp_path):
     pygame.image.save(wave, tmp_path / "wave.png")
     drawn.set(scanned(drawn, tmp_path, "wave.png", repeatx=1, repeaty=1).root, infinite=infinite)
     picture = paint_terrain(inspect_map(drawn.save(tmp_path)).map, (), (99, 99), (-90, -90), 0.1, 1)
-    assert all(picture.get_at((x, 90)).r > picture.get_at((x, 90)).b for x in range(99))
+    beside_the_regions = [picture.get_at((x, 6)) for x in range(9, 89)]
+    assert all(color.r > 2 * color.b for color in beside_the_regions)
