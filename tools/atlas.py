@@ -45,7 +45,7 @@ def main(sources: Path) -> None:
     provinces, states = read_provinces(sources, towns, facts, outlines)
     lakes, rivers = waters(sources)
     arrays = {
-        "country_names": text(msgspec.json.encode([country_of(c) for c in facts])),
+        "country_names": text(msgspec.json.encode([country_of(c, towns) for c in facts])),
         "province_names": text(msgspec.json.encode(list(provinces.values()))),
         **town_columns(towns, codes, list(provinces)),
         **packed("countries", [outlines[code] for code in codes]),
@@ -117,7 +117,7 @@ def country_outlines(sources: Path, facts: list[Any]) -> dict[str, Any]:
     return {code: shapely.union_all(shapes) for code, shapes in parts.items()}
 
 
-def country_of(facts: Any) -> Country:
+def country_of(facts: Any, towns: list[Any]) -> Country:
     code = facts["iso"]
     names = [code, facts["iso3"], facts["name"], *NAMES["countries"].get(code, ())]
     for language in "en", "de", "nl", *filter(None, facts["languages"].split(",")):
@@ -125,7 +125,9 @@ def country_of(facts: Any) -> Country:
             names.append(Locale.parse(language.split("-")[0]).territories.get(code, ""))
         except (UnknownLocaleError, ValueError):
             continue
-    return Country(code, facts["name"].strip().removeprefix("The "), keys(names))
+    own = (n for n, town in enumerate(towns) if town["countrycode"] == code)
+    capital = next((n for n in own if key(facts["capital"]) in keys(spellings(towns[n]))), None)
+    return Country(code, facts["name"].strip().removeprefix("The "), keys(names), capital)
 
 
 def keys(names: Iterable[str]) -> tuple[str, ...]:

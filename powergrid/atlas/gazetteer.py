@@ -151,5 +151,8 @@ def nearest(name: str) -> list[str]:
     for n, country in enumerate(world.countries()):
         known |= dict.fromkeys(country.keys, (Place("country", n), 0.15))
     close = difflib.get_close_matches(wanted, known, 60, 0.7) if wanted else []
-    close.sort(key=lambda k: -difflib.SequenceMatcher(None, wanted, k).ratio() - known[k][1])
-    return list(dict.fromkeys(known[spelling][0].address for spelling in close))[:_NAMED]
+    score = {k: difflib.SequenceMatcher(None, wanted, k).ratio() + known[k][1] for k in close}
+    best = [
+        k for k in sorted(close, key=lambda k: -score[k]) if score[k] > max(score.values()) - 0.12
+    ]
+    return list(dict.fromkeys(known[spelling][0].address for spelling in best))[:_NAMED]

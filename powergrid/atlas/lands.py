@@ -180,7 +180,12 @@ def _whole(place: Place) -> tuple[BaseGeometry, Ints]:
     country = world.layer("countries")[province.country]
     everyone = np.flatnonzero(towns.country == province.country)
     cells = np.array(plane.cells(towns.at[everyone], country))
-    return shapely.union_all(cells[np.isin(everyone, own)]) & country, own
+    ruled = shapely.union_all(cells[np.isin(everyone, own)])
+    pixel = max(np.ptp(towns.at[own], axis=0).max(), 0.2) / 600
+    winding = shapely.transform(
+        ruled.segmentize(6 * pixel), lambda p: plane.wavy(p / pixel) * pixel
+    )
+    return plane.mended(winding) & country, own
 
 
 def _within(place: Place, cities: int) -> Territory:
@@ -217,7 +222,7 @@ def _mainland(parts: np.ndarray, people: Floats) -> np.ndarray:
         span = np.hypot(*(whole[2:] - whole[:2]))
         rest = large[~kept[large]]
         gaps = shapely.distance(parts[rest], shapely.GeometryCollection(list(parts[kept])))
-        joining = rest[gaps < np.where(people[rest] > 0.08, 2000, min(400, span / 5))]
+        joining = rest[gaps < np.where(people[rest] > 0.08, 2000, np.clip(span / 5, 140, 400))]
         if not len(joining):
             break
         kept[joining] = True

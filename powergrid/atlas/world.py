@@ -32,6 +32,8 @@ class Country(msgspec.Struct, frozen=True):
     name: str
     #: Its codes, and its names in English, German, Dutch and its own languages.
     keys: tuple[str, ...]
+    #: Its number among the towns.
+    capital: int | None = None
 
 
 class Province(msgspec.Struct, frozen=True):

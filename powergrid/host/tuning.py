@@ -24,7 +24,7 @@ FEWEST_GAMES = 100
 #: How the games are shared among the rounds. Later ones look for smaller differences.
 _ROUNDS = (0.15, 0.2, 0.27, 0.38)
 #: What one Elektro more for the first link takes from a start's wins, as a part of a fair share.
-_SLOPE = 0.02
+_SLOPE = 0.026
 #: Each later city's link counts for this much of the one before.
 _FADING = 0.85
 #: How far off that reckoning may be, as a part of the change that it predicts.
@@ -34,7 +34,7 @@ _PER_LINK = 0.0012
 _PER_ELEKTRO = 0.00012
 _STEPS = np.arange(-7, 8)
 #: The share of the links that may be changed.
-_MOST_CHANGED = 0.25
+_MOST_CHANGED = 0.3
 
 Floats = NDArray[np.float64]
 

@@ -22,7 +22,8 @@ def pick(territory: Territory, count: int, luck: Random) -> list[int]:
     letters = np.array([len(towns.names[n]) for n in numbers])
     fame = 0.9 * np.log(towns.people[numbers] + 1000) + 0.7 * np.log(towns.spellings[numbers] + 6)
     fame -= 0.15 * np.maximum(letters - _LONG_NAME, 0)
-    fame[0] += 2  # the largest town is never outshone by its own suburb
+    fame[0] += 1  # the largest town is not outshone by its own suburb
+    fame[np.isin(numbers, [c.capital for c in world.countries() if c.capital is not None])] += 2
     fame[np.isin(numbers, territory.named)] += 100
     flat = Projection.over(towns.at[numbers]).flat(towns.at[numbers])
     if len(set(names.tolist())) < 2:

@@ -22,7 +22,7 @@ _OPEN_MARGIN = 68
 _AMPLE = 6600
 #: A land with less is widened by this much at most, and its cities are drawn that much smaller.
 _WIDENING = 1.3
-_SHRINKING = 1.1
+_SHRINKING = 1.06
 #: A board with more cities than this is played zoomed in.
 _CITIES_IN_WINDOW = 44
 _DETAIL = 0.25

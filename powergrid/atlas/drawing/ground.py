@@ -47,7 +47,7 @@ def lay(sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side
     countries = sheet.areas("countries") if plan.on_earth else [sheet.frame]
     lakes = [p for lake in sheet.areas("lakes") for p in plane.polygons(lake) if p.area > _SPECK]
     water = shapely.union_all([_smoothed(lake) for lake in lakes])
-    whole = sheet.home() or _around(sheet.spots) & shapely.union_all(countries).buffer(0.3)
+    whole = sheet.home() or _around(sheet) & shapely.union_all(countries).buffer(0.3)
     home = _under_cities(_tidied(whole, water), sheet.spots)
     water -= shapely.MultiPoint(sheet.spots).buffer(6)
     # Neighbours reach a little under the regions, so that no sea shows between them.
@@ -82,8 +82,10 @@ def _smoothed(lake: Polygon) -> BaseGeometry:
     return plane.mended(Polygon(plane.rounded_off(shore), list(lake.interiors)))
 
 
-def _around(spots: Floats) -> BaseGeometry:
-    joined = shapely.MultiPoint(spots).buffer(_OUTSKIRTS + 90).buffer(-90)
+def _around(sheet: Sheet) -> BaseGeometry:
+    cities = shapely.MultiPoint(sheet.spots)
+    joined = cities.buffer(_OUTSKIRTS + 90).buffer(-90) & sheet.frame.buffer(-74).buffer(60)
+    joined |= cities.buffer(16)
     filled = shapely.MultiPolygon([Polygon(part.exterior) for part in plane.polygons(joined)])
     return plane.mended(shapely.transform(filled.segmentize(4), plane.wavy))
 
