@@ -152,7 +152,7 @@ def _evened(original: Floats, rounds: Sequence[_Round]) -> Floats:
     unfair = _unfairness(rounds, effects)
     options = original[:, None] + _STEPS
     # A link stays what it was meant to be: free, cheap or dear.
-    allowed = np.abs(_STEPS) <= 2 + 0.4 * original[:, None]
+    allowed = np.abs(_STEPS) <= (2 + 0.4 * original[:, None]) * (original[:, None] > 0)
     allowed &= (options >= np.minimum(original, 1)[:, None]) & (options <= limits.COST)
     price = np.where(allowed, _PER_LINK * (_STEPS != 0) + _PER_ELEKTRO * np.abs(_STEPS), np.inf)
     for _ in range(4 * len(costs)):

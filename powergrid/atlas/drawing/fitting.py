@@ -88,13 +88,13 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
         reaches = ((np.abs(part - middle).max(axis=0), margin) for part, margin in parts)
         return np.asarray(np.min([(size / 2 - m) / np.maximum(r, 0.5) for r, m in reaches], axis=0))
 
-    size = max(_WINDOWS, key=lambda window: scales(window).min())
+    size = max(_WINDOWS, key=lambda window: scales(window).min() * window.prod() ** 0.8)
     zoom, widening = math.sqrt(max(1, len(cities) / _CITIES_IN_WINDOW)), 1.15
     if land:
         area = (shapely.transform(land, view.flat) if view else land).area
         lacking = max(1, len(cities) * _AMPLE / (area * scales(size).min() ** 2))
         zoom = max(zoom, min((lacking / 2.4) ** 0.3, _SHRINKING))
-        widening = min((max(1, lacking / zoom**2)) ** 0.2, _WIDENING)
+        widening = min(max(1, lacking / 2) ** 0.25, _WIDENING)
     size = np.round(size * zoom)
     scale = np.minimum(scales(size), scales(size).min() * widening)
     return Fit(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))

@@ -50,31 +50,38 @@ def lay(sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side
     whole = sheet.home() or _around(sheet) & shapely.union_all(countries).buffer(0.3)
     home = _under_cities(_tidied(whole, water), sheet.spots)
     water -= shapely.MultiPoint(sheet.spots).buffer(6)
-    # Neighbours reach a little under the regions, so that no sea shows between them.
-    hidden, taken = home.buffer(-2, quad_segs=2), whole.buffer(0.5, quad_segs=2)
-    abroad = [
-        part
-        for country in countries
-        for part in plane.polygons(country - hidden)
-        if part.area > _SPECK
-    ]
+    land = [part for country in countries for part in plane.polygons(country)]
     if plan.land:
-        beyond = shapely.union_all([p for p in plane.polygons(_all(abroad) - taken) if p.area > 5])
-        reach = beyond.buffer(4, quad_segs=2)
-        abroad = [piece for part in abroad for piece in plane.polygons(part & reach)]
+        land = _abroad(land, whole, home)
     regions = borders.divide(home, plan, sheet.spots, tracks, sheet.frame)
     return Ground(
         sheet.size,
         {name: _solid(parts, 0) for name, parts in regions.items()},
-        _solid([Polygon(part.exterior) if plan.land is None else part for part in abroad], _DETAIL),
+        _solid([part for part in land if part.area > _SPECK], _DETAIL),
         _solid(plane.polygons(water), _DETAIL),
         list(_rivers(sheet.rivers(), water)),
         _compass(sheet, plan, tracks, sides, home),
     )
 
 
-def _all(parts: Sequence[Polygon]) -> BaseGeometry:
-    return shapely.union_all(parts)
+def _abroad(land: list[Polygon], whole: BaseGeometry, home: BaseGeometry) -> list[Polygon]:
+    """The neighbours. They reach a little under the regions, so that no sea shows between."""
+    shapely.prepare([whole, home])
+    others = [
+        piece
+        for part in land
+        if part.area > _SPECK and not whole.covers(part)
+        for piece in plane.polygons(part - whole if whole.intersects(part) else part)
+        if piece.area > piece.length / 3  # not a sliver along the coast
+    ]
+    beside = [home.dwithin(part, 1) for part in others]
+    return [
+        piece
+        for part, is_beside in zip(others, beside, strict=True)
+        for piece in plane.polygons(
+            part | part.simplify(_DETAIL).buffer(2, quad_segs=1) & home if is_beside else part
+        )
+    ]
 
 
 def _smoothed(lake: Polygon) -> BaseGeometry:
@@ -95,26 +102,27 @@ def _tidied(land: BaseGeometry, water: BaseGeometry) -> BaseGeometry:
     outer = [lake for lake in plane.polygons(water) if not land.contains(lake)]
     parts = (
         Polygon(part.exterior, [r for r in part.interiors if Polygon(r).area > _HOLE])
-        for part in plane.polygons(land - _all(outer))
+        for part in plane.polygons(land - shapely.union_all(outer))
         if part.area > _SPECK
     )
-    coarse = plane.mended(shapely.MultiPolygon(list(parts)).simplify(_DETAIL, False))
+    coarse = plane.mended(
+        shapely.MultiPolygon(list(parts)).simplify(_DETAIL, preserve_topology=False)
+    )
     return coarse.buffer(_CRACK, quad_segs=2).buffer(-_CRACK, quad_segs=2).simplify(_DETAIL / 2)
 
 
 def _under_cities(land: BaseGeometry, spots: Floats) -> BaseGeometry:
     """Grown where a city would stand in the sea, or hide its whole island."""
-    patches = []
+    patches, large = [], shapely.MultiPolygon([p for p in plane.polygons(land) if p.area > _ISLET])
     for spot in map(shapely.Point, spots):
-        nearby = land & spot.buffer(40)
-        if nearby.area < _ISLET * 0.6:
+        if not large.dwithin(spot, 24):
             island = shapely.transform(
                 spot.buffer(19), lambda p: (p - p.mean(0)) * (1.65, 1) + p.mean(0)
             )
             patches.append(shapely.transform(island, plane.wavy))
         elif not land.contains(spot.buffer(3)):
-            bridge = shapely.shortest_line(spot, land).buffer(9).segmentize(3)
-            patches += [shapely.transform(bridge, plane.wavy), spot.buffer(5)]
+            bridge = shapely.shortest_line(spot, land).buffer(12).segmentize(3)
+            patches += [shapely.transform(bridge, plane.wavy), spot.buffer(6)]
     return shapely.union_all([land, *(plane.mended(p).simplify(_DETAIL) for p in patches)])
 
 

@@ -13,7 +13,9 @@ from powergrid.atlas.world import Floats
 _ROOM = 5800
 #: How far, across and down, a city's need is felt.
 _REACH = np.array([44.0, 38.0])
-_STEPS = 32
+#: The flow stops after the first number of steps, unless some cities still have far too
+#: little room; and after the second in any case, as it would go on to round off every shape.
+_STEPS = 32, 80
 _LONGEST_STEP = 4.0
 #: So near the edge nothing shrinks, or coasts would be pressed flat against it.
 _RIM = 36
@@ -39,9 +41,11 @@ class Mesh:
         gives = np.clip(inland / _RIM - 0.5, 0.02, 1)
         if land:
             gives *= np.where(shapely.contains_xy(land, grid[..., 0], grid[..., 1]), 0.6, 1)
-        for _ in range(_STEPS):
+        for step in range(_STEPS[1]):
             crowding = self._bells(grid, spots, _REACH, np.ones((len(spots), 1)))[..., 0]
             crowding *= _ROOM / (2 * np.pi * _REACH.prod())
+            if step >= _STEPS[0] and crowding.max() < 1.4:
+                break
             swelling = np.clip(crowding - 1, 0, 2)
             shrinking = gives * np.clip(0.9 - crowding, 1e-3, None)
             flow = self._flow(swelling - shrinking * swelling.sum() / shrinking.sum())
