@@ -29,6 +29,7 @@ from powergrid.history.schema import (
 )
 from powergrid.history.timeline import Timeline
 from powergrid.jsontext import parse
+from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.layout import Map
 from powergrid.maps.stored import map_to_json
 from powergrid.message import BadInput, Message
@@ -132,11 +133,25 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     """Raises `BadInput`, naming the file and the cause; for a bad move, `IllegalMove`."""
     path = Path(path)
     with files.naming(path):
+        if looks_like_map(path) and path.is_file() and not _looks_like_game(path):
+            raise BadInput(
+                Message(
+                    'This is a map, not a game. Play on it with "play --map", or look at it with '
+                    '"preview".'
+                )
+            )
         content = files.read_limited(path, MOST_MEGABYTES, pipes=True)
         data = parse(content)
         record = record_from_json(data, path.parent)
     is_save = record.date is not None and data.get("board") is not None
     return replace(record, source=Source(path.absolute(), content)) if is_save else record
+
+
+def _looks_like_game(path: Path) -> bool:
+    """Whatever it is called."""
+    with suppress(BadInput):
+        return b'"powergrid-game/' in files.read_limited(path, MOST_MEGABYTES)
+    return False
 
 
 def write_record(path: str | os.PathLike[str], record: Record) -> None:

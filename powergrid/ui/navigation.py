@@ -31,6 +31,7 @@ from powergrid.ui.shell import Screen, Shell
 from powergrid.user.settings import Settings
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, say
+from powergrid.wording.names import warn_of_letters
 
 
 class Navigator(Shell):
@@ -59,8 +60,12 @@ class Navigator(Shell):
         """`start` is called only once the game in hand has let go of its file."""
 
         def begin() -> None:
-            scene = GameScene(self, start())
+            match = start()
+            scene = GameScene(self, match)
             self.push(scene)
+            named = *match.players, *match.table.area.board.cities
+            if warning := warn_of_letters(each.name for each in named):
+                self.toast(warning)
             scene.begin(hint)
 
         self._leave(begin)

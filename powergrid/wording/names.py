@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from powergrid.history.record import Player
+from powergrid.maps.letters import can_draw
 from powergrid.wording.language import CATALOGUES, _, pgettext
 
 #: Bots are named after units.
@@ -52,3 +53,9 @@ def as_shown(players: Iterable[Player]) -> tuple[Player, ...]:
         else player
         for n, player in enumerate(players, 1)
     )
+
+
+def warn_of_letters(names: Iterable[str]) -> str | None:
+    if all(map(can_draw, names)):
+        return None
+    return _("Letters that cannot be drawn show as boxes. Names need Latin, Greek or Cyrillic.")

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from powergrid.cli import main
 from powergrid.maps.catalogue import load_map
+from powergrid.maps.packing import pack_map
 from powergrid.maps.starter import new_map
 from powergrid.rules import Ask, player_counts
 from powergrid.ui.kit.dialog import Notice
@@ -208,3 +210,44 @@ def test_420_cities_are_dots_until_the_board_is_zoomed(tmp_path):
     seat = ui.table.seat
     by_mouse(ui, type(move)((city,)))
     assert ui.table.houses[ui.table.area.index[city]] == (seat,)
+
+
+def test_a_copy_is_told_from_its_original(folder):
+    drawn = small()
+    drawn.give(drawn.root, title="Germany")
+    for place in "one", "two":
+        (folder / place).mkdir()
+        drawn.save(folder / place, "mine.tmx")
+    ui = set_up()
+    tile(ui, "mine")
+    assert ui.sees("one/mine.tmx")
+
+
+def test_a_dropped_pack_opens_and_says_who_made_it(tmp_path):
+    pack = pack_map(small().save(tmp_path), tmp_path / "gift.zip", "Ada", "Three rows")
+    ui = Driver()
+    ui.drop(pack.path)
+    ui.until(lambda: ui.scene.form.map.board.title == "map")
+    tip = ui.tip(f"map:{pack.path}")
+    assert "By Ada" in tip and "Three rows" in tip
+    ui.click("main")
+    assert ui.table.area.board.regions == ("A", "B", "C")
+
+
+def test_a_name_that_cannot_be_drawn_is_warned_of():
+    ui = set_up()
+    ui.click("name0")
+    ui.write("Ἀθηνᾶ")
+    assert not ui.sees("cannot be drawn")
+    ui.write("東京")
+    assert ui.sees("cannot be drawn")
+    ui.click("main")
+    assert "cannot be drawn" in ui.app.toast_text
+
+
+@pytest.mark.parametrize("command", ["open", "replay"])
+def test_a_map_given_as_a_game_is_said_to_be_a_map(command, tmp_path, capsys):
+    path = small().save(tmp_path)
+    for file in path, pack_map(path, tmp_path / "p.zip").path:
+        assert main([command, str(file)]) == 2
+        assert "This is a map" in capsys.readouterr().err

@@ -131,7 +131,9 @@ class PreviewScene(Screen):
         path, box = self.report.path, places.status
         title = (self.picture.map.board.title if self.picture else path.stem).upper()
         read = _("Read at {time}").format(time=self._read_at)
-        canvas.add(Control("file", box, tip=str(path.absolute()), focusable=False))
+        by = self.report.author and _("By {author}").format(author=self.report.author[:100])
+        about = [line for line in (str(path.absolute()), by, self.report.description[:300]) if line]
+        canvas.add(Control("file", box, tip=lambda: about, focusable=False))
         if places.landscape:
             end = canvas.text(read, (box.right - 4, box.cy), theme.BODY, theme.MUTED, RIGHT).x - 20
             x = canvas.text(title, (box.x + 4, box.cy), theme.TITLE, width=box.w / 2).right + 14

@@ -36,7 +36,7 @@ from powergrid.ui.setup_form import Seat, SetupForm
 from powergrid.ui.shell import Screen, Shell
 from powergrid.user.settings import Settings
 from powergrid.wording.language import _, say
-from powergrid.wording.names import map_title, region_name
+from powergrid.wording.names import map_title, region_name, warn_of_letters
 from powergrid.wording.phrases import phrase
 from powergrid.wording.terms import edition_name
 
@@ -146,8 +146,11 @@ class SetupScene(Screen):
         switch(canvas, hide, _("Hide money"), form.hide_money)
         tip = _("Your own maps go in {folder}").format(folder=folders.user_maps())
         canvas.add(Control("own-maps", note, tip=tip, focusable=False))
-        text = _("To play a map that you made in Tiled, drop its file on this window.")
-        canvas.paragraph(text, note.moved(0, 6), theme.SMALL, theme.MUTED)
+        warning = warn_of_letters(player.name for player in form.players)
+        text = warning or _("To play a map that you made in Tiled, drop its file on this window.")
+        canvas.paragraph(
+            text, note.moved(0, 6), theme.SMALL, theme.ALERT if warning else theme.MUTED
+        )
         back, start = buttons.cut_left(130, 10)
         button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
         main_button(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
+from textwrap import shorten
 
 import pygame
 from pygame import Surface
@@ -11,6 +12,7 @@ from pygame import Surface
 from powergrid.maps.catalogue import Entry, find_map, inspect_entry, list_maps, load_map
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
+from powergrid.text import plain
 from powergrid.ui.board.camera import Camera
 from powergrid.ui.board.ground import painter
 from powergrid.ui.board.terrain.painter import paint_terrain
@@ -23,6 +25,7 @@ from powergrid.wording.language import _, say
 from powergrid.wording.names import map_title
 
 _TILE, _GAP, _ARROW = 124, 8, 26
+_LONGEST_ABOUT = 300
 _PICTURE = Box(0, 0, _TILE - 8, 66)
 
 
@@ -33,6 +36,10 @@ class Item:
     faults: list[Message] = field(default_factory=list)
     #: With the scale that it was painted at.
     picture: tuple[float, Surface] | None = None
+    #: What a user's map says about itself, and its warnings.
+    author: str = ""
+    description: str = ""
+    warnings: list[Message] = field(default_factory=list)
 
     def load(self) -> Map | None:
         """A user's map is read afresh, as it may have been edited meanwhile."""
@@ -41,6 +48,8 @@ class Item:
         else:
             report = inspect_entry(self.entry)
             self.faults = [fault.message for fault in report.faults]
+            self.warnings = [warning.message for warning in report.warnings]
+            self.author, self.description = report.author, report.description
             if report.map != self.map:
                 self.map, self.picture = report.map, None
         return self.map
@@ -96,15 +105,38 @@ class Shelf:
         for i, item in enumerate(self.items[first : first + room]):
             tile = Box(box.x + i * (_TILE + _GAP), box.y, _TILE, box.h)
             _draw_tile(canvas, tile, item, item.map is chosen, partial(choose, item))
+            if not item.entry.bundled:
+                _draw_file_name(canvas, tile, self._file_name(item))
+
+    def _file_name(self, item: Item) -> str:
+        """A copy has its original's title, so the file tells them apart; or else its folder."""
+        path = item.entry.path.absolute()
+        twins = [i for i in self.items if not i.entry.bundled and i.entry.path.name == path.name]
+        return path.name if len(twins) == 1 else f"{path.parent.name}/{path.name}"
+
+
+def _draw_file_name(canvas: Canvas, tile: Box, name: str) -> None:
+    strip = _PICTURE.moved(tile.x + 4, tile.y + 4).cut_bottom(17)[0]
+    canvas.fill(strip, theme.PANEL)
+    canvas.text(name, strip.center, theme.SMALL, theme.TEXT, CENTER, strip.w - 6)
+
+
+def _about(item: Item, title: str) -> list[str]:
+    lines = [title]
+    if item.author:
+        lines.append(_("By {author}").format(author=plain(item.author)))
+    if item.description:
+        lines.append(shorten(item.description, _LONGEST_ABOUT, placeholder="…"))
+    if not item.entry.bundled:
+        lines.append(plain(str(item.entry.path.absolute()), None))
+    return lines + [say(message) for message in (item.faults or item.warnings)[:3]]
 
 
 def _draw_tile(
     canvas: Canvas, box: Box, item: Item, chosen: bool, choose: Callable[[], object]
 ) -> None:
     title = map_title(item.map.board.title) if item.map else item.entry.path.stem
-    control = Control(
-        f"map:{item.entry.name}", box, choose, lambda: [title, *map(say, item.faults[:3])]
-    )
+    control = Control(f"map:{item.entry.name}", box, choose, partial(_about, item, title))
     look = canvas.add(control)
     edge = theme.PAPER if chosen else theme.MUTED if look.hover else theme.LINE
     canvas.plate(box, theme.PAPER if chosen else theme.WELL, theme.CARD_RADIUS, edge)
