@@ -11,7 +11,7 @@ from powergrid.maps import inspect_map
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import player_counts, rules_for
 from powergrid.ui.board.terrain.painter import paint_terrain
-from tests.maps.drawn import random_board
+from tests.maps.drawn import clustered, random_board
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, warmup=False)
 
@@ -36,6 +36,12 @@ def test_loading_a_bundled_map(benchmark, name):
 
 def test_loading_420_cities(benchmark, large):
     assert len(benchmark.pedantic(load, (large,), rounds=5).board.cities) == 420
+
+
+def test_loading_fifty_crowded_cities(benchmark, tmp_path):
+    assert (
+        len(benchmark.pedantic(load, (clustered(0).save(tmp_path),), rounds=5).board.cities) == 50
+    )
 
 
 def test_a_game_on_420_cities(benchmark, large):

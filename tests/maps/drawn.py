@@ -1,5 +1,6 @@
 """Maps for tests, written as Tiled writes them."""
 
+import math
 import os
 import shutil
 import subprocess
@@ -134,6 +135,21 @@ def random_board(seed, columns, rows, regions, aspect=1.0):
                 ):
                     if other in names and luck.random() < chance:
                         drawn.link(names[other], name, luck.randint(0, 20))
+    return drawn
+
+
+def clustered(seed):
+    """Fifty cities, a third of them in two knots, each linked to its two nearest forerunners."""
+    luck, drawn, places = Random(seed), Drawn(800, 1000), {}
+    drawn.add("regions", "All", 0, 0, width=800, height=1000)
+    for n in range(50):
+        knot = luck.gauss(250 + 300 * (n % 2), 40), luck.gauss(300 + 400 * (n % 2), 40)
+        at = knot if n % 3 == 0 else (luck.uniform(40, 760), luck.uniform(40, 960))
+        name = "".join(luck.choices("aeimnrstw", k=luck.randint(3, 9))).title() + str(n)
+        drawn.city(name, *at)
+        for other in sorted(places, key=lambda other: math.dist(places[other], at))[:2]:
+            drawn.link(other, name, n % 20)
+        places[name] = at
     return drawn
 
 

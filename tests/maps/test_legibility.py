@@ -2,7 +2,6 @@
 
 import json
 import math
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -11,23 +10,8 @@ from powergrid.cli import main
 from powergrid.maps.catalogue import inspect_entry, list_maps, with_pictures
 from powergrid.maps.layout import Mosaic
 from tests.maps.clashes import clashes
-from tests.maps.drawn import Drawn, random_board, texts, write_image
+from tests.maps.drawn import clustered, random_board, texts, write_image
 from tests.ui.driver import Driver, new_match
-
-
-def clustered(seed):
-    """Fifty cities, a third of them in two knots, each linked to its two nearest forerunners."""
-    luck, drawn, places = Random(seed), Drawn(800, 1000), {}
-    drawn.add("regions", "All", 0, 0, width=800, height=1000)
-    for n in range(50):
-        knot = luck.gauss(250 + 300 * (n % 2), 40), luck.gauss(300 + 400 * (n % 2), 40)
-        at = knot if n % 3 == 0 else (luck.uniform(40, 760), luck.uniform(40, 960))
-        name = "".join(luck.choices("aeimnrstw", k=luck.randint(3, 9))).title() + str(n)
-        drawn.city(name, *at)
-        for other in sorted(places, key=lambda other: math.dist(places[other], at))[:2]:
-            drawn.link(other, name, n % 20)
-        places[name] = at
-    return drawn
 
 
 def with_close_pair(drawn, dx=0, dy=12):

@@ -22,6 +22,15 @@ def leave_other_programs_alone() -> None:
             os.environ["LD_LIBRARY_PATH"] = before
 
 
+def command_for_drop() -> list[str] | None:
+    """A game that is dropped on the program is opened, and a map is played."""
+    from powergrid.maps.catalogue import looks_like_map
+
+    if len(sys.argv) != 2 or not (file := Path(sys.argv[1])).is_file():
+        return None
+    return ["play", "--map", str(file)] if looks_like_map(file) else ["open", str(file)]
+
+
 def start() -> int:
     leave_other_programs_alone()
     if sys.argv[1:] == [WORKER_FLAG]:
@@ -32,8 +41,7 @@ def start() -> int:
 
     if sys.platform == "win32" and sys.stderr is None:  # from Explorer: nowhere to complain
         sys.stderr = complaints = io.StringIO()
-        dropped = len(sys.argv) == 2 and Path(sys.argv[1]).is_file()
-        status = main(["open", sys.argv[1]] if dropped else None)
+        status = main(command_for_drop())
         if status and (text := complaints.getvalue()[-_LAST_WORDS:]):
             ctypes.windll.user32.MessageBoxW(None, text, "Power Grid", _ERROR_ICON)
         return status
