@@ -63,8 +63,8 @@ class Navigator(Shell):
             match = start()
             scene = GameScene(self, match)
             self.push(scene)
-            named = *match.players, *match.table.area.board.cities
-            if warning := warn_of_letters(each.name for each in named):
+            names = *(player.name for player in match.players), *match.table.area.names
+            if warning := warn_of_letters(names):
                 self.toast(warning)
             scene.begin(hint)
 
