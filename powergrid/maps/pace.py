@@ -2,6 +2,7 @@
 
 import heapq
 from collections import defaultdict
+from functools import partial
 
 from powergrid.maps.report import Report
 from powergrid.message import Message
@@ -17,25 +18,25 @@ def warn_of_endless_games(board: Board, edition: str, report: Report) -> None:
     for link in board.links:
         neighbours[link.a].append((link.cost, link.b))
         neighbours[link.b].append((link.cost, link.a))
-    starts = board.cities[:: max(1, len(board.cities) // _STARTS_TRIED)]
+    starts = [city.name for city in board.cities[:: max(1, len(board.cities) // _STARTS_TRIED)]]
     for players in player_counts(board, edition):
         rules = rules_for(board, players, edition)
         house, cities = min(rules.house_prices), rules.end_cities
-        rounds = min(_rounds(neighbours, city.name, house, cities) for city in starts)
-        if rounds > _MOST_ROUNDS:
+        rounds_from = partial(_rounds, neighbours, house, cities)
+        if all(rounds_from(start) > _MOST_ROUNDS for start in starts):
             message = Message(
                 "At these prices a game of {players} would hardly end: even with free plants and "
                 'fuel, {cities} cities take {rounds} rounds. Lower the costs or "house_prices".',
                 players=players,
                 cities=cities,
-                rounds=round(rounds),
+                rounds=round(min(map(rounds_from, starts))),
             )
             report.warn(message)
             return
 
 
 def _rounds(
-    neighbours: dict[str, list[tuple[int, str]]], start: str, house: int, cities: int
+    neighbours: dict[str, list[tuple[int, str]]], house: int, cities: int, start: str
 ) -> float:
     """For one who always builds the cheapest city next, and powers all that they have."""
     built: set[str] = set()
