@@ -57,7 +57,10 @@ def read_limited(path: Path, megabytes: int, pipes: bool = False) -> bytes:
         if S_ISDIR(status.st_mode) or not (pipes or S_ISREG(status.st_mode)):
             raise BadInput(Message("This is a folder or a device, not a file."))
         with path.open("rb") as file:
-            content = file.read(limit + 1) if status.st_size <= limit else None
+            # Not the whole limit at once: Windows takes long to set that much memory aside.
+            content = file.read(status.st_size + 1) if status.st_size <= limit else None
+            if content and len(content) > status.st_size:
+                content += file.read(limit + 1 - len(content))
     except BadInput:
         raise
     except (FileNotFoundError, ValueError):
