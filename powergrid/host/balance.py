@@ -15,7 +15,8 @@ from typing import Self, TypeAlias
 
 from msgspec import Struct
 
-from powergrid.bots import decide
+from powergrid.bots.heuristic.style import table_kind
+from powergrid.bots.levels import new_player
 from powergrid.host.arena.games import LAST_ROUND
 from powergrid.host.arena.standings import wilson
 from powergrid.host.starts import links_paid, start_in
@@ -143,9 +144,11 @@ def _play(board: Board, rules: Rules, seed: int) -> Trial:
     game, luck = Game.start(setup), Random(f"starts {seed}")
     table, region_of = game.table, dict(board.cities)
     homes = cycle(luck.sample(setup.regions, len(setup.regions)))
+    # Not `decide`, which spends a quarter of its time on reasons that nobody here reads.
+    bots = [new_player(_LEVEL, table_kind(rules), seed, seat) for seat in range(rules.players)]
     networks: dict[int, tuple[str, ...]] = {}
     while not table.over and table.round <= LAST_ROUND:
-        action = decide(_LEVEL, table, seed).action
+        action = bots[table.seat].move(table)
         if isinstance(action, Build) and action.cities:
             if table.seat not in networks:
                 home = next(homes)
