@@ -13,7 +13,7 @@ import tarfile
 import tomllib
 import unicodedata
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -42,6 +42,7 @@ def main(sources: Path) -> None:
     codes = [country["iso"] for country in facts]
     towns = [town for town in from_wheel(sources, "cities5000").values() if is_town(town, codes)]
     towns.sort(key=lambda town: (-town["population"], town["geonameid"]))
+    hand_over_exclaves(outlines, towns)
     provinces, states = read_provinces(sources, towns, facts, outlines)
     lakes, rivers = waters(sources)
     arrays = {
@@ -115,6 +116,18 @@ def country_outlines(sources: Path, facts: list[Any]) -> dict[str, Any]:
         if code and code != "AQ" and shape.area:
             parts[code].append(shape)
     return {code: shapely.union_all(shapes) for code, shapes in parts.items()}
+
+
+def hand_over_exclaves(outlines: dict[str, Any], towns: list[Any]) -> None:
+    """Where the sources disagree about a detached piece of land, it goes with its towns."""
+    tree = shapely.STRtree(shapely.points([(t["longitude"], t["latitude"]) for t in towns]))
+    for code in list(outlines):
+        for part in shapely.get_parts(outlines[code]):
+            listed = Counter(towns[n]["countrycode"] for n in tree.query(part, "contains"))
+            if listed.total() > 10 and not listed[code]:
+                owner = listed.most_common(1)[0][0]
+                outlines[code], outlines[owner] = outlines[code] - part, outlines[owner] | part
+                print(f"Land at {part.centroid} goes from {code} to {owner}")
 
 
 def country_of(facts: Any, towns: list[Any]) -> Country:
@@ -236,7 +249,7 @@ def town_columns(towns: list[Any], codes: list[str], provinces: list[str]) -> di
 
 def shown_name(name: str) -> str:
     """One name of several, without the marks of transliteration that typefaces lack."""
-    name = re.split(r" ?/ ?|, | \(", unicodedata.normalize("NFC", name))[0] or name
+    name = re.split(r" ?/ ?|, | \((?!Oder|Saale)", unicodedata.normalize("NFC", name))[0] or name
     name = name.removesuffix("-shi").removesuffix("-si")  # "city", in Japan and Korea
     plain = (unicodedata.normalize("NFD", c)[0] if "\u1e00" <= c < "\u1e9e" else c for c in name)
     return "".join(c for c in plain if not unicodedata.combining(c)).replace("ʻ", "‘").strip()

@@ -1,5 +1,6 @@
 """The land and the towns of a place."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -123,7 +124,7 @@ def check_span(points: Floats) -> None:
         raise BadInput(
             Message(
                 "These places are {km} km apart, and a board spans {most} km at most.",
-                km=int(round(span, -2)),
+                km=100 * math.ceil(span / 100),
                 most=WIDEST,
             )
         )
@@ -209,7 +210,18 @@ def _within(place: Place, cities: int) -> Territory:
     if not near.all():
         names = ", ".join(towns.names[town] for town in numbers[~near][:_NAMED])
         notes.append(Message("Left out the far-off land around {towns}.", towns=names))
+    near &= ~_abroad(towns.at[numbers], land)
     return Territory(place.name, shapely.MultiPolygon(list(parts[kept])), numbers[near], [], notes)
+
+
+def _abroad(points: Floats, land: BaseGeometry) -> np.ndarray:
+    """Which of its towns are well inside what Natural Earth draws as a neighbour."""
+    shapely.prepare(land)
+    abroad = ~shapely.contains_xy(land, points)
+    spots = np.asarray(shapely.points(points[abroad]))
+    dry = shapely.STRtree(spots).query(world.layer("countries"), "contains")[1]
+    abroad[abroad] = np.isin(range(len(spots)), dry) & ~shapely.dwithin(land, spots, 0.08)
+    return abroad
 
 
 def _mainland(parts: np.ndarray, people: Floats) -> np.ndarray:

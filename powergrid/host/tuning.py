@@ -169,9 +169,13 @@ def _evened(original: Floats, rounds: Sequence[_Round]) -> Floats:
 
 
 def _changes(board: Board, costs: Floats, effects: Floats) -> list[Change]:
-    changes = [
-        Change(link, int(cost), board.regions[effect.argmin()])
-        for link, cost, effect in zip(board.links, costs, effects.T, strict=True)
-        if cost != link.cost
-    ]
+    steps = costs - [link.cost for link in board.links]
+    helped = (effects * steps).sum(axis=1)
+    changes = []
+    for link, step, effect in zip(board.links, steps, effects.T, strict=True):
+        if step:
+            # Of those who pay for it, the start that all the changes together move the same way.
+            meant = (effect < 0) & (helped * step < 0)
+            region = np.where(meant, effect, np.inf).argmin() if meant.any() else effect.argmin()
+            changes.append(Change(link, link.cost + int(step), board.regions[region]))
     return sorted(changes, key=lambda change: board.regions.index(change.region))

@@ -40,6 +40,8 @@ _LAYERS = {
     "cities": "#ffb52e",
 }
 _BLANK_SIZE = 1800, 2160
+#: Tiled will not fit a map of very many tiles into its view.
+TILE = 24
 
 
 def new_map(path: Path, source: Path | None = None) -> Path:
@@ -99,10 +101,11 @@ def new_blank_map(path: Path) -> Path:
 
 
 def blank_map(title: str, width: int, height: int) -> ElementTree.Element:
-    """The layers, with nothing in them."""
+    """The layers, with nothing in them. The size is in pixels, and a whole number of tiles."""
     root = ElementTree.fromstring(
         '<map version="1.8" tiledversion="1.8.2" orientation="orthogonal" renderorder="right-down"'
-        f' width="{width}" height="{height}" tilewidth="1" tileheight="1" infinite="0"'
+        f' width="{width // TILE}" height="{height // TILE}"'
+        f' tilewidth="{TILE}" tileheight="{TILE}" infinite="0"'
         f' backgroundcolor="#123a54" nextlayerid="{len(_LAYERS) + 1}" nextobjectid="1"/>'
     )
     properties = ElementTree.SubElement(root, "properties")

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from powergrid.atlas import plane, world
 from powergrid.atlas.globe import Projection
 from powergrid.atlas.world import Floats
+from powergrid.maps.starter import TILE
 
 #: The room for a board in the smallest window, upright and lying.
 _WINDOWS = np.array([(600.0, 720.0), (880.0, 520.0)])
@@ -23,9 +24,15 @@ _AMPLE = 6600
 #: A land with less is widened by this much at most, and its cities are drawn that much smaller.
 _WIDENING = 1.3
 _SHRINKING = 1.06
-#: A board with more cities than this is played zoomed in.
+#: More cities than this get a larger sheet, and so are drawn smaller.
 _CITIES_IN_WINDOW = 44
+#: On a sheet more than so many times the window, names show only when the player zooms in.
+_NAMES_VANISH = 1.4
+_MOST_WITH_NAMES = 100
 _DETAIL = 0.25
+#: Map pixels to one of the window, so that whole numbers are exact enough.
+SCALE = 3
+_TILE = TILE // SCALE
 
 
 class Fit(NamedTuple):
@@ -90,11 +97,13 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
 
     size = max(_WINDOWS, key=lambda window: scales(window).min() * window.prod() ** 0.8)
     zoom, widening = math.sqrt(max(1, len(cities) / _CITIES_IN_WINDOW)), 1.15
+    if len(cities) <= _MOST_WITH_NAMES:
+        zoom = min(zoom, _NAMES_VANISH)
     if land:
         area = (shapely.transform(land, view.flat) if view else land).area
         lacking = max(1, len(cities) * _AMPLE / (area * scales(size).min() ** 2))
         zoom = max(zoom, min((lacking / 2.4) ** 0.3, _SHRINKING))
         widening = min(max(1, lacking / 2) ** 0.25, _WIDENING)
-    size = np.round(size * zoom)
+    size = size * zoom // _TILE * _TILE
     scale = np.minimum(scales(size), scales(size).min() * widening)
     return Fit(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))

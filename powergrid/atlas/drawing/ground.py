@@ -131,7 +131,8 @@ def _solid(parts: Sequence[Polygon], detail: float) -> list[Polygon]:
     done, waiting = [], [part.simplify(detail) for part in parts]
     while waiting:
         for part in plane.polygons(waiting.pop(0)):
-            holes = [Polygon(ring) for ring in part.interiors if Polygon(ring).area > _HOLE]
+            holes = [hole for hole in map(Polygon, part.interiors) if hole.area > _HOLE]
+            holes = [hole for hole in holes if hole.buffer(-1).area]  # else no cut would open it
             if holes:
                 left, top, _, bottom = part.bounds
                 half = shapely.box(left - 9, top - 9, holes[0].centroid.x, bottom + 9)

@@ -28,7 +28,7 @@ _BUTTONS, _PRICES = np.array([100.0, 19.0]), np.array([48.0, 28.0])
 _TOUCH = 60
 _THROUGH_CITY = 900
 _THROUGH_NAME = 70
-_CROSSING = 500
+_CROSSING = 1500
 _AT_SEA = 30
 #: For each square of the distance that a city is moved.
 _STRAYING = 0.045
@@ -38,12 +38,16 @@ def place(
     sheet: Sheet, names: Sequence[str], pairs: Sequence[tuple[int, int]]
 ) -> tuple[Floats, list[Side]]:
     layout = _Layout(sheet, names, pairs)
-    for sweep, stride in enumerate(_STRIDES):
+    cities = list(range(len(names)))
+    for sweep, stride in enumerate(2 * _STRIDES):
         turns = (np.arange(_DIRECTIONS) + sweep * 0.38) * 2 * np.pi / _DIRECTIONS
         ring = np.stack([np.cos(turns), np.sin(turns)], axis=1) * stride
         steps = np.concatenate([np.zeros((1, 2)), ring, ring / 2.5])
-        for city in range(len(names)):
-            layout.improve(city, steps)
+        covered = [city for city in cities if layout.improve(city, steps) > _TOUCH]
+        if sweep >= len(_STRIDES) - 1:
+            # Where something is still covered, the cities and their neighbours go on, and further.
+            cities = sorted({city for pair in pairs if set(pair) & set(covered) for city in pair})
+            layout.straying *= 0.9
     return layout.spots, [_SIDES[side] for side in layout.sides]
 
 
@@ -59,13 +63,14 @@ class _Layout:
         shapely.prepare(self._land)
         self._pairs = np.array(pairs, int).reshape(-1, 2)
         self.spots = sheet.spots.copy()
+        self.straying = _STRAYING
         self.sides = np.zeros(len(names), int)
         plates = [[plate((0, 0), side, plate_width(n[:40])) for side in _SIDES] for n in names]
         self._offsets = np.array([[box.centre for box in boxes] for boxes in plates])
         self._halves = np.array([(boxes[0].width, boxes[0].height) for boxes in plates]) / 2 + 1
 
-    def improve(self, city: int, steps: Floats) -> None:
-        """Move to the best of these spots and sides, while all else stays."""
+    def improve(self, city: int, steps: Floats) -> float:
+        """Move to the best of these spots and sides, while all else stays; and say what it covers."""
         tries = self.spots[city] + steps
         own = (self._pairs == city).any(axis=1)
         ends = self.spots[self._pairs[own].sum(axis=1) - city]
@@ -83,7 +88,7 @@ class _Layout:
         capsules, badges = _boxes(tries, _CAPSULE), _boxes((tries[:, None] + ends) / 2, _BADGE)
         plates = _boxes(tries[:, None] + self._offsets[city], self._halves[city])
 
-        spot = _STRAYING * ((tries - self._origins[city]) ** 2).sum(axis=1)
+        spot = self.straying * ((tries - self._origins[city]) ** 2).sum(axis=1)
         spot += _AT_SEA * ~shapely.contains_xy(self._land, tries)
         spot += _covered(capsules[:, None], boxes).sum(axis=1) + self._outside(capsules)
         spot += _covered(badges[:, :, None], boxes).sum(axis=(1, 2))
@@ -106,6 +111,8 @@ class _Layout:
 
         best, self.sides[city] = divmod(int((spot[:, None] + side).argmin()), len(_SIDES))
         self.spots[city] = tries[best]
+        own_boxes = [capsules[best], plates[best, self.sides[city]], *badges[best]]
+        return float(_covered(np.array(own_boxes)[:, None], boxes).max())
 
     def _outside(self, boxes: Floats) -> Floats:
         over = np.abs(boxes[..., 0, :] - self._size / 2) + boxes[..., 1, :] - self._size / 2 + 3

@@ -11,7 +11,9 @@ from powergrid.atlas import plane, world
 from powergrid.atlas.drawing import fitting, stretching
 from powergrid.atlas.world import Floats
 
-_TOUCHING = 5
+_SAME_SPOT = 0.02
+#: No stretching could part cities that are nearer than this, so they are first pushed apart.
+_TOUCHING = 8
 
 
 class Sheet:
@@ -29,8 +31,9 @@ class Sheet:
         self.size = np.array(self._fit.size)
         self.frame = shapely.box(0, 0, *self.size)
         self._mesh = stretching.Mesh(self.size)
+        spots = _pushed_apart(_parted(self._fit.points(cities), pairs))
         #: Where the cities are.
-        self.spots = self._mesh.make_room(_parted(self._fit.points(cities), pairs), self._home)
+        self.spots = self._mesh.make_room(spots, self._home)
 
     def follow(self, spots: Floats) -> None:
         """Move the cities, and bend the land along with them."""
@@ -56,10 +59,18 @@ class Sheet:
         return bent if bent.is_valid else bent.buffer(0)
 
 
+def _pushed_apart(spots: Floats) -> Floats:
+    for _ in range(20):
+        apart = plane.distances(spots)[..., None]
+        push = np.maximum(_TOUCHING - apart, 0) / (apart + 1e-9)
+        spots = spots + ((spots[:, None] - spots) * push).sum(axis=1) / 4
+    return spots
+
+
 def _parted(spots: Floats, pairs: Sequence[tuple[int, int]]) -> Floats:
     """Cities on one spot are set in a ring, each towards the cities that it is linked to."""
     spots, done = spots.copy(), set[int]()
-    for row in plane.distances(spots) < _TOUCHING:
+    for row in plane.distances(spots) < _SAME_SPOT:
         group = [int(n) for n in np.flatnonzero(row) if n not in done]
         if len(group) < 2:
             continue

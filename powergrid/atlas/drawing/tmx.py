@@ -8,6 +8,7 @@ import shapely
 from shapely import Polygon
 
 from powergrid.atlas import world
+from powergrid.atlas.drawing.fitting import SCALE
 from powergrid.atlas.drawing.ground import Ground
 from powergrid.atlas.plan import Plan, Properties
 from powergrid.atlas.world import Floats
@@ -16,16 +17,14 @@ from powergrid.maps.labels import CAPSULE
 from powergrid.maps.layout import Side
 from powergrid.maps.starter import blank_map, map_text
 
-#: Map pixels to one of the window, so that whole numbers are exact enough.
-_SCALE = 3
 _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
 def write(
     plan: Plan, spots: Floats, sides: Sequence[Side], tracks: Sequence[Floats], ground: Ground
 ) -> str:
-    file = _File(blank_map(plan.title, *np.round(ground.size * _SCALE).astype(int)))
-    width = {"city_width": float(CAPSULE[0] * _SCALE)}
+    file = _File(blank_map(plan.title, *np.round(ground.size * SCALE).astype(int)))
+    width = {"city_width": float(CAPSULE[0] * SCALE)}
     credits = {"credits": world.CREDITS} if plan.on_earth else {}
     file.root.remove(file.root[0])
     _describe(file.root, {"title": plan.title, **width, **credits, **plan.properties})
@@ -65,7 +64,7 @@ class _File:
 
     def add(self, layer: str, kind: str, form: str, points: Floats, name: str = "") -> Element:
         self._objects += 1
-        whole = np.round(points * _SCALE).astype(int)
+        whole = np.round(points * SCALE).astype(int)
         named = {"name": name} if name else {}
         x, y = map(str, whole[0])
         attributes = {"id": str(self._objects), **named, "type": kind, "x": x, "y": y}

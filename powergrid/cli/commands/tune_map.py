@@ -83,7 +83,7 @@ def _show_changes(tuning: "Tuning") -> None:
     changes = sorted(tuning.changes, key=lambda c: (c.region, c.cost < c.link.cost))
     for (region, cheaper), group in groupby(changes, lambda c: (c.region, c.cost < c.link.cost)):
         aim = "help" if cheaper else "hold back"
-        print(f"To {aim} players who start in {region}, as they pay these most:")
+        print(f"To {aim} players who start in {region}, who often pay these:")
         for link, cost, _ in group:
             print(f"  {link.a} - {link.b}: {link.cost} -> {cost}")
 
