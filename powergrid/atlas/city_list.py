@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,7 +72,15 @@ def read(path: Path) -> tuple[list[City], list[Message]]:
             break
     if faults:
         raise BadInput(*faults)
-    return _located(rows)
+    return _located(_one_spelling(rows))
+
+
+def _one_spelling(rows: list[_Row]) -> list[_Row]:
+    """A region that is typed as `east` and as `EAST` is one, under its commonest spelling."""
+    spellings: dict[str, str] = {}
+    for region, _ in Counter(row.region for row in rows).most_common():
+        spellings.setdefault(world.key(region) or region, region)
+    return [row._replace(region=spellings[world.key(row.region) or row.region]) for row in rows]
 
 
 def _records(content: str) -> dict[int, dict[str, str]]:
@@ -145,8 +154,6 @@ def _row(line: int, cells: dict[str, str], earlier: list[_Row], has_regions: boo
     for row in earlier:
         if values.key(row.name) == values.key(name):
             raise BadInput(Message("{city} is on line {line} too.", city=name, line=row.line))
-        if values.key(row.region) == values.key(region):
-            region = row.region
     return _Row(line, name, region[:_LONGEST_NAME], at, towns)
 
 

@@ -42,7 +42,7 @@ def test_a_clean_list_gives_its_cities(read):
         CLEAN.replace("name,lat,lon,region", " City ,LATITUDE,Longitude (°),Region,notes"),
         CLEAN.replace("45.75,4.85", '"45,75", "4,85"').replace("-4.49", "−4.49"),
         CLEAN.replace("45.75", "45°45'N").replace("-1.55", "1.55° W"),
-        CLEAN.replace("Besançon", "BESANÇON ").replace("7.27,east", "7.27,East"),
+        CLEAN.replace("Besançon", "BESANÇON ").replace("4.85,east", "4.85,EAST"),
     ],
     ids=range(9),
 )
