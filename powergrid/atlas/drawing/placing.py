@@ -70,7 +70,7 @@ class _Layout:
         self._halves = np.array([(boxes[0].width, boxes[0].height) for boxes in plates]) / 2 + 1
 
     def improve(self, city: int, steps: Floats) -> float:
-        """Move to the best of these spots and sides, while all else stays; and say what it covers."""
+        """Take the best of these spots and sides, while all else stays. Says what it covers."""
         tries = self.spots[city] + steps
         own = (self._pairs == city).any(axis=1)
         ends = self.spots[self._pairs[own].sum(axis=1) - city]
