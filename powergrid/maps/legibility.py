@@ -17,6 +17,8 @@ from powergrid.message import Message
 
 #: Below this share of their normal size, cities are drawn as dots without names.
 LEGIBLE = 0.7
+#: Nor are they ever drawn larger than this.
+LARGEST = 1.3
 #: A board at least this much wider than high lies over the players; any other, beside them.
 LANDSCAPE = 1.15
 #: The room for a board in a window of 1280 by 720. A lying one may lose a line to the log.
@@ -118,6 +120,8 @@ def best_fit(
     """`unit` is the size that the map asks for, if it does."""
     drawn = {town: town.at for town in towns}
     normal = max(0.01, min(max(frame.width / w, frame.height / h) for w, h in (_UPRIGHT, _LYING)))
+    if unit and unit > normal * LARGEST and Fit(drawn, lines, unit, frame).clashes:
+        unit = round(normal * LARGEST, 4)  # only what is on screen can overlap
     if len(towns) > _MOST_SPREAD:
         return Fit(drawn, lines, unit, frame) if unit else _shrunk(drawn, lines, normal, frame, 0)
     if unit:

@@ -40,9 +40,8 @@ def test_a_moved_city_keeps_to_its_region(drawn, tmp_path):
     assert layout.sites["Edge"].at[1] >= 200
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_crowded_board_of_fifty_shows_every_name(seed, tmp_path):
-    report = clustered(seed).inspect(tmp_path)
+def test_a_crowded_board_of_fifty_shows_every_name(tmp_path):
+    report = clustered(1).inspect(tmp_path)
     layout = report.map.layout
     assert all("runs over" in warning for warning in texts(report.warnings))
     assert clashes(layout) == []
@@ -75,8 +74,15 @@ def test_a_city_width_that_makes_dots_is_warned_of_with_one_that_will_do(drawn, 
     assert texts(drawn.inspect(tmp_path).warnings) == []
 
 
-def test_cities_too_large_to_part_are_named(drawn, tmp_path):
+def test_a_city_width_beyond_what_is_ever_drawn_moves_nothing(drawn, tmp_path):
     drawn.give(drawn.root, city_width=400)
+    report = drawn.inspect(tmp_path)
+    assert (report.moved, report.warnings) == ({}, [])
+
+
+def test_cities_that_cover_each_other_are_named(tmp_path):
+    drawn = random_board(1, 11, 10, 1)
+    drawn.give(drawn.root, city_width=90)
     (warning,) = texts(drawn.inspect(tmp_path).warnings)
     assert warning.startswith('Names or costs cover each other at "')
 

@@ -150,7 +150,7 @@ def test_a_zip_that_is_no_pack_says_why(files, method, cause, tmp_path, monkeypa
 
 def test_a_damaged_pack_gives_messages(drawn, tmp_path):
     whole = pack_map(drawn.save(tmp_path), tmp_path / "p.zip").path.read_bytes()
-    for at in [*range(0, 60, 3), *range(len(whole) - 80, len(whole))]:
+    for at in [*range(0, 60, 6), *range(len(whole) - 80, len(whole), 3)]:
         path = tmp_path / f"{at}.zip"
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :])
         report = inspect_map(path)

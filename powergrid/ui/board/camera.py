@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from powergrid.maps.layout import Layout
+from powergrid.maps.legibility import LARGEST
 from powergrid.ui.kit.geometry import Box, Point
 
 #: The sizes that cities take on zooming in: few, as each has to be drawn afresh.
-_MARKERS = (0.8, 1.0, 1.12, 1.3)
+_MARKERS = (0.8, 1.0, 1.12, LARGEST)
 _EASING = 22
 #: Room for a city's capsule and name, either side of its centre.
 _CITY_ROOM = (100, 44)
