@@ -48,7 +48,8 @@ class Fit(NamedTuple):
     def area(self, shape: BaseGeometry) -> BaseGeometry:
         """With corners close enough together for it to be bent."""
         flat = self.view.flatten(shape, _DETAIL / max(self.scale)) if self.view else shape
-        fitted = plane.mended(shapely.transform(flat, self._scaled))
+        fitted = shapely.transform(flat, self._scaled)
+        fitted = fitted if fitted.is_valid else fitted.buffer(0)  # quicker than `plane.mended`
         if not (frame := shapely.box(0, 0, *self.size)).contains(fitted.envelope):
             fitted = shapely.MultiPolygon(plane.polygons(fitted & frame))
         return fitted.segmentize(4)

@@ -68,6 +68,7 @@ class _Layout:
         plates = [[plate((0, 0), side, plate_width(n[:40])) for side in _SIDES] for n in names]
         self._offsets = np.array([[box.centre for box in boxes] for boxes in plates])
         self._halves = np.array([(boxes[0].width, boxes[0].height) for boxes in plates]) / 2 + 1
+        self._reach = np.abs(self._offsets).max(axis=1) + self._halves
 
     def improve(self, city: int, steps: Floats) -> float:
         """Take the best of these spots and sides, while all else stays. Says what it covers."""
@@ -75,7 +76,12 @@ class _Layout:
         own = (self._pairs == city).any(axis=1)
         ends = self.spots[self._pairs[own].sum(axis=1) - city]
         links = self.spots[self._pairs[~own]]
-        others = np.flatnonzero(np.arange(len(self.spots)) != city)
+        # Only what is near the city or its links can be in their way.
+        reached = np.concatenate([tries - self._reach[city], tries + self._reach[city], ends])
+        low, high = reached.min(axis=0) - CLEARING, reached.max(axis=0) + CLEARING
+        links = links[((links.max(axis=1) > low) & (links.min(axis=1) < high)).all(axis=1)]
+        near = ((self.spots + self._reach > low) & (self.spots - self._reach < high)).all(axis=1)
+        others = np.flatnonzero(near & (np.arange(len(near)) != city))
         names = self.spots[others] + self._offsets[others, self.sides[others]]
         boxes = np.concatenate(
             [
