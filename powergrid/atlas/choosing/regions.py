@@ -99,7 +99,7 @@ def name(spots: Floats, homes: Sequence[int], cities: Sequence[str]) -> list[str
         middles = np.array([spots[np.equal(homes, region)].mean(axis=0) for region in regions])
         middles -= (middles.min(axis=0) + middles.max(axis=0)) / 2
         reach = np.abs(middles).max(axis=0)
-        middles /= np.maximum(reach, 0.7 * reach.max())
+        middles /= np.maximum(reach, 0.7 * reach.max()) + 1e-9
         off = np.linalg.norm(middles[:, None] - np.array(list(_COMPASS.values())), axis=-1)
         choices = np.array(list(permutations(range(len(_COMPASS)), len(regions))))
         best = choices[(off[regions, choices] ** 2).sum(axis=1).argmin()]
