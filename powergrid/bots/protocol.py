@@ -64,7 +64,9 @@ def question(table: Table) -> Json:
     names = ["round", "step", "order", "money", "plants", "cities", "market", "offer", "pile"]
     names += ["waiting", "gone", "under"]
     if table.rules.discount:
-        names += ["discount", "top", "uranium_stopped"]
+        names += ["discount", "top"]
+    if table.rules.discount or table.rules.last_uranium_plant is not None:
+        names.append("uranium_stopped")
     facts = {name: getattr(table, name) for name in names}
     facts["fuel"] = [fuel._asdict() for fuel in table.fuel]
     facts["fuel_market"] = table.fuel_market._asdict()

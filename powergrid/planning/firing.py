@@ -1,8 +1,8 @@
 """Which plants to run."""
 
 from powergrid.rules import Fuels, Power, Table, payout
-from powergrid.rules.fuel import FUEL_PRICES, MARKET_VALUE
-from powergrid.rules.stores import appetite, burn_options, selections
+from powergrid.rules.fuel import FUEL_PRICES
+from powergrid.rules.stores import appetite, selections, strict_burn_options
 
 
 def best_firing(table: Table, seat: int) -> Power:
@@ -13,7 +13,7 @@ def best_firing(table: Table, seat: int) -> Power:
         income = payout(min(cities, appetite(plants).powers))
         if income < best_rank[0]:
             break
-        for burnt in burn_options(plants, held):
+        for burnt in strict_burn_options(table.plants[seat], plants, held):
             rank = (income, -fuel_worth(table, burnt))
             if rank > best_rank:
                 best, best_rank = Power(plants, burnt), rank
@@ -22,10 +22,6 @@ def best_firing(table: Table, seat: int) -> Power:
 
 def fuel_worth(table: Table, fuel: Fuels) -> int:
     """What it would cost to buy these tokens again; one sold out is dearer than any on sale."""
-    worth = 0
-    for count, left, value, prices in zip(
-        fuel, table.fuel_market, MARKET_VALUE, FUEL_PRICES, strict=True
-    ):
-        sold = min(count, left)
-        worth += value[left] - value[left - sold] + (count - sold) * (prices[0] + 1)
-    return worth
+    on_sale = Fuels(*map(min, fuel, table.fuel_for_sale()))
+    missing = zip(fuel.minus(on_sale), FUEL_PRICES, strict=True)
+    return table.fuel_price(on_sale) + sum(count * (prices[0] + 1) for count, prices in missing)

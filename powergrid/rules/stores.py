@@ -86,6 +86,20 @@ def return_options(plants: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
     return [Fuels(n, excess - n, *rest) for n in range(least, most + 1)]
 
 
+def strict_burn_options(owned: tuple[int, ...], run: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
+    """Those of `burn_options` in which each plant burns only what it could be holding."""
+    coal, oil, _, _, hybrid, _ = appetite(owned)
+    needs = appetite(run)
+    least = needs.coal + needs.hybrid + fuel.coal - RUNS_STORED * (coal + hybrid)
+    most = needs.coal + RUNS_STORED * (oil + hybrid) - fuel.oil
+    return [burnt for burnt in burn_options(run, fuel) if least <= burnt.coal <= most]
+
+
+def strict_return_options(kept: tuple[int, ...], scrapped: int, fuel: Fuels) -> list[Fuels]:
+    """Those of `return_options` that take nothing off a plant that is kept."""
+    return [back for back in return_options(kept, fuel) if fits((scrapped,), back)]
+
+
 @lru_cache(maxsize=1 << 13)
 def selections(plants: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """Every choice of plants to run, the most powerful first."""

@@ -7,7 +7,7 @@ from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.outlook import INCOME, NEXT_TOKEN
 from powergrid.bots.heuristic.style import MIDDLE, Style
 from powergrid.rules import FUELS, NO_FUEL, Buy, Fuels, Power, Table
-from powergrid.rules.stores import RUNS_STORED, appetite, fits
+from powergrid.rules.stores import RUNS_STORED, appetite, fits, strict_burn_options
 
 #: In the last round a city powered outweighs any price.
 _DECISIVE = 100
@@ -174,6 +174,8 @@ def choose_firing(table: Table, style: Style) -> Power:
     held_coal, held_oil, held_garbage, held_uranium = table.fuel[seat]
     a, b, c, d = table.fuel_market
     coal_price, oil_price = NEXT_TOKEN[0][a], NEXT_TOKEN[1][b]
+    if not a and table.rules.coal_store is not None and table.supply.coal:
+        coal_price = table.rules.coal_store
     garbage_price, uranium_price = NEXT_TOKEN[2][c], NEXT_TOKEN[3][d]
     share = style.habits.thrift
     best, best_worth = _IDLE, float(INCOME[0])
@@ -186,8 +188,8 @@ def choose_firing(table: Table, style: Style) -> Power:
         if hybrid:
             if coal + oil + hybrid > held_coal + held_oil:
                 continue
-            more_coal = min(hybrid, held_coal - coal) if a > b else max(0, hybrid + oil - held_oil)
-            coal, oil = coal + more_coal, oil + hybrid - more_coal
+            mixes = strict_burn_options(table.plants[seat], chosen, table.fuel[seat])
+            coal, oil, _, _ = mixes[-1 if a > b else 0]
         cost = (
             coal * coal_price + oil * oil_price + garbage * garbage_price + uranium * uranium_price
         )

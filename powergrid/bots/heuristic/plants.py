@@ -7,7 +7,7 @@ from powergrid.bots.heuristic.style import MIDDLE, Habits, PlantTaste, Style
 from powergrid.planning.firing import fuel_worth
 from powergrid.rules import PLANTS, Fuels, Kind, Offer, Pass, Scrap, Table
 from powergrid.rules.plant_market import without
-from powergrid.rules.stores import appetite, return_options
+from powergrid.rules.stores import appetite, strict_return_options
 
 _KINDS = (Kind.COAL, Kind.OIL, Kind.GARBAGE, Kind.URANIUM, Kind.HYBRID)
 _CLEAN = len(_KINDS)
@@ -226,7 +226,7 @@ def choose_scrap(table: Table, style: Style) -> Scrap:
 
 
 def _scrap(table: Table, plant: int, owned: tuple[int, ...], held: Fuels) -> Scrap:
-    options = return_options(without(owned, plant), held)
+    options = strict_return_options(without(owned, plant), plant, held)
     if len(options) > 1:
         options.sort(key=lambda fuel: fuel_worth(table, fuel))
     return Scrap(plant, options[0])

@@ -31,7 +31,7 @@ from powergrid.rules import (
     check,
 )
 from powergrid.rules.phases.building import building_price
-from powergrid.rules.stores import appetite, burn_options, selections
+from powergrid.rules.stores import appetite, selections, strict_burn_options
 
 #: What the exact planner may spend on one candidate.
 WORK = ending.THOROUGH
@@ -157,7 +157,7 @@ def _firings(table: Table) -> Iterator[Power]:
     powered = min(cities, appetite(fullest.plants).powers)
     for plants in selections(table.plants[seat]):
         if powered - 1 <= appetite(plants).powers and not _wasteful(plants, cities):
-            for fuel in burn_options(plants, table.fuel[seat]):
+            for fuel in strict_burn_options(table.plants[seat], plants, table.fuel[seat]):
                 yield Power(plants, fuel)
 
 
