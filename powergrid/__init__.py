@@ -11,9 +11,9 @@ __version__ = "1.0.0"
 
 __all__ = [
     "PLANTS", "Action", "Ask", "BadInput", "Bid", "Bot", "Build", "Buy", "Fuels", "IllegalAction",
-    "Offer", "Pass", "Power", "Result", "Scrap", "Standing", "Standings", "Table", "advise",
-    "arena", "best_firing", "cheapest_cities", "check", "city_prices", "fuel_to_run_once",
-    "payout", "play",
+    "Offer", "Pass", "Place", "Power", "Result", "Scrap", "Standing", "Standings", "Table",
+    "advise", "arena", "best_firing", "cheapest_cities", "check", "city_prices",
+    "fuel_to_run_once", "payout", "play",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         IllegalAction,
         Offer,
         Pass,
+        Place,
         Power,
         Result,
         Scrap,

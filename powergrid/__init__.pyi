@@ -21,6 +21,7 @@ from powergrid.rules import Fuels as Fuels
 from powergrid.rules import IllegalAction as IllegalAction
 from powergrid.rules import Offer as Offer
 from powergrid.rules import Pass as Pass
+from powergrid.rules import Place as Place
 from powergrid.rules import Power as Power
 from powergrid.rules import Result as Result
 from powergrid.rules import Scrap as Scrap

@@ -1,5 +1,8 @@
 """Sentences about bad input, kept as data so that the window can translate them."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 
 class Message:
     """An English template with named blanks, and what goes in them.
@@ -36,3 +39,14 @@ class BadInput(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.messages))
+
+
+def listed(items: Iterable[object]) -> Message:
+    """Such as "4, 9 and 13". There must be at least one."""
+    *first, last = items
+    if not first:
+        return Message("{text}", text=last)
+    head: object = ", ".join(map(str, first))
+    if any(isinstance(item, Message) for item in first):
+        head = reduce(lambda text, item: Message("{first}, {last}", first=text, last=item), first)
+    return Message("{first} and {last}", first=head, last=last)

@@ -22,6 +22,7 @@ FIELDS = {
     "Offer": "plant bid",
     "Bid": "bid",
     "Pass": "",
+    "Place": "city",
     "Scrap": "plant returned",
     "Buy": "fuel",
     "Build": "cities",

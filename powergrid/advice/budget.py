@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from powergrid.advice.basket import Basket
-from powergrid.planning import cheapest_fuel
-from powergrid.rules import PLANTS, Fuels, Scrap, Table, payout
-from powergrid.rules.plant_market import without
-from powergrid.rules.stores import most_power, return_options, selections
+from powergrid.planning import cheapest_fuel, cheapest_scrap
+from powergrid.rules import NO_FUEL, Fuels, Scrap, Table
+from powergrid.rules.income import income
+from powergrid.rules.markets import fuel_worth
+from powergrid.rules.phases.auction import add_plant, scrap_plant, scrappable
 
 
 class Budget(NamedTuple):
@@ -19,6 +20,7 @@ class Budget(NamedTuple):
     cities: int
     building: int
     powers: int
+    earns: int
     #: What the plants could power, given the fuel.
     capacity: int = 0
 
@@ -26,18 +28,20 @@ class Budget(NamedTuple):
     def left(self) -> int:
         return self.money - self.bid - self.fuel - self.building
 
-    @property
-    def earns(self) -> int:
-        return payout(self.powers)
+
+class Purchase(NamedTuple):
+    fuel: Fuels = NO_FUEL
+    market: int = 0
 
 
 def weakest_scrap(table: Table, seat: int, new: int) -> Scrap:
-    """Scrapping the older plant that powers least, and keeping the dearer fuel."""
-    plants = tuple(sorted({*table.plants[seat], new}))
-    plant = min(without(plants, new), key=lambda number: (PLANTS[number].powers, number))
-    options = return_options(without(plants, plant), table.fuel[seat])
-    coal_is_cheaper = table.fuel_market.coal >= table.fuel_market.oil
-    return Scrap(plant, options[-1 if coal_is_cheaper else 0])
+    """Scrapping the older plant that powers least, and keeping the dearer fuel.
+
+    The seat must own the new plant on this table.
+    """
+    cards = table.rules.cards
+    plant = min(scrappable(table, seat, new), key=lambda number: (cards[number].powers, number))
+    return cheapest_scrap(table, seat, plant)
 
 
 def after_auction(
@@ -46,56 +50,59 @@ def after_auction(
     """If the plant is won at this bid, and the rest is spent on lighting the most cities."""
     table, seat = pencil.table.copy(), pencil.seat
     money = table.money[seat]
-    table.money[seat] = max(0, money - bid)
     if plant is not None:
-        table.plants[seat] = tuple(sorted({*table.plants[seat], plant}))
-        if len(table.plants[seat]) > table.rules.plant_limit:
-            scrap = scrap or weakest_scrap(table, seat, plant)
-            table.plants[seat] = without(table.plants[seat], scrap.plant)
-            table.fuel[seat] = table.fuel[seat].minus(scrap.returned)
+        if plant not in table.plants[seat]:
+            add_plant(table, seat, plant, 0)
+        if scrappable(table, seat, plant):
+            scrap_plant(table, seat, scrap or weakest_scrap(table, seat, plant))
+    table.money[seat] = max(0, money - bid)
     return _plan(table, pencil, _fuel_needed(table, pencil), money, bid, "bid")
 
 
-def fuel_needed(pencil: Basket) -> Fuels:
+def fuel_needed(pencil: Basket, market: int | None = None) -> Purchase:
     """The cheapest purchase that lights the most cities this round, those to be built included."""
-    return _fuel_needed(pencil.table, pencil)
+    return _fuel_needed(pencil.table, pencil, market)
 
 
-def after_buying(pencil: Basket, fuel: Fuels) -> Budget:
-    return _plan(pencil.table, pencil, fuel, pencil.table.money[pencil.seat], 0, "fuel")
+def after_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Budget:
+    money = pencil.table.money[pencil.seat]
+    return _plan(pencil.table, pencil, Purchase(fuel, market), money, 0, "fuel")
 
 
 def after_building(basket: Basket) -> Budget:
     table, seat = basket.table, basket.seat
-    power = most_power(table.plants[seat], table.fuel[seat])
-    powers = min(power, len(table.cities[seat]) + len(basket))
-    return Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers)
+    powers = min(table.fuelled(seat), len(table.cities[seat]) + len(basket))
+    earns = income(basket.after, seat, powers)
+    return Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers, earns)
 
 
-def _fuel_needed(table: Table, pencil: Basket) -> Fuels:
+def after_powering(table: Table, seat: int, powers: int) -> Budget:
+    return Budget(table.money[seat], "income", 0, 0, 0, 0, powers, income(table, seat, powers))
+
+
+def _fuel_needed(table: Table, pencil: Basket, only: int | None = None) -> Purchase:
     seat, money = pencil.seat, table.money[pencil.seat]
-    options = [cheapest_fuel(table, seat, plants) for plants in selections(table.plants[seat])]
+    options = [
+        Purchase(fuel, market)
+        for market in (range(len(table.stocks)) if only is None else [only])
+        for plants in table.rules.cards.selections[table.plants[seat]]
+        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None
+        and fuel_worth(table, seat, fuel, market) <= money
+    ]
     plans = {
-        f: _plan(table, pencil, f, money, 0, "")
-        for f in options
-        if f and table.fuel_price(f) <= money
+        option: _plan(table, pencil, option, money, 0, "") for option in dict.fromkeys(options)
     }
-    return max(plans, key=lambda fuel: (plans[fuel].powers, -plans[fuel].fuel))
+    return max(plans, key=lambda option: (plans[option].powers, -plans[option].fuel))
 
 
-def _plan(table: Table, pencil: Basket, fuel: Fuels, money: int, bid: int, firm: str) -> Budget:
+def _plan(table: Table, pencil: Basket, buy: Purchase, money: int, bid: int, firm: str) -> Budget:
     """The cities are those pencilled in, or else as many as can be both paid for and powered."""
-    seat, price = pencil.seat, table.fuel_price(fuel)
-    power = most_power(table.plants[seat], table.fuel[seat].plus(fuel))
+    seat, price = pencil.seat, fuel_worth(table, pencil.seat, buy.fuel, buy.market)
+    power = table.rules.cards.most_power(table.plants[seat], table.fuel[seat].plus(buy.fuel))
     owned = len(table.cities[seat])
     cities = pencil or pencil.most_within(money - bid - price, power - owned)
+    powers = min(power, owned + len(cities))
+    earns = income(cities.after, seat, powers)
     return Budget(
-        money,
-        firm,
-        bid,
-        price,
-        len(cities),
-        cities.total,
-        min(power, owned + len(cities)),
-        table.capacity(seat),
+        money, firm, bid, price, len(cities), cities.total, powers, earns, table.capacity(seat)
     )

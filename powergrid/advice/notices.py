@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 from powergrid.advice.basket import Basket
 from powergrid.advice.budget import after_buying, fuel_needed
 from powergrid.planning import best_firing
-from powergrid.rules import Fuels, Power, Table, payout, score
-from powergrid.rules.phases.building import add_houses
-from powergrid.rules.scoring import can_power, is_last_round
+from powergrid.rules import Fuels, Power, Table, score
+from powergrid.rules.income import income
+from powergrid.rules.scoring import can_power, is_last_round, settled
 from powergrid.rules.steps import step2_is_due
-from powergrid.rules.stores import appetite, can_run, most_power, selections
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
 from powergrid.wording.terms import listed
@@ -24,18 +23,19 @@ class Notice(NamedTuple):
     only_if_pressed: bool = False
 
 
-def running(plants: tuple[int, ...], fuel: Fuels) -> tuple[int, ...]:
-    """The plants that make the most of this fuel."""
-    return next(chosen for chosen in selections(plants) if can_run(chosen, fuel))
-
-
-def on_buying(pencil: Basket, fuel: Fuels) -> Notice | None:
+def on_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Notice | None:
     table, seat = pencil.table, pencil.seat
     plants, held = table.plants[seat], table.fuel[seat].plus(fuel)
-    idle = [plant for plant in plants if plant not in running(plants, held)]
+    idle = [
+        plant
+        for plant in table.rules.cards.power_plants(plants)
+        if plant not in table.rules.cards.running(plants, held)
+    ]
     if not idle:
         return None
-    powers, best = (after_buying(pencil, f).powers for f in (fuel, fuel_needed(pencil)))
+    powers, best = (
+        after_buying(pencil, *buy).powers for buy in ((fuel, market), fuel_needed(pencil))
+    )
     needed = min(table.capacity(seat), len(table.cities[seat]) + len(pencil))
     if powers >= max(best, needed):
         return None
@@ -51,8 +51,7 @@ def on_buying(pencil: Basket, fuel: Fuels) -> Notice | None:
 def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notice | None:
     """`money_known` is whether everyone's money may be used, and so given away."""
     table, seat = basket.table, basket.seat
-    after = table.copy()
-    add_houses(after, seat, basket.cities)
+    after = basket.after
     if is_last_round(table):
         return _on_last_building(basket, can_power(after, seat), money_known)
     if is_last_round(after):
@@ -61,33 +60,41 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
         return Notice(phrase(_("This starts Step 2.")), "news")
     if not after.cities[seat] and _could_start(basket, money_known):
         text = _("With no city you earn {n}; one would earn {more}.")
-        return Notice(phrase(text, n=payout(0), more=payout(1)), "mistake", only_if_pressed=True)
+        return Notice(
+            phrase(text, n=income(table, seat, 0), more=income(table, seat, 1)),
+            "mistake",
+            only_if_pressed=True,
+        )
     return None
 
 
 def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
     cities = len(table.cities[seat])
-    lit, best = (min(cities, appetite(p.plants).powers) for p in (firing, best_firing(table, seat)))
-    if payout(lit) >= payout(best):
+    lit, best = (
+        min(cities, table.rules.cards.needs[p.plants].powers)
+        for p in (firing, best_firing(table, seat))
+    )
+    more = income(table, seat, best) - income(table, seat, lit)
+    if more <= 0:
         return None
     text = ngettext(
         "{n} city stays dark that you could light, for {more} more.",
         "{n} cities stay dark that you could light, for {more} more.",
         best - lit,
     )
-    return Notice(phrase(text, n=best - lit, more=payout(best) - payout(lit)), "mistake")
+    return Notice(phrase(text, n=best - lit, more=more), "mistake")
 
 
 def _could_start(basket: Basket, money_known: bool) -> bool:
     table, seat = basket.table, basket.seat
     price = min(basket.prices.values(), default=None)
     affordable = price is not None and (not money_known or price <= table.money[seat])
-    return affordable and most_power(table.plants[seat], table.fuel[seat]) > 0
+    return affordable and table.fuelled(seat) > 0
 
 
 def _most_lit(table: Table, seat: int, money: int) -> int:
     """The most that a seat can power after building with this money."""
-    owned, power = len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat])
+    owned, power = len(table.cities[seat]), table.fuelled(seat)
     return min(power, owned + len(Basket(table, seat).most_within(money, power - owned)))
 
 
@@ -101,7 +108,7 @@ def _on_last_building(basket: Basket, lit: int, money_known: bool) -> Notice:
 
 
 def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> Notice:
-    result, rivals = score(after), [other for other in after.order if other != seat]
+    result, rivals = score(settled(after)), [other for other in after.order if other != seat]
     mine, best = result.powered[seat], max(result.powered[rival] for rival in rivals)
     if best > mine:
         text = _("This ends the game, and you would lose {n} to {best}.")
@@ -111,7 +118,7 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
         return Notice(phrase(text, n=mine), "mistake")
     reach = {rival: result.powered[rival] for rival in rivals if not money_known}
     for rival in after.waiting[1:]:
-        fuelled = most_power(after.plants[rival], after.fuel[rival])
+        fuelled = after.fuelled(rival)
         reach[rival] = _most_lit(after, rival, after.money[rival]) if money_known else fuelled
     threat = max(reach, key=reach.__getitem__, default=None)
     if threat is not None and reach[threat] >= mine:

@@ -75,16 +75,16 @@ def new_player(
     if level not in LEVELS:
         raise BadInput(Message("“{name}” is not a level.", name=level))
     rng = Random(f"bot {seed} {seat}")
-    whim = rng.getrandbits(24)
+    bid_seed = rng.getrandbits(24)
     if level == "easy":
-        return Novice(rng, whim)
+        return Novice(rng, bid_seed)
     style = _style(kind, rng.randrange(_STYLES))
     if level == "normal":
-        return Heuristic(style, whim, QUICK)
+        return Heuristic(style, bid_seed, QUICK)
     from powergrid.bots.search import searcher  # with numpy, which the window can do without
 
     depth = searcher.HARD if level == "hard" else searcher.EXPERT
-    return searcher.Searcher(style, whim, depth, effort, stop)
+    return searcher.Searcher(style, bid_seed, depth, effort, stop)
 
 
 @cache

@@ -4,8 +4,8 @@ from random import Random
 
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.style import NAMES, UNTUNED, Style, varied
-from powergrid.planning import best_firing, fuel_to_fill, fuel_to_run_once
-from powergrid.rules import Action, Ask, Buy, Table
+from powergrid.planning import as_purchase, best_firing, best_market, fuel_to_fill, fuel_to_run_once
+from powergrid.rules import Action, Ask, Table
 
 #: By the start of a number's name, what a beginner has in its place.
 _MISTAKES = {
@@ -40,9 +40,9 @@ _BEGINNER = [
 class Novice:
     """Knows the rules and makes plausible moves, for reasons that experience would correct."""
 
-    def __init__(self, rng: Random, whim: int) -> None:
-        self._habit = Heuristic(Style(varied(_BEGINNER, rng, 0.6)), whim, work=400)
-        self._whim = whim
+    def __init__(self, rng: Random, seed: int) -> None:
+        self._habit = Heuristic(Style(varied(_BEGINNER, rng, 0.6)), seed, work=400)
+        self._seed = seed
 
     def move(self, table: Table) -> Action:
         if table.ask is Ask.POWER:
@@ -50,6 +50,10 @@ class Novice:
         if table.ask is Ask.BUY and table.cities[table.seat]:
             # Feeds every plant, needed or not, and now and then fills up at any price.
             early = table.most_cities < table.rules.end_cities * 0.6
-            splurge = early and (self._whim + table.round) % 5 == 0
-            return Buy((fuel_to_fill if splurge else fuel_to_run_once)(table, table.seat))
+            splurge = early and (self._seed + table.round) % 5 == 0
+            plan, market = (
+                fuel_to_fill if splurge else fuel_to_run_once,
+                best_market(table, table.seat),
+            )
+            return as_purchase(table, plan(table, table.seat, market), market)
         return self._habit.move(table)

@@ -23,6 +23,7 @@ def checkpoint(table: Table) -> Facts:
         "fuel": [fuel._asdict() for fuel in table.fuel],
         "market": list(table.market),
         "fuel_market": table.fuel_market._asdict(),
+        **table.rules.facts(table),
     }
 
 

@@ -5,13 +5,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from powergrid.history.moves import Spelling
-from powergrid.history.schema import Document, check_edition, with_numbers
+from powergrid.history.numbers import with_numbers
+from powergrid.history.schema import Document, check_edition
 from powergrid.jsontext import quote
 from powergrid.maps.catalogue import load_map
 from powergrid.maps.layout import Map
 from powergrid.maps.stored import map_from_json
 from powergrid.message import BadInput, Message
+from powergrid.notation.moves import Spelling
+from powergrid.notation.rules import read_house_rules
 from powergrid.rules import (
     PLANTS,
     STEP_3_CARD,
@@ -22,7 +24,6 @@ from powergrid.rules import (
     rules_for,
 )
 from powergrid.rules.refusals import RegionRefusal
-from powergrid.rules.ruleset import MARKET_SIZE
 from powergrid.text import plain
 
 STEP_3_NAME = "step3"
@@ -65,7 +66,7 @@ def setup_of(document: Document, board: Board) -> Setup:
                 order=quote(document.order),
             )
         )
-    _check_cards(document)
+    _check_cards(document, rules)
     regions = tuple(map(Spelling(board.regions), document.regions))
     if refusal := check_regions(board, rules, regions):
         raise IllegalRegions(regions, refusal)
@@ -78,6 +79,7 @@ def setup_of(document: Document, board: Board) -> Setup:
         market=document.market,
         deck=tuple(card for card in deck if card != STEP_3_CARD or rules.last_step == 3),
         step3_deck=_numbered(document.step3_deck or ()),
+        reshuffles=document.reshuffles,
         seed=document.seed or 0,
     )
 
@@ -93,22 +95,31 @@ def _composed(value: Any) -> Any:
 
 def _rules(document: Document, board: Board) -> Rules:
     check_edition(document)
-    return with_numbers(rules_for(board, document.players, document.rules), document.numbers)
+    house = read_house_rules(document.house_rules)
+    rules = with_numbers(
+        rules_for(board, document.players, document.rules, house), document.numbers
+    )
+    for rule in rules.special:  # the deal is given, so it is no matter whether one could be made
+        if conflict := rule.conflict(rules):
+            raise BadInput(Message("The game’s rules cannot be played. {why}", why=conflict))
+    return rules
 
 
-def _check_cards(document: Document) -> None:
+def _check_cards(document: Document, rules: Rules) -> None:
     for card, count in Counter((*document.market, *document.deck)).items():
         if card != STEP_3_NAME and card not in PLANTS:
             raise BadInput(Message("There is no plant {plant}.", plant=quote(card)))
+        if card in rules.deck.held_back:
+            raise BadInput(Message("The card {card} is set aside until Step 2.", card=card))
         if count > 1:
             raise BadInput(
                 Message("The card {card} is in “market” and “deck” more than once.", card=card)
             )
-    if len(document.market) != MARKET_SIZE:
+    if len(document.market) != rules.shown:
         raise BadInput(
             Message(
                 "“market” must hold {n} plants, not {market}.",
-                n=MARKET_SIZE,
+                n=rules.shown,
                 market=quote(document.market),
             )
         )

@@ -15,16 +15,15 @@ from msgspec.structs import replace
 from powergrid import files
 from powergrid.history.checkpoints import Facts, outcome
 from powergrid.history.deals import LONGEST_PATH, STEP_3_NAME, map_of, setup_of
-from powergrid.history.moves import Move, Spelling, move_from_json, move_to_json
+from powergrid.history.numbers import numbers_to_json, suffice_for
 from powergrid.history.schema import (
-    FORMAT,
+    FORMATS,
     MOST_MEGABYTES,
     BidLimit,
     Options,
     Player,
     Rewind,
     document_from_json,
-    numbers_to_json,
     seated,
 )
 from powergrid.history.timeline import Timeline
@@ -33,7 +32,9 @@ from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.layout import Map
 from powergrid.maps.stored import map_to_json
 from powergrid.message import BadInput, Message
-from powergrid.rules import STEP_3_CARD, Action, IllegalAction, Refusal, Setup
+from powergrid.notation.moves import Move, Spelling, move_from_json, move_to_json
+from powergrid.notation.rules import read_clause, write_house_rules
+from powergrid.rules import STEP_3_CARD, Action, IllegalAction, Refusal, Rules, Setup
 from powergrid.text import plain
 
 __all__ = [
@@ -101,7 +102,7 @@ class Record(Struct, frozen=True, kw_only=True):
         """This game with the moves of a timeline, at its present position."""
         return replace(
             self,
-            setup=replace(timeline.setup, step3_deck=timeline.step3_deck),
+            setup=timeline.as_shuffled,
             moves=tuple([Move(entry.seat, entry.action) for entry in timeline.entries]),
             undone=tuple([Move(entry.seat, entry.action) for entry in timeline.ahead]),
             checkpoints=timeline.checkpoints,
@@ -196,7 +197,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
     """`board` is the record's map in stored form, for a caller that has it at hand."""
     setup = record.setup
     data = {
-        "format": FORMAT,
+        "format": FORMATS[0 if suffice_for(setup.rules) else 1],
         "title": plain(record.title) or None,
         "date": record.date and record.date.isoformat(),
         "rules": setup.rules.name,
@@ -209,6 +210,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "market": list(setup.market),
         "deck": [STEP_3_NAME if card == STEP_3_CARD else card for card in setup.deck],
         "step3_deck": list(setup.step3_deck),
+        "reshuffles": [list(pile) for pile in setup.reshuffles] or None,
         "seed": setup.seed,
         "bot_seed": record.bot_seed,
         "rewinds": msgspec.to_builtins(list(record.rewinds)),
@@ -217,6 +219,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "undone": [move_to_json(move) for move in record.undone] or None,
         "checkpoints": list(record.checkpoints),
         "result": record.result,
+        "house_rules": _house_rules(setup.rules) or None,
         "numbers": numbers_to_json(setup.rules),
         "board": map_to_json(record.map) if board is None else board,
     }
@@ -242,6 +245,17 @@ def read_date(text: str | None) -> datetime | None:
     except ValueError:
         return None
     return date.replace(tzinfo=date.tzinfo or UTC) if date.year in _YEARS else None
+
+
+def _house_rules(rules: Rules) -> dict[str, Any]:
+    """One that came from a record's numbers and is outside its range is left to the numbers."""
+    written = write_house_rules(rules.house)
+    for name, value in list(written.items()):
+        try:
+            read_clause(name, value)
+        except BadInput:
+            del written[name]
+    return written
 
 
 def _bot_seed(setup: Setup) -> int:

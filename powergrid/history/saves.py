@@ -16,7 +16,7 @@ from msgspec import Meta, Raw, Struct
 from powergrid import files, folders
 from powergrid.history.record import encode, read_date, record_from_json, record_to_json
 from powergrid.history.schema import (
-    FORMAT,
+    FORMATS,
     MOST_MEGABYTES,
     Heading,
     Player,
@@ -222,7 +222,7 @@ def _describe(file: _File) -> SavedGame:
 def _glance(content: bytes, folder: Path) -> _Glance:
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         glance = msgspec.json.decode(content, type=_Glance)
-        if glance.format == FORMAT and (glance.date or glance.checkpoints):
+        if glance.format in FORMATS and (glance.date or glance.checkpoints):
             return glance
     # Edited, foreign or broken: only reading all of it tells how far it is, or what is wrong.
     record = record_from_json(parse(content), folder)

@@ -1,31 +1,24 @@
 """The fields of a record. Saves outlive releases: a field here keeps its meaning for ever."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct, field
 
-from powergrid.history.moves import Tokens
+from powergrid.history.numbers import Amount, Numbers, refuse_unknown
 from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS, Rules
-from powergrid.rules.fuel import ALL_FUEL
+from powergrid.rules import EDITIONS
 from powergrid.text import plain
 
-VERSION = 1
-FORMAT = f"powergrid-game/{VERSION}"
+#: Each format only adds to the one before, and a game is written in the first that holds it.
+FORMATS = ("powergrid-game/1", "powergrid-game/2")
 MOST_MEGABYTES = 16
 MOST_MOVES = 100_000
 COLORS = 6
 _LONGEST_COMMAND = 4096
 
-#: By format number, the function that turns such a record into one of the next format.
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-
-_Amount = Annotated[int, Meta(ge=0, le=1_000_000_000)]
-_Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 _Card = int | Literal["step3"]
 
 
@@ -39,46 +32,23 @@ class Player(Struct, frozen=True):
 class Options(Struct, frozen=True):
     hide_money: bool = False
     coach: bool = False
+    #: No hints and no rewinds.
+    serious: bool = False
 
 
 class Rewind(Struct, frozen=True):
     """A seat took the game back from one number of moves to another, beyond a free undo."""
 
-    seat: _Amount
-    start: _Amount = field(name="from")
-    end: _Amount = field(name="to")
+    seat: Amount
+    start: Amount = field(name="from")
+    end: Amount = field(name="to")
 
 
 class BidLimit(Struct, frozen=True):
     """How far bids are made for a person in the auction under way."""
 
-    seat: _Amount
-    up_to: _Amount
-
-
-class Numbers(Struct, kw_only=True):
-    """The rule numbers in force. One that is left out is the edition's, on this board."""
-
-    regions: _Count | UnsetType = UNSET
-    plant_limit: Annotated[int, Meta(ge=1, le=6)] | UnsetType = UNSET
-    step2_cities: _Amount | UnsetType = UNSET
-    end_cities: _Count | UnsetType = UNSET
-    refill: tuple[Tokens, Tokens, Tokens] | UnsetType = UNSET
-    start_fuel: Tokens | UnsetType = UNSET
-    #: Enough for any plant, as everyone must buy one in the first round.
-    start_money: Annotated[int, Meta(ge=50, le=1_000_000)] | UnsetType = UNSET
-    house_prices: tuple[_Amount, _Amount, _Amount] | UnsetType = UNSET
-    most_cities: _Count | UnsetType = UNSET
-    last_step: Literal[1, 3] | UnsetType = UNSET
-    removed: _Amount | UnsetType = UNSET
-    removed_low: _Amount | UnsetType = UNSET
-    top_plant: _Count | UnsetType | None = UNSET
-    obsolete_plants_leave: bool | UnsetType = UNSET
-    discount: bool | UnsetType = UNSET
-    skipped_step2_replaces: bool | UnsetType = UNSET
-    board_specials: bool | UnsetType = UNSET
-    coal_store: _Amount | UnsetType | None = UNSET
-    last_uranium_plant: _Count | UnsetType | None = UNSET
+    seat: Amount
+    up_to: Amount
 
 
 class Heading(Struct, kw_only=True):
@@ -100,12 +70,15 @@ class Document(Heading, kw_only=True):
     market: tuple[int, ...]
     deck: tuple[_Card, ...]
     step3_deck: tuple[_Card, ...] | None = None
+    reshuffles: tuple[tuple[int, ...], ...] = ()
     seed: int | None = None
     bot_seed: int | None = None
     options: Options = Options()
     rewinds: tuple[Rewind, ...] = ()
     bid_limits: tuple[BidLimit, ...] = ()
     numbers: Numbers = field(default_factory=Numbers)
+    #: Spelt as a map's properties are.
+    house_rules: dict[str, Any] = {}
     board: Any = None
     moves: list[Any]
     undone: list[Any] = []
@@ -113,7 +86,7 @@ class Document(Heading, kw_only=True):
 
 
 def document_from_json(data: Any) -> Document:
-    """A record of any format up to ours, as one of ours."""
+    """A record of any format that we know."""
     name = data.get("format") if isinstance(data, dict) else None
     if name is None:
         raise BadInput(Message("This is not a Power Grid game: it has no “format” field."))
@@ -122,15 +95,14 @@ def document_from_json(data: Any) -> Document:
         raise BadInput(
             Message("This is not a Power Grid game: its format is {name}.", name=quote(name))
         )
-    if int(found[1]) > VERSION:
+    if int(found[1]) > len(FORMATS):
         raise BadInput(
             Message(
                 "The game has the newer format {name}. Update Power Grid to open it.",
                 name=quote(name),
             )
         )
-    for version in range(int(found[1]), VERSION):
-        data = UPGRADES[version](data)
+    refuse_unknown(data.get("numbers"))
     document = typed(data, Document)
     if len(document.moves) + len(document.undone) > MOST_MOVES:
         raise BadInput(Message("The game has more moves than the limit of {n}.", n=MOST_MOVES))
@@ -173,30 +145,3 @@ def seated(count: int, players: Sequence[Player] | None = None) -> tuple[Player,
         bot = player.bot and plain(player.bot, _LONGEST_COMMAND)
         tidy.append(Player(plain(player.name) or f"Player {seat + 1}", color, bot or None))
     return tuple(tidy)
-
-
-def numbers_to_json(rules: Rules) -> dict[str, Any]:
-    numbers = {name: getattr(rules, name) for name in Numbers.__struct_fields__}
-    numbers["refill"] = [tokens._asdict() for tokens in rules.refill]
-    numbers["start_fuel"] = rules.start_fuel._asdict()
-    return numbers
-
-
-def with_numbers(rules: Rules, numbers: Numbers) -> Rules:
-    changes = {name: value for name, value in asdict(numbers).items() if value is not UNSET}
-    if numbers.refill is not UNSET:
-        changes["refill"] = tuple(tokens.fuels for tokens in numbers.refill)
-    if numbers.start_fuel is not UNSET:
-        changes["start_fuel"] = numbers.start_fuel.fuels
-    rules = replace(rules, **changes)
-    for name, wrong in (
-        ("start_fuel", min(*rules.start_fuel, *ALL_FUEL.minus(rules.start_fuel)) < 0),
-        ("refill", min(map(min, rules.refill)) < 0),
-        ("most_cities", rules.most_cities < rules.end_cities),
-    ):
-        if wrong:
-            value = quote(numbers_to_json(rules)[name])
-            raise BadInput(
-                Message("“{field}” cannot be {value}.", field=f"numbers.{name}", value=value)
-            )
-    return rules

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from powergrid.history.checkpoints import Facts, checkpoint
-from powergrid.history.moves import Move
+from powergrid.notation.moves import Move
 from powergrid.rules import Action, Game, IllegalAction, Result, Setup, Table
 from powergrid.rules.events import Event
 from powergrid.rules.refusals import NotYourTurn
@@ -76,9 +77,10 @@ class Timeline:
         return tuple(self._checkpoints[: self.table.round - 1])
 
     @property
-    def step3_deck(self) -> tuple[int, ...]:
-        """The Step 3 shuffle, as far as it is known."""
-        return self._games[-1].step3_deck
+    def as_shuffled(self) -> Setup:
+        """The deal with its later shuffles, as far as they are known."""
+        last = self._games[-1]
+        return replace(self.setup, step3_deck=last.step3_deck, reshuffles=last.reshuffles)
 
     def table_at(self, n: int) -> Table:
         if not 0 <= n <= self.length:

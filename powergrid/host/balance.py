@@ -17,12 +17,12 @@ from msgspec import Struct
 
 from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import new_player
-from powergrid.host.arena.games import LAST_ROUND
 from powergrid.host.arena.standings import wilson
 from powergrid.host.starts import links_paid, start_in
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board, Build, Game, Rules, deal, player_counts, rules_for
+from powergrid.rules.feasibility import LAST_ROUND
 from powergrid.workers import Pool, all_cores
 
 _LEVEL = "normal"

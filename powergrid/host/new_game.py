@@ -9,7 +9,7 @@ from powergrid.history.record import Options, Player
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.maps.layout import Map
-from powergrid.rules import deal, rules_for
+from powergrid.rules import Clause, deal, rules_for
 
 
 def new_match(
@@ -19,8 +19,9 @@ def new_match(
     options: Options | None = None,
     regions: Collection[str] | None = None,
     seed: int | None = None,
+    house: tuple[Clause, ...] = (),
 ) -> Match:
-    rules = rules_for(map_.board, len(players), edition)
+    rules = rules_for(map_.board, len(players), edition, house)
     setup = deal(map_.board, rules, _seed(seed), regions)
     return Match.new(map_, setup, players, options or Options())
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from powergrid.maps import limits, oversights, roles, values
 from powergrid.maps.arrangement import arrange
 from powergrid.maps.blocks import warn_of_blocks
+from powergrid.maps.clauses import check_clauses, in_stored_order
 from powergrid.maps.layout import Map
 from powergrid.maps.links import read_lines
 from powergrid.maps.pace import warn_of_endless_games
@@ -17,6 +18,8 @@ from powergrid.maps.tiled.drawing import Drawing, Item
 from powergrid.maps.tiled.reader import read_drawing
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board, City, Link
+from powergrid.rules.special.island_fee import IslandFee
+from powergrid.rules.special.link_cap import LinkCap
 
 
 def inspect_map(path: Path, name: str | None = None) -> Report:
@@ -46,18 +49,25 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     if len(regions) > limits.REGIONS:
         raise _too_large()
     lines = read_lines(items["link"], towns, report)
-    check_connections(towns, lines, report)
+    if not any(isinstance(c.rule, IslandFee | LinkCap) for c in settings.clauses):
+        check_connections(towns, lines, report)
     warn_of_empty_regions(regions.values(), towns, report)
 
     placed = {town: town.region.name for town in towns if town.named and town.region}
     lines = [line for line in lines if line.a in placed and line.b in placed]
+    homes = set(placed.values())
+    peopled = [region for region in regions.values() if region.name in homes]
+    local = [clause for region in peopled for clause in region.clauses]
+    local += [clause for town in placed for clause in town.clauses]
     board = Board(
         settings.title,
-        tuple(region.name for region in regions.values() if region.name in placed.values()),
+        tuple(region.name for region in peopled),
         tuple(City(town.name, home) for town, home in placed.items()),
         tuple(Link(line.a.name, line.b.name, line.cost) for line in lines),
-        settings.overrides,
+        in_stored_order((*settings.clauses, *local)),
     )
+    if len(placed) == len(towns):
+        check_clauses(board, settings.rules, drawing.properties, report)
     check_length(board, len(towns) - len(placed), report)
     layout = arrange(drawing, list(regions.values()), towns, lines, settings.unit, report)
     map = Map(name, board, layout, settings.rules)

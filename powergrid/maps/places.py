@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from powergrid.maps import limits, values
+from powergrid.maps.clauses import city_clauses, region_clauses
 from powergrid.maps.geometry import Bounds, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import Item
 from powergrid.message import Message
+from powergrid.rules import Clause
 
 #: Where to look for a city's region: under it, then just beside it.
 _PROBES = ((0, 0), (0.4, 0.3), (-0.3, 0.4), (-0.4, -0.3), (0.3, -0.4))
@@ -23,6 +25,7 @@ class Region:
     who: Message
     shapes: list[Item] = field(default_factory=list)
     color: str | None = None
+    clauses: list[Clause] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +40,7 @@ class Town:
     label: Side | None = None
     #: Whether its name is its own.
     named: bool = False
+    clauses: list[Clause] = field(default_factory=list)
 
 
 def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
@@ -54,6 +58,7 @@ def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
             report.fault(message, item.centre)
         region = regions.setdefault(values.key(item.name), Region(item.name, who))
         region.shapes.append(item)
+        region.clauses += region_clauses(who, item.properties, report, item.centre, region.name)
         color = read_color(who, item, report)
         region.color = region.color or color
         if color and color != region.color:
@@ -95,6 +100,7 @@ def read_towns(items: Sequence[Item], regions: dict[str, Region], report: Report
                 report.fault(message, town.at)
         town.region = atlas.region_of(item, who, report)
         town.label = _read_label(who, item, report)
+        town.clauses = city_clauses(who, item.properties, report, town.at, town.name)
         towns.append(town)
     return towns
 

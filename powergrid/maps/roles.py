@@ -1,13 +1,16 @@
 """What each object is to the game, and what it may say about itself."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import islice
 
 from powergrid.maps import values
+from powergrid.maps.clauses import names_a_rule
 from powergrid.maps.layout import Point
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.drawing import Item, Properties
 from powergrid.message import Message
+from powergrid.notation.rules import PREFIX
 
 BOARD_ROLES = ("region", "city", "link")
 _BY_CLASS = {role: role for role in (*BOARD_ROLES, "land", "water", "river", "compass")}
@@ -62,6 +65,12 @@ def layer_meant(item: Item) -> str | None:
     return singular.get(values.key(name)) or values.nearest(name, _BY_LAYER, 0.82)
 
 
+def _meant(name: str, known: Collection[str]) -> str | None:
+    """One of these, or a rule whose prefix went wrong."""
+    rule = re.sub(r"^rules?[ _:.-]+", "", name)
+    return PREFIX + rule if rule != name and names_a_rule(rule) else values.nearest(name, known)
+
+
 def warn_of_misspelt_properties(
     who: Message,
     properties: Properties,
@@ -72,7 +81,9 @@ def warn_of_misspelt_properties(
     """A property like none of ours is the map maker's own business."""
     for name, entry in islice(properties.items(), _MOST_COMPARED):
         is_member = name.rpartition(".")[0] in properties  # of a class of the map maker's
-        if name not in known and not is_member and (meant := values.nearest(name, known)):
+        if name in known or is_member or names_a_rule(name):
+            continue
+        if meant := _meant(name, known):
             message = Message(
                 '{who}: the property {name} is unknown, and ignored. Did you mean "{meant}"?',
                 who=who,

@@ -7,9 +7,8 @@ from powergrid.maps import values
 from powergrid.maps.links import Line
 from powergrid.maps.places import Region, Town
 from powergrid.maps.report import Report
-from powergrid.maps.settings import PLAYERS
 from powergrid.message import Message
-from powergrid.rules import Board, City, Link, player_counts, rules_for
+from powergrid.rules import PLAYERS, Board, City, Link, player_counts, rules_for
 
 
 def check_connections(towns: Sequence[Town], lines: Sequence[Line], report: Report) -> None:
@@ -61,7 +60,7 @@ def check_length(board: Board, unplaced: int, report: Report) -> None:
     games = [rules_for(board, players) for players in PLAYERS]
     room = {rules: sum(n for _, n in sizes.most_common(rules.regions)) for rules in games}
     best = min(games, key=lambda rules: rules.end_cities - room[rules])
-    if room[best] + unplaced < best.end_cities:
+    if room[best] + unplaced < best.end_cities and not best.end_within_area:
         report.fault(
             Message(
                 "The map has too few cities to finish a game: {players} players need {needed}, and "
@@ -76,14 +75,5 @@ def check_length(board: Board, unplaced: int, report: Report) -> None:
             Message(
                 "The map has too few linked cities to finish a game: no block of regions that is "
                 'linked within itself holds enough. Add cities or links, or lower "end_cities".'
-            )
-        )
-    asked = max((override.regions or 0 for override in board.overrides), default=0)
-    if asked > len(board.regions) and not unplaced:
-        report.warn(
-            Message(
-                'The map property "regions_in_play" is {asked}, but the map has {n}: all are used.',
-                asked=asked,
-                n=len(board.regions),
             )
         )

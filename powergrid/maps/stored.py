@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from powergrid.maps import limits, values
+from powergrid.maps.clauses import in_stored_order
 from powergrid.maps.geometry import along, moved
 from powergrid.maps.layout import (
     Caption,
@@ -23,15 +24,18 @@ from powergrid.maps.layout import (
     Style,
     Track,
 )
-from powergrid.maps.settings import PLAYERS, RULE_NUMBERS, check_number, numbers_of, overrides_from
 from powergrid.maps.tiled.nodes import as_number
 from powergrid.maps.tiled.reader import too_many_points
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS, Board, City, Link, Overrides
+from powergrid.notation.rules import UnknownRule, map_name, read_map_clause, value_of, wrong_value
+from powergrid.rules import EDITIONS, PLAYERS, Board, City, Clause, Link
+from powergrid.rules.declaration import CityRule
 from powergrid.text import plain
 
 # Offsets, rotation and a slanted grid can carry a point well past the limit of a map file.
 _FAR = 1e15
+_SCOPES = ("players", "region", "city")
+_MOST_SCOPES = 6 * (limits.CITIES + limits.REGIONS + 1)
 _Number: TypeAlias = Annotated[float, Meta(ge=-_FAR, le=_FAR)]
 _Size: TypeAlias = Annotated[float, Meta(ge=0.0001, le=_FAR)]
 _Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
@@ -108,8 +112,8 @@ class _Stored(_Part):
     regions: Annotated[list[_Region], Meta(min_length=1, max_length=limits.REGIONS)]
     cities: Annotated[list[_City], Meta(min_length=1, max_length=limits.CITIES)]
     links: Annotated[list[_Link], Meta(max_length=limits.LINKS)]
-    #: Each is named as the map's properties are, with `players` if it is for one count only.
-    overrides: Annotated[list[dict[str, Any]], Meta(max_length=100)] = []
+    #: Rules, named as the map's properties are, with any of the `_SCOPES` that they are kept to.
+    overrides: Annotated[list[dict[str, Any]], Meta(max_length=_MOST_SCOPES)] = []
     rules: str | None = None
     compass: _Point | None = None
     background: _Color | None = None
@@ -143,9 +147,7 @@ def map_to_json(map: Map) -> dict[str, Any]:
             )
             for link, track in zip(board.links, layout.tracks, strict=True)
         ],
-        overrides=[
-            ({"players": o.players} if o.players else {}) | numbers_of(o) for o in board.overrides
-        ],
+        overrides=_entries(board.clauses),
         rules=map.suggested_rules,
         compass=layout.compass,
         background=layout.background,
@@ -173,6 +175,8 @@ def map_from_json(data: object) -> Map:
         layout = _layout(stored)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _damaged(error) from None
+    except UnknownRule:
+        raise
     except BadInput as error:
         raise _damaged(error.messages[0]) from None
     return Map(stored.name, board, layout, stored.rules if stored.rules in EDITIONS else None)
@@ -200,7 +204,9 @@ def _board(stored: _Stored) -> Board:
         tuple(region.name for region in stored.regions),
         tuple(City(city.name, city.region) for city in stored.cities),
         tuple(Link(link.a, link.b, link.cost) for link in stored.links),
-        tuple(map(_overrides, stored.overrides)),
+        in_stored_order(
+            clause for entry in stored.overrides for clause in _clauses(entry, regions, cities)
+        ),
     )
 
 
@@ -221,25 +227,33 @@ def _known(names: list[str], known: set[str]) -> None:
             raise BadInput(Message("{name} is not on it.", name=values.quoted(name)))
 
 
-def _overrides(entry: dict[str, Any]) -> Overrides:
-    players = entry.get("players")
+def _entries(clauses: tuple[Clause, ...]) -> list[dict[str, Any]]:
+    entries: dict[object, dict[str, Any]] = {}
+    for clause in clauses:
+        scope = {name: value for name in _SCOPES if (value := getattr(clause, name))}
+        entries.setdefault(tuple(scope.items()), scope)[map_name(clause)] = value_of(clause.rule)
+    return list(entries.values())
+
+
+def _clauses(entry: dict[str, Any], regions: set[str], cities: set[str]) -> list[Clause]:
+    scope = {name: entry.get(name) for name in _SCOPES}
+    players = scope["players"]
     if players is not None and (type(players) is not int or players not in PLAYERS):
         raise BadInput(Message("it has rules for {n} players.", n=values.quoted(str(players))))
-    found = {}
-    for name in RULE_NUMBERS:
-        if name in entry:
-            value = entry[name]
-            numbers = [
-                n if type(n) is int else None
-                for n in (value if isinstance(value, list | tuple) else [value])
-            ]
-            if remedy := check_number(name, numbers):
-                shown = values.quoted(str(value))
-                raise BadInput(
-                    Message("{name} is {value}. {remedy}", name=name, value=shown, remedy=remedy)
-                )
-            found[name] = numbers[0] if len(numbers) == 1 else tuple(numbers)
-    return overrides_from(players, found)
+    for place, known in (scope["region"], regions), (scope["city"], cities):
+        if place is not None:
+            _known([place if isinstance(place, str) else ascii(place)], known)
+    found = []
+    for name, value in entry.items():
+        try:
+            found += [] if name in _SCOPES else [read_map_clause(name, value, **scope)]
+        except UnknownRule:
+            raise
+        except BadInput as fault:
+            raise BadInput(wrong_value(name, value, fault)) from None
+        if scope["city"] and found and not isinstance(found[-1].rule, CityRule | None):
+            raise BadInput(Message("{name} is no rule for one city.", name=values.quoted(name)))
+    return found
 
 
 def _layout(stored: _Stored) -> Layout:

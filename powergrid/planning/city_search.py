@@ -8,8 +8,15 @@ cities at once or a first turn on a board of hundreds, the best set found by the
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from powergrid.planning.routes import cheapest_order, needs_empty_city, open_sites
-from powergrid.rules import Table
+from powergrid.planning.routes import cheapest_order, open_sites
+from powergrid.rules import CLOSED, Build, Table
+from powergrid.rules.sites import (
+    add_houses,
+    building_price,
+    fresh_starts,
+    only_starts_allowed,
+    second_starts,
+)
 
 #: Candidate cities looked at in one search, summed over its nodes.
 WORK = 60_000
@@ -17,8 +24,10 @@ WORK = 60_000
 _NEAREST = 42
 #: First cities tried.
 _STARTS = 42
+_SECOND_STARTS = 8
 
 _Site = tuple[int, int]  # links from the tree so far, numbered city
+_Root = tuple[tuple[int, ...], int, Sequence[int]]  # a start if any, its price, links from there
 
 
 def cheapest_cities(
@@ -41,12 +50,15 @@ def cheapest_cities(
         return None
     if n == 0:
         return ()
+    if only_starts_allowed(table) and (n > 1 or table.cities[seat]):
+        return None
+    reach, starts = table.reach[seat], fresh_starts(table, seat)
+    roots: list[_Root] = [((), 0, reach)] if reach else []
+    for city in _likely_starts(table, starts, forced):
+        row = area.distance[city]
+        roots.append(((city,), starts[city], [*map(min, row, reach)] if reach else row))
     search = _Search(table, sites, frozenset(forced), n, budget)
-    if table.reach[seat]:
-        search.run([((), table.reach[seat])], work)
-    else:
-        starts = _first_cities(table, seat, sites, forced)
-        search.run([((city,), area.distance[city]) for city in starts], work)
+    search.run(roots, work)
     if not search.best:
         return None
     return tuple(
@@ -54,15 +66,37 @@ def cheapest_cities(
     )
 
 
-def _first_cities(table: Table, seat: int, sites: dict[int, int], forced: list[int]) -> list[int]:
-    """Cities of which every allowed set holds one, the likeliest first."""
-    starts = [c for c in sites if not (table.houses[c] and needs_empty_city(table, seat))]
+def cheapest_build(table: Table, seat: int, n: int, work: int = WORK) -> Build | None:
+    """As `cheapest_cities`, but beginning a second network where that is cheaper."""
+    cities = cheapest_cities(table, seat, n, work=work)
+    builds = [] if cities is None else [Build(cities)]
+    # With no network yet, its first city is the one that would be chosen anyway.
+    first = () if table.cities[seat] else (cities or cheapest_cities(table, seat, 1) or ())[:1]
+    starts = second_starts(table, seat, [table.area.index[city] for city in first])
+    for start in _likely_starts(table, starts, [])[:_SECOND_STARTS] if n > len(first) else ():
+        trial, begun = table.copy(), (*first, table.area.names[start])
+        add_houses(trial, seat, begun, begun[-1])
+        rest = cheapest_cities(trial, seat, n - len(begun), work=work // _SECOND_STARTS)
+        if rest is not None and len(table.cities[seat]) + n <= table.rules.most_cities:
+            builds.append(Build(begun + rest, begun[-1]))
+    return min(
+        builds, key=lambda b: building_price(table, seat, b.cities, b.new_network), default=None
+    )
+
+
+def _likely_starts(table: Table, starts: Iterable[int], forced: list[int]) -> list[int]:
+    """Cities to begin in, the likeliest first; but one that saves a higher toll before others."""
+    area, starts = table.area, list(starts)
     if chosen := [city for city in forced if city in starts]:
-        return chosen[:1]
-    if forced:
-        return sorted(starts, key=table.area.distance[forced[0]].__getitem__)[:_STARTS]
-    links = table.area.link_costs
-    return sorted(starts, key=lambda city: sum((links[city] * 3)[:3]))[:_STARTS]
+        saved = max(area.sites[city].toll for city in chosen)
+        better = [city for city in starts if area.sites[city].toll > saved]
+        starts = better + [city for city in chosen if area.sites[city].toll == saved][:1]
+        starts += [city for city in chosen if area.island and city not in starts]
+    elif forced:
+        starts = sorted(starts, key=area.distance[forced[0]].__getitem__)[:_STARTS]
+    else:
+        starts = sorted(starts, key=lambda city: sum((area.link_costs[city] * 3)[:3]))[:_STARTS]
+    return sorted(starts, key=lambda city: -area.sites[city].toll)
 
 
 class _Search:
@@ -78,15 +112,16 @@ class _Search:
         #: By site, the least that a link from any other site costs.
         self.shortest = {city: min(table.area.link_costs[city], default=0) for city in house}
         self.best: tuple[int, ...] = ()
-        self.price = budget + 1
+        self.price = min(budget + 1, CLOSED)
+        self.highest_toll = max(site.toll for site in table.area.sites)
         self.work = 0
 
-    def run(self, roots: list[tuple[tuple[int, ...], Sequence[int]]], work: int) -> None:
-        """Search from each root: a first city, if one is needed, and the links from there."""
+    def run(self, roots: list[_Root], work: int) -> None:
         problems = []
         tried: set[int] = set()
         keep, farthest = max(_NEAREST, self.n), self.price - self.n * min(self.house.values())
-        for tree, reach in roots:
+        farthest += self.highest_toll  # which a start saves
+        for tree, price, reach in roots:
             tried.update(tree)
             sites = sorted(
                 [(reach[c], c) for c in self.house if c not in tried and reach[c] < farthest]
@@ -94,7 +129,7 @@ class _Search:
             sites[keep:] = [site for site in sites[keep:] if site[1] in self.forced]
             if not self.forced.issubset([*tree, *(city for _, city in sites)]):
                 continue
-            problems.append((tree, sum(self.house[city] for city in tree), sites))
+            problems.append((tree, price, sites))
             self._greedy(*problems[-1])
         if len(self.house) <= _NEAREST and len(self.house) ** 2 < work:
             self._tighten()

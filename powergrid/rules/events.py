@@ -6,12 +6,12 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from powergrid.rules.fuel import Fuels
-from powergrid.rules.scoring import Result
+from powergrid.rules.result import Result
 from powergrid.rules.table import Phase
 
 
 class Exit(Enum):
-    """Why a plant left the market. Only `UNDER_PILE` comes back."""
+    """Why a plant left the market. Only `UNDER_PILE` and `WITHHELD` come back."""
 
     NO_SALE = auto()
     OBSOLETE = auto()
@@ -21,6 +21,10 @@ class Exit(Enum):
     LOWEST = auto()
     BELOW_DISCOUNT = auto()
     DISCOUNT_UNSOLD = auto()
+    FIRST_PASS = auto()
+    WITHHELD = auto()
+    WITHHELD_FOR_GOOD = auto()
+    SURPLUS = auto()
 
 
 class PhaseBegan(Struct, frozen=True):
@@ -84,12 +88,15 @@ class FuelBought(Struct, frozen=True):
     seat: int
     fuel: Fuels
     price: int
+    #: Its name, where there are several.
+    market: str = ""
 
 
 class Built(Struct, frozen=True):
     seat: int
     cities: tuple[str, ...]
     price: int
+    new_network: str | None = None
 
 
 class Powered(Struct, frozen=True):
@@ -102,10 +109,51 @@ class Powered(Struct, frozen=True):
 
 class Refilled(Struct, frozen=True):
     fuel: Fuels
+    market: str = ""
 
 
 class UraniumStopped(Struct, frozen=True):
     plant: int
+
+
+class Blackout(Struct, frozen=True):
+    """So many houses were built that each city owned costs a fine."""
+
+    houses: int
+    fine: int
+
+
+class LastPayout(Struct, frozen=True):
+    seat: int
+    income: int
+
+
+class OreSold(Struct, frozen=True):
+    seat: int
+    amount: int
+    income: int
+
+
+class TrustPlaced(Struct, frozen=True):
+    seat: int
+    city: str
+
+
+class TrustTookPlant(Struct, frozen=True):
+    plant: int
+    scrapped: int | None
+
+
+class TrustTookFuel(Struct, frozen=True):
+    fuel: Fuels
+
+
+class TrustBuilt(Struct, frozen=True):
+    cities: tuple[str, ...]
+
+
+class TrustReturnedFuel(Struct, frozen=True):
+    fuel: Fuels
 
 
 class StepBegan(Struct, frozen=True):
@@ -133,6 +181,14 @@ Event: TypeAlias = (
     | Powered
     | Refilled
     | UraniumStopped
+    | Blackout
+    | LastPayout
+    | OreSold
+    | TrustPlaced
+    | TrustTookPlant
+    | TrustTookFuel
+    | TrustBuilt
+    | TrustReturnedFuel
     | StepBegan
     | GameEnded
 )

@@ -1,8 +1,7 @@
-"""The four fuels, and what they cost on the market."""
+"""The four fuels."""
 
 from enum import IntEnum
-from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Fuel(IntEnum):
@@ -20,7 +19,7 @@ class Fuel(IntEnum):
 
 
 class Fuels(NamedTuple):
-    """A number of tokens of each fuel."""
+    """A number of tokens of each fuel. `+`, `-` and `*` work on each of the four."""
 
     coal: int = 0
     oil: int = 0
@@ -37,20 +36,32 @@ class Fuels(NamedTuple):
         e, f, g, h = other
         return _new(Fuels, (a - e, b - f, c - g, d - h))
 
+    def having(self, fuel: Fuel, count: int) -> "Fuels":
+        """These tokens, with so many of one fuel in place of those that there are."""
+        return self.plus(Fuels.of(fuel, count - self[fuel]))
+
     @staticmethod
     def of(fuel: Fuel, count: int = 1) -> "Fuels":
-        return Fuels(*(count if kind is fuel else 0 for kind in FUELS))
+        return Fuels(*(count if kind == fuel else 0 for kind in FUELS))
+
+    def __add__(self, other: Any) -> "Fuels":
+        return self.plus(other) if isinstance(other, Fuels) else NotImplemented
+
+    def __radd__(self, other: Any) -> "Fuels":
+        """For `sum`, which starts from 0."""
+        return self if type(other) is int and not other else NotImplemented
+
+    def __sub__(self, other: Any) -> "Fuels":
+        return self.minus(other) if isinstance(other, Fuels) else NotImplemented
+
+    def __mul__(self, times: Any) -> "Fuels":
+        return Fuels(*(count * times for count in self))
+
+    def __rmul__(self, times: Any) -> "Fuels":
+        return self.__mul__(times)
 
 
 _new = tuple.__new__  # twice as fast as calling the class
 
 FUELS = tuple(Fuel)
 NO_FUEL = Fuels()
-
-_THREE_TO_A_PRICE = tuple(price for price in range(8, 0, -1) for _ in range(3))
-#: By fuel, the price of each space of the market. It fills from the dear end, which comes first.
-FUEL_PRICES = (*[_THREE_TO_A_PRICE] * 3, (16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2, 1))
-#: Every token in the box.
-ALL_FUEL = Fuels(*map(len, FUEL_PRICES))
-#: By fuel and by the number of tokens on the market, what they cost together.
-MARKET_VALUE = tuple((0, *accumulate(prices)) for prices in FUEL_PRICES)

@@ -4,33 +4,34 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from powergrid.rules import refusals as no
-from powergrid.rules.actions import Action, Bid, Build, Buy, Offer, Pass, Power, Scrap
-from powergrid.rules.phases import auction, building, bureaucracy, buying
+from powergrid.rules.actions import Action, Bid, Build, Buy, Offer, Pass, Place, Power, Scrap
+from powergrid.rules.phases import auction, building, bureaucracy, buying, placing
 from powergrid.rules.table import Ask, Table
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
 
 
-class Rule(NamedTuple):
+class Answer(NamedTuple):
     check: Callable[[Table, Any], no.Refusal | None]
     carry_out: Callable[["Game", Any], None]
 
 
 #: By decision, the kinds of action that answer it.
-ANSWERS: dict[Ask, dict[type, Rule]] = {
+ANSWERS: dict[Ask, dict[type, Answer]] = {
     Ask.AUCTION: {
-        Offer: Rule(auction.check_offer, auction.offer),
-        Pass: Rule(auction.check_decline, auction.decline),
+        Offer: Answer(auction.check_offer, auction.offer),
+        Pass: Answer(auction.check_decline, auction.decline),
     },
     Ask.BID: {
-        Bid: Rule(auction.check_bid, auction.bid),
-        Pass: Rule(auction.check_drop_out, auction.drop_out),
+        Bid: Answer(auction.check_bid, auction.bid),
+        Pass: Answer(auction.check_drop_out, auction.drop_out),
     },
-    Ask.SCRAP: {Scrap: Rule(auction.check_scrap, auction.scrap)},
-    Ask.BUY: {Buy: Rule(buying.check_buy, buying.buy)},
-    Ask.BUILD: {Build: Rule(building.check_build, building.build)},
-    Ask.POWER: {Power: Rule(bureaucracy.check_power, bureaucracy.power)},
+    Ask.SCRAP: {Scrap: Answer(auction.check_scrap, auction.scrap)},
+    Ask.BUY: {Buy: Answer(buying.check_buy, buying.buy)},
+    Ask.BUILD: {Build: Answer(building.check_build, building.build)},
+    Ask.POWER: {Power: Answer(bureaucracy.check_power, bureaucracy.power)},
+    Ask.PLACE: {Place: Answer(placing.check_place, placing.place)},
     Ask.NOTHING: {},
 }
 
@@ -46,8 +47,8 @@ def out_of_place(table: Table) -> no.Refusal:
 
 
 def must_pass(table: Table) -> bool:
-    """Whether the seat to act is in the auction phase and can afford nothing."""
-    money = table.money[table.seat]
+    """Whether the seat to act is in the auction phase, and can afford or may have nothing."""
+    seat = table.seat
     if table.ask is Ask.BID and table.auction is not None:
-        return money <= table.auction.bid
-    return table.ask is Ask.AUCTION and money < min(map(table.minimum_bid, table.offer))
+        return auction.check_bid(table, Bid(table.auction.bid + 1)) is not None
+    return table.ask is Ask.AUCTION and not auction.plants_to_offer(table, seat)

@@ -1,12 +1,11 @@
 """Drawing plants and taking them off the market: the only rules that touch the hidden pile."""
 
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from powergrid.rules.events import Drawn, Exit, PlantLeft
-from powergrid.rules.plants import HIGHEST_LOW_PLANT, STEP_3_CARD
-from powergrid.rules.ruleset import Rules
-from powergrid.rules.table import Phase
+from powergrid.rules.plants import STEP_3_CARD
+from powergrid.rules.table import Phase, Table
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
@@ -14,8 +13,57 @@ if TYPE_CHECKING:
 
 def draw(game: "Game") -> None:
     """Replace one plant, and then whatever may not stay on the market."""
-    _turn_up(game)
-    clear_obsolete(game)
+    turn_up(game)
+    tidy(game)
+
+
+def tidy(game: "Game") -> None:
+    for hook in game.table.rules.hooks.tidy_market:
+        hook(game)
+
+
+def turn_up(game: "Game") -> None:
+    """Put the top card on show, and no more."""
+    if not game.pile:
+        return
+    table = game.table
+    card = game.pile[0]
+    set_pile(game, game.pile[1:])
+    if game.events is not None:
+        game.events.append(Drawn(card))
+    if card == STEP_3_CARD:
+        table.rules.step3_card(game)
+        return
+    if card in table.under:
+        table.under = without(table.under, card)
+    elif card in table.above:
+        table.above = without(table.above, card)
+    table.market = tuple(sorted((*table.market, card)))
+    for hook in table.rules.hooks.turned_up:
+        hook(game, card)
+
+
+def take_off(table: Table, plant: int) -> None:
+    """A plant leaves the market, wherever it goes."""
+    table.market = without(table.market, plant)
+    if plant == table.discount:
+        table.discount = None
+
+
+def remove(game: "Game", plant: int, why: Exit) -> None:
+    """A plant on show leaves the game."""
+    take_off(game.table, plant)
+    game.table.gone += (plant,)
+    if game.events is not None:
+        game.events.append(PlantLeft(plant, why))
+
+
+def put_under(game: "Game", plant: int, why: Exit) -> None:
+    take_off(game.table, plant)
+    game.table.under += (plant,)
+    set_pile(game, (*game.pile, plant))
+    if game.events is not None:
+        game.events.append(PlantLeft(plant, why))
 
 
 def replace_lowest(game: "Game", why: Exit) -> None:
@@ -25,87 +73,57 @@ def replace_lowest(game: "Game", why: Exit) -> None:
 
 
 def put_highest_under(game: "Game") -> None:
-    table = game.table
-    if not table.market:
+    """If every plant on show is of a kind that is spared, the highest goes all the same."""
+    market, rules = game.table.market, game.table.rules
+    if not market:
         return
-    plant = table.market[-1]
-    table.market = table.market[:-1]
-    table.under += (plant,)
-    _set_pile(game, (*game.pile, plant))
-    if game.events is not None:
-        game.events.append(PlantLeft(plant, Exit.UNDER_PILE))
-    draw(game)
+    plant = market[-1]
+    if rules.spared:
+        plant = max((p for p in market if rules.cards[p].kind not in rules.spared), default=plant)
+    put_under(game, plant, Exit.UNDER_PILE)
+    for _ in range(1 + sum([hook(game) for hook in rules.hooks.gone_under])):
+        draw(game)
 
 
-def clear_obsolete(game: "Game") -> None:
-    table = game.table
-    if table.rules.obsolete_plants_leave:
-        cities = table.most_cities
-        while table.market and table.market[0] <= cities:
-            remove(game, table.market[0], Exit.OBSOLETE)
-            _turn_up(game)
+def step3_card_appears(game: "Game") -> None:
+    game.table.step3_drawn = True
+    game.step3_deck = shuffle(game, game.step3_deck, "step 3")
+    if game.table.phase is not Phase.AUCTION:  # there it stays on show until the phase ends
+        discard_step3_card(game)
 
 
 def discard_step3_card(game: "Game") -> None:
     """The Step 3 card leaves with the lowest plant, and neither is replaced."""
     table = game.table
-    if table.step == 1 and table.rules.skipped_step2_replaces:
+    if table.step == 1 and not table.step2_due and table.rules.skipped_step2_replaces:
         replace_lowest(game, Exit.STEP_2)
     if table.market:
         remove(game, table.market[0], Exit.STEP_3)
 
 
-def remove(game: "Game", plant: int, why: Exit) -> None:
-    table = game.table
-    table.market = without(table.market, plant)
-    table.gone += (plant,)
-    if game.events is not None:
-        game.events.append(PlantLeft(plant, why))
+def shuffle(game: "Game", planned: tuple[int, ...], occasion: str) -> tuple[int, ...]:
+    """Shuffle the pile, as planned if the plan holds its plants. Returns how it fell."""
+    plants = sorted(game.pile)
+    if sorted(planned) != plants:
+        Random(f"{occasion} {game.seed}").shuffle(plants)
+        planned = tuple(plants)
+    set_pile(game, planned)
+    return planned
+
+
+def set_pile(game: "Game", pile: tuple[int, ...]) -> None:
+    game.pile = pile
+    game.table.pile = len(pile)
+    game.table.top = game.table.rules.deck.back_of(pile)
+
+
+def cards_above_step3(table: Table) -> int:
+    """The draws until the Step 3 card is turned up, that one included, as far as anyone knows."""
+    if table.step3_drawn:
+        return 0
+    return max(0, table.pile - len(table.under) - table.rules.deck.beneath)
 
 
 def without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
     i = items.index(item)
     return items[:i] + items[i + 1 :]
-
-
-def card_back(rules: Rules, pile: tuple[int, ...]) -> Literal["low", "high"] | None:
-    if rules.top_plant is not None or not pile:
-        return None
-    return "low" if pile[0] <= HIGHEST_LOW_PLANT else "high"
-
-
-def _turn_up(game: "Game") -> None:
-    if not game.pile:
-        return
-    table = game.table
-    card = game.pile[0]
-    _set_pile(game, game.pile[1:])
-    if game.events is not None:
-        game.events.append(Drawn(card))
-    if card == STEP_3_CARD:
-        table.step3_drawn = True
-        _set_pile(game, _shuffled(game))
-        if table.phase is not Phase.AUCTION:  # there it stays on show until the phase ends
-            discard_step3_card(game)
-        return
-    if card in table.under:
-        table.under = without(table.under, card)
-    table.market = tuple(sorted((*table.market, card)))
-    if table.discount is not None and card < table.discount:
-        table.discount = None
-        remove(game, card, Exit.BELOW_DISCOUNT)
-        _turn_up(game)
-
-
-def _shuffled(game: "Game") -> tuple[int, ...]:
-    plants = sorted(game.pile)
-    if sorted(game.step3_deck) != plants:
-        Random(f"step 3 {game.seed}").shuffle(plants)
-        game.step3_deck = tuple(plants)
-    return game.step3_deck
-
-
-def _set_pile(game: "Game", pile: tuple[int, ...]) -> None:
-    game.pile = pile
-    game.table.pile = len(pile)
-    game.table.top = card_back(game.table.rules, pile)

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 
 class Kind(StrEnum):
@@ -15,6 +16,8 @@ class Kind(StrEnum):
     HYBRID = "hybrid"
     ECO = "eco"
     FUSION = "fusion"
+    #: Auctioned like a plant, but it earns on a market of its own.
+    MINE = "mine"
 
 
 class Plant(Struct, frozen=True):
@@ -24,6 +27,14 @@ class Plant(Struct, frozen=True):
     kind: Kind
     burns: int
     powers: int
+    #: The tokens that it holds: twice what it burns, unless given.
+    stores: int = 0
+    #: What a mine sells in a round.
+    yields: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.stores:
+            force_setattr(self, "stores", 2 * self.burns)
 
 
 #: Stands for the Step 3 card in a pile of plant numbers.
@@ -31,7 +42,7 @@ STEP_3_CARD = 99
 #: Plants up to this number have their own card back, in editions that show it.
 HIGHEST_LOW_PLANT = 15
 
-#: Every card by its number, which is how a plant is named everywhere else.
+#: Every printed card by its number, which is how a plant is named everywhere else.
 PLANTS = {
     plant.number: plant
     for plant in (

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from powergrid.rules.fuel import Fuel, Fuels
+from powergrid.rules.plants import Kind
 
 
 class GameIsOver(Struct, frozen=True):
@@ -48,7 +49,7 @@ class JustBought(Struct, frozen=True):
 
 
 class WrongReturn(Struct, frozen=True):
-    """Just the fuel that no longer fits goes back."""
+    """What goes back is the fuel that no longer fits, or more of what the plant could hold."""
 
     options: tuple[Fuels, ...]
 
@@ -106,6 +107,66 @@ class FuelNotHeld(Struct, frozen=True):
     held: int
 
 
+class Malformed(Struct, frozen=True):
+    """A move holds something other than whole numbers and names."""
+
+
+class NoPermit(Struct, frozen=True):
+    """The seat has no city that permits it this kind of plant."""
+
+    kind: Kind
+
+
+class IsAMine(Struct, frozen=True):
+    plant: int
+
+
+class UnknownMarket(Struct, frozen=True):
+    market: str
+
+
+class OneTokenATurn(Struct, frozen=True):
+    """Fuel is bought one token at a time."""
+
+
+class AbovePriceCap(Struct, frozen=True):
+    fuel: Fuel
+    left: int
+
+
+class CityClosed(Struct, frozen=True):
+    city: str
+    step: int
+
+
+class NotAStart(Struct, frozen=True):
+    """No network may begin here."""
+
+    city: str
+
+
+class NoSecondNetwork(Struct, frozen=True):
+    """The seat has no second network to begin, or no first one yet."""
+
+
+class OnlyStarts(Struct, frozen=True):
+    """In this round networks may be begun, but not extended."""
+
+
+class IslandCityTaken(Struct, frozen=True):
+    """A first city on a further island must be empty while there is an empty one."""
+
+    city: str
+
+
+class NotBesideTrust(Struct, frozen=True):
+    city: str
+
+
+class MustPowerMost(Struct, frozen=True):
+    cities: int
+
+
 class UnknownRegion(Struct, frozen=True):
     region: str
 
@@ -123,6 +184,10 @@ class TooFewCities(Struct, frozen=True):
 
     cities: int | None
     needed: int
+
+
+class NoStart(Struct, frozen=True):
+    """No network could begin in these regions."""
 
 
 Refusal: TypeAlias = (
@@ -148,8 +213,21 @@ Refusal: TypeAlias = (
     | RunTwice
     | WrongFuel
     | FuelNotHeld
+    | Malformed
+    | NoPermit
+    | IsAMine
+    | UnknownMarket
+    | OneTokenATurn
+    | AbovePriceCap
+    | CityClosed
+    | NotAStart
+    | NoSecondNetwork
+    | OnlyStarts
+    | IslandCityTaken
+    | NotBesideTrust
+    | MustPowerMost
 )
-RegionRefusal: TypeAlias = UnknownRegion | WrongRegionCount | RegionsApart | TooFewCities
+RegionRefusal: TypeAlias = UnknownRegion | WrongRegionCount | RegionsApart | TooFewCities | NoStart
 
 
 class IllegalAction(ValueError):

@@ -6,13 +6,16 @@ from functools import lru_cache
 from itertools import islice
 
 from powergrid.rules import refusals as no
-from powergrid.rules.board import Board
-from powergrid.rules.editions import EDITIONS, rules_for
-from powergrid.rules.ruleset import Rules
+from powergrid.rules.board import Board, linked_groups
+from powergrid.rules.declaration import Clause
+from powergrid.rules.editions import PLAYERS
+from powergrid.rules.ruleset import Rules, rules_for
 
 # A board of very many regions has more blocks than can be listed; a sample of them will do.
 _TRIED_PER_REGION = 200
 _KEPT_PER_REGION = 20
+#: Regions and links looked at before a search is content with what it has, and before it gives up.
+_ENOUGH_WORK, _MOST_WORK = 100_000, 800_000
 
 
 def check_regions(board: Board, rules: Rules, regions: Collection[str]) -> no.RegionRefusal | None:
@@ -22,63 +25,157 @@ def check_regions(board: Board, rules: Rules, regions: Collection[str]) -> no.Re
             return no.UnknownRegion(region)
     if not len(regions) == len(set(regions)) == rules.regions:
         return no.WrongRegionCount(rules.regions)
-    islands = board.islands(regions)
-    if len(islands) > 1:
-        return no.RegionsApart()
-    cities = sum(map(len, islands))
-    return no.TooFewCities(cities, rules.end_cities) if cities < rules.end_cities else None
+    return _Blocks(board, rules).check(regions)
 
 
 @lru_cache(maxsize=64)
 def region_choices(board: Board, rules: Rules) -> tuple[tuple[str, ...], ...]:
     """Blocks of regions that can be played: all of them, unless there are very many."""
-    return tuple(_playable(board, rules))
+    return tuple(_Blocks(board, rules).playable())
 
 
-@lru_cache(maxsize=64)
-def player_counts(board: Board, edition: str = "classic") -> tuple[int, ...]:
-    """The numbers of players with which a game on this board can finish."""
-    return tuple(
-        n for n in EDITIONS[edition] if any(_playable(board, rules_for(board, n, edition)))
-    )
+def draft_choices(board: Board, rules: Rules, drafted: Collection[str]) -> list[str]:
+    """The regions that may be drafted next: beside those drafted, with a playable block ahead."""
+    blocks = _Blocks(board, rules)
+    beside = blocks.beside(drafted) if drafted else board.regions
+    found = [r for r in beside if any(blocks.playable((*drafted, r)))]
+    return [region for region in board.regions if region in found]
 
 
-def _playable(board: Board, rules: Rules) -> Iterator[tuple[str, ...]]:
-    size = Counter(city.region for city in board.cities)
-    if sum(count for _, count in size.most_common(rules.regions)) < rules.end_cities:
-        return
-    ranked = sorted(board.regions, key=lambda region: -size[region])
-    neighbours = _neighbours(board, ranked)
-    for first in range(len(ranked)):
-        blocks = _grow((first,), [], set(range(first + 1)), neighbours, rules.regions)
-        named = (tuple(sorted(ranked[i] for i in b)) for b in islice(blocks, _TRIED_PER_REGION))
-        large = (b for b in named if sum(size[region] for region in b) >= rules.end_cities)
-        yield from islice((b for b in large if len(board.islands(b)) == 1), _KEPT_PER_REGION)
+@lru_cache(maxsize=256)
+def player_counts(
+    board: Board, edition: str = "classic", house: tuple[Clause, ...] = ()
+) -> tuple[int, ...]:
+    """The numbers of players with which a game on this board can be played and finished."""
+    games = (rules_for(board, players, edition, house) for players in PLAYERS)
+    return tuple(r.players for r in games if not r.conflicts() and has_playable_regions(board, r))
 
 
-def _neighbours(board: Board, ranked: list[str]) -> list[list[int]]:
-    rank = {region: i for i, region in enumerate(ranked)}
-    home = {city.name: rank[city.region] for city in board.cities}
-    found: list[set[int]] = [set() for _ in ranked]
-    for a, b, _ in board.links:
-        found[home[a]].add(home[b])
-        found[home[b]].add(home[a])
-    return [sorted(others) for others in found]
+@lru_cache(maxsize=256)
+def has_playable_regions(board: Board, rules: Rules) -> bool:
+    return any(_Blocks(board, rules).playable())
 
 
-def _grow(
-    block: tuple[int, ...], rim: list[int], seen: set[int], neighbours: list[list[int]], size: int
-) -> Iterator[tuple[int, ...]]:
-    """Each linked block of `size` that extends `block`, once."""
-    if len(block) == size:
-        yield block
-        return
-    fresh = [region for region in neighbours[block[-1]] if region not in seen]
-    rim, seen = sorted(rim + fresh), seen.union(fresh)
-    for i, region in enumerate(rim):
-        grown = _grow((*block, region), rim[i + 1 :], seen, neighbours, size)
-        first = next(grown, None)
-        if first is None:
-            return  # later branches have even less room to grow
-        yield first
-        yield from grown
+class _Pieces:
+    """A board cut into the parts of its regions that are linked within themselves."""
+
+    def __init__(self, board: Board) -> None:
+        home = dict(board.cities)
+        inner = (link for link in board.links if home[link.a] == home[link.b])
+        groups = linked_groups(home, inner)
+        piece = {city: n for n, group in enumerate(groups) for city in group}
+        self.region = [home[min(group)] for group in groups]
+        self.of_region: dict[str, list[int]] = {region: [] for region in board.regions}
+        for n, region in enumerate(self.region):
+            self.of_region[region].append(n)
+        self.linked: list[set[int]] = [set() for _ in groups]
+        for a, b, _ in board.links:
+            if piece[a] != piece[b]:
+                self.linked[piece[a]].add(piece[b])
+                self.linked[piece[b]].add(piece[a])
+        island = {city: n for n, group in enumerate(board.islands()) for city in group}
+        self.island = [island[min(group)] for group in groups]
+
+
+_pieces = lru_cache(maxsize=16)(_Pieces)
+
+
+class _Blocks:
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self._board, self._rules, self._pieces = board, rules, _pieces(board)
+        special, usual = dict(rules.land.special), rules.land.usual
+        sites = [(region, special.get(name, usual)) for name, region in board.cities]
+        self._size = Counter(region for region, site in sites if site.open_slots(rules.last_step))
+        self._starts = {region for region, site in sites if site.start and site.open_slots(1)}
+        self._needed = 1 if rules.end_within_area else rules.end_cities
+        self._ranked = sorted(board.regions, key=lambda region: -self._size[region])
+        self._work = 0
+
+    def check(self, regions: Collection[str]) -> no.RegionRefusal | None:
+        if self._rules.link_cap is None and not self._are_linked(regions):
+            return no.RegionsApart()
+        cities = sum(self._size[region] for region in regions)
+        if cities < self._needed:
+            return no.TooFewCities(cities, self._rules.end_cities)
+        return no.NoStart() if self._starts.isdisjoint(regions) else None
+
+    def beside(self, regions: Collection[str]) -> set[str]:
+        """The other regions that could join these."""
+        if not self._rules.land.needs_links:
+            return set(self._ranked).difference(regions)
+        pieces = self._pieces
+        own = (piece for region in regions for piece in pieces.of_region[region])
+        return {pieces.region[n] for piece in own for n in pieces.linked[piece]}.difference(regions)
+
+    def playable(self, including: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+        count, found = self._rules.regions, False
+        if sum(size for _, size in self._size.most_common(count)) < self._needed:
+            return
+        rank = {region: i for i, region in enumerate(self._ranked)}
+        neighbours = _Neighbours(self, self._ranked, rank)
+        seeds: list[tuple[tuple[int, ...], set[int]]]
+        seeds = [((first,), set(range(first + 1))) for first in range(len(rank) * (not including))]
+        for block, seen in seeds or [(tuple(map(rank.__getitem__, including)), set())]:
+            rim = sorted(
+                {n for region in block for n in neighbours[region]}.difference(block, seen)
+            )
+            kept = 0
+            blocks = self._grow(block, rim, seen.union(block, rim), neighbours)
+            for numbers in islice(blocks, _TRIED_PER_REGION):
+                named = tuple(sorted(self._ranked[i] for i in numbers))
+                if not self.check(named):
+                    found, kept = True, kept + 1
+                    yield named
+                if kept == _KEPT_PER_REGION or self._is_spent(found):
+                    break
+            if self._is_spent(found):
+                return
+
+    def _is_spent(self, found: bool) -> bool:
+        return self._work > (_ENOUGH_WORK if found else _MOST_WORK)
+
+    def _are_linked(self, regions: Collection[str]) -> bool:
+        """Whether they form one block, or where islands are allowed, one on each island."""
+        pieces = self._pieces
+        left = {piece for region in regions for piece in pieces.of_region[region]}
+        blocks = len({pieces.island[piece] for piece in left})
+        if self._rules.island_fee is None:
+            blocks = 1
+        while left and blocks:
+            blocks, rim = blocks - 1, [left.pop()]
+            while rim:
+                linked = pieces.linked[rim.pop()]
+                self._work += 4 + len(linked) // 4
+                rim += linked & left
+                left -= linked
+        return not left
+
+    def _grow(
+        self, block: tuple[int, ...], rim: list[int], seen: set[int], neighbours: "_Neighbours"
+    ) -> Iterator[tuple[int, ...]]:
+        """Each touching block of the right size that extends `block` into its `rim`, once."""
+        if len(block) >= self._rules.regions:
+            yield block
+            return
+        for i, region in enumerate(rim):
+            fresh = [other for other in neighbours[region] if other not in seen]
+            self._work += 4 + (len(seen) + len(neighbours[region])) // 16
+            further = sorted(rim[i + 1 :] + fresh)
+            grown = self._grow((*block, region), further, seen.union(fresh), neighbours)
+            first = next(grown, None)
+            if first is None:
+                return  # later branches have even less room to grow
+            yield first
+            yield from grown
+
+
+class _Neighbours(dict[int, list[int]]):
+    """By a region's rank, the ranks of those beside it."""
+
+    def __init__(self, blocks: _Blocks, ranked: list[str], rank: dict[str, int]) -> None:
+        self._blocks, self._ranked, self._rank = blocks, ranked, rank
+
+    def __missing__(self, region: int) -> list[int]:
+        beside = self._blocks.beside([self._ranked[region]])
+        found = self[region] = sorted(map(self._rank.__getitem__, beside))
+        return found

@@ -1,100 +1,193 @@
-"""The numbers and switches of a game. A rule reads a field; it never asks which edition is on."""
+"""The rules in force in one game, compiled into the tables that everything reads.
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+Nothing asks which edition or map is in play: it reads a field here.
+"""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from powergrid.rules.fuel import FUELS, Fuel, Fuels
+from powergrid.message import Message
+from powergrid.rules import plant_market
+from powergrid.rules.area import Land, Site
+from powergrid.rules.board import Board
+from powergrid.rules.cards import PRINTED_CARDS
+from powergrid.rules.deck import Deck
+from powergrid.rules.declaration import CityRule, Clause, SpecialRule
+from powergrid.rules.editions import EDITIONS, FAMILY
+from powergrid.rules.fuel import Fuels
+from powergrid.rules.hooks import Hooks
+from powergrid.rules.markets import PRINTED_TOKENS, FuelMarket, joined
+from powergrid.rules.plants import Kind
+from powergrid.rules.round import Round
 
-#: Plants on show until Step 3, and how many of them are for sale.
-MARKET_SIZE = 8
-CURRENT_MARKET = 4
-#: Elektro earned, by the number of cities powered.
-PAYOUT = (10, 22, 33, 44, 54, 64, 73, 82, 90, 98, 105, 112, 118, 124, 129, 134, 138, 142, 145, 148)
-TOP_PAYOUT = 150
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+
+R = TypeVar("R", bound=SpecialRule)
+NO_BOARD = Board("", (), (), ())
 
 
-def payout(cities: int) -> int:
-    return PAYOUT[cities] if cities < len(PAYOUT) else TOP_PAYOUT
+class Source(NamedTuple):
+    """All that a game's rules follow from."""
 
-
-class Rules(Struct, frozen=True, kw_only=True):
-    """The rules in force in one game: an edition, for a number of players, on a board."""
-
-    name: str
+    board: Board
     players: int
-    regions: int
-    plant_limit: int
-    step2_cities: int
-    end_cities: int
-    #: Tokens added to the market in Steps 1, 2 and 3.
-    refill: tuple[Fuels, Fuels, Fuels]
-    start_fuel: Fuels
-    start_money: int = 50
-    house_prices: tuple[int, int, int] = (10, 15, 20)
-    most_cities: int = 21
-    last_step: int = 3
-    #: Plants removed unseen at set-up; `removed_low` are taken from the low plants on top of that.
-    removed: int = 0
-    removed_low: int = 0
-    #: The plant that tops the pile. With None the market and the top card are random low plants,
-    #: and the back of the top card shows whether it is low.
-    top_plant: int | None = 13
-    #: A market plant numbered no higher than the leader's city count leaves the game.
-    obsolete_plants_leave: bool = True
-    #: The lowest plant may be bid on from 1, and leaves if unsold. Replaces the no-sale rule.
-    discount: bool = False
-    #: Step 2's replacement is made even when Step 3 begins in Step 1.
-    skipped_step2_replaces: bool = False
-    #: Whether a board's `coal_store` and `last_uranium_plant` count.
-    board_specials: bool = False
-    #: The price of coal from the supply, once the market has none.
-    coal_store: int | None = None
-    #: Once this plant is bought, uranium is never refilled.
-    last_uranium_plant: int | None = None
+    edition: str
+    house: tuple[Clause, ...]
+    #: None until they are chosen.
+    regions: tuple[str, ...] | None
 
 
-class Overrides(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Numbers that a board sets in place of the edition's, for one player count or for all."""
+class Rules:
+    """Get one from `rules_for`. It is shared, and only a rule's `shape` may change it."""
 
-    players: int | None = None
-    regions: int | None = None
-    step2_cities: int | None = None
-    end_cities: int | None = None
-    house_prices: tuple[int, int, int] | None = None
-    start_fuel: tuple[tuple[Fuel, int], ...] = ()
-    #: For a fuel, its refill in Steps 1, 2 and 3.
-    refill: tuple[tuple[Fuel, tuple[int, int, int]], ...] = ()
-    coal_store: int | None = None
-    last_uranium_plant: int | None = None
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._hash = hash(source)
+        #: The edition.
+        self.name = source.edition
+        self.players = source.players
+        self.house = source.house
+        self.regions = 1
+        self.start_money = 50
+        self.last_step = 3
+        self.step2_cities = 7
+        #: Whether cities start Step 2 at all.
+        self.step2_by_count = True
+        self.end_cities = 17
+        #: Whether regions with fewer cities than that lower the count.
+        self.end_within_area = False
+        self.most_cities = 21
+
+        self.cards = PRINTED_CARDS
+        self.deck = Deck()
+        self.plant_limit = 3
+        #: Plants on show at the start; and by Step from 0, how many are for sale.
+        self.shown = 8
+        self.for_sale = (4, 4, 8)
+        #: By Step from 0: whether a plant that is sold is replaced.
+        self.draws_after_sale = (True, True, True)
+        #: In Steps 1 and 2, how often bureaucracy puts a plant under the pile, and which it spares.
+        self.going_under = (1, 1)
+        self.spared: frozenset[Kind] = frozenset()
+        #: Whether Step 2's replacement is made even when Step 3 begins in Step 1.
+        self.skipped_step2_replaces = False
+        self.step3_card: Callable[[Game], None] = plant_market.step3_card_appears
+
+        self.tokens = PRINTED_TOKENS
+        self.markets = [FuelMarket()]
+        #: Whether a turn in the fuel phase is one token.
+        self.token_turns = False
+
+        self.house_prices = (10, 15, 20)
+        self.link_cap: int | None = None
+        self.island_fee: int | None = None
+        self.second_network = False
+        #: Whether a player must power all the cities that they can.
+        self.full_output = False
+
+        self.round = Round()
+        self.hooks = Hooks()
+
+        #: The clauses that hold, of edition, board and house, in the order that they were applied.
+        self.clauses = _in_force(source)
+        self.special = tuple(
+            dict.fromkeys(c.rule for c in self.clauses if c.rule and self._holds(c))
+        )
+        for rule in self.special:
+            rule.shape(self)
+        if source.board.regions:
+            self.regions = min(self.regions, len(source.board.regions))
+        self.most_cities = max(self.most_cities, self.end_cities)
+        self.land = self._land()
+        #: All markets as one, for estimates.
+        self.whole_market = joined(self.markets)
+
+    @property
+    def start_fuel(self) -> Fuels:
+        """Of the first market, as is `refill`."""
+        return self.markets[0].start
+
+    @property
+    def refill(self) -> list[Fuels]:
+        return self.markets[0].refill
+
+    def find(self, kind: type[R]) -> R | None:
+        """The rule of this kind that is in force, for whatever shows it."""
+        return next((rule for rule in self.special if isinstance(rule, kind)), None)
+
+    def within(self, regions: tuple[str, ...]) -> "Rules":
+        """These rules once the regions in play are known."""
+        matters = self.end_within_area or any(clause.region for clause in self.clauses)
+        return _compiled(self.source._replace(regions=regions)) if matters else self
+
+    def conflicts(self) -> list[Message]:
+        """Why no game can be played by these rules, whatever the regions."""
+        found = [self.deck.conflict(self), *(rule.conflict(self) for rule in self.special)]
+        return list(dict.fromkeys(filter(None, found)))
+
+    def facts(self, table: Any) -> dict[str, Any]:
+        """What the special rules keep on a table."""
+        return {name: fact for rule in self.special for name, fact in rule.facts(table).items()}
+
+    def _holds(self, clause: Clause) -> bool:
+        if clause.region is None or isinstance(clause.rule, CityRule):
+            return True
+        return clause.region in (self.source.regions or ())
+
+    def _land(self) -> Land:
+        usual = Site(self.house_prices)
+        by_place: dict[tuple[str | None, str | None], dict[str, CityRule | None]] = {}
+        for clause in self.clauses:
+            if isinstance(clause.rule, CityRule) or (clause.city or clause.region):
+                rule = clause.rule if isinstance(clause.rule, CityRule) else None
+                by_place.setdefault((clause.region, clause.city), {})[clause.name] = rule
+        special = []
+        for name, region in self.source.board.cities if by_place else ():
+            site, own = usual, dict[str, CityRule | None]()
+            for place in (None, None), (region, None), (None, name):
+                own |= by_place.get(place, {})
+            for rule in filter(None, own.values()):
+                site = rule.shape_site(site)
+            special += [(name, site)] * (site != usual)
+        return Land(usual, tuple(special), self.link_cap, self.island_fee)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.source == other.source
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return f"Rules({self.name}, {self.players} players, {self.special})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _compiled, (self.source,)
 
 
-def overridden(rules: Rules, overrides: Iterable[Overrides]) -> Rules:
-    """The rules with a board's own numbers."""
-    result = rules
-    for override in overrides:
-        if override.players in (None, rules.players):
-            result = replace(result, **_changes(result, override))
-    if rules.last_step == 1:  # a game cut short stays short on any board
-        end = min(rules.end_cities, result.end_cities)
-        return replace(result, end_cities=end, most_cities=end)
-    return replace(result, most_cities=max(result.most_cities, result.end_cities))
+def rules_for(
+    board: Board, players: int, edition: str = "classic", house: tuple[Clause, ...] = ()
+) -> Rules:
+    """The rules in force on a board. One with fewer regions than are asked for is used whole."""
+    return _compiled(Source(board, players, edition, house, None))
 
 
-def _changes(rules: Rules, override: Overrides) -> dict[str, Any]:
-    names = ["regions", "step2_cities", "end_cities", "house_prices"]
-    if rules.board_specials:
-        names += ["coal_store", "last_uranium_plant"]
-    changes = {name: value for name in names if (value := getattr(override, name)) is not None}
-    changes["start_fuel"] = _with(rules.start_fuel, dict(override.start_fuel))
-    changes["refill"] = tuple(
-        _with(tokens, {fuel: by_step[step] for fuel, by_step in override.refill})
-        for step, tokens in enumerate(rules.refill)
-    )
-    return changes
+_compiled = lru_cache(maxsize=256)(Rules)
 
 
-def _with(tokens: Fuels, changed: Mapping[Fuel, int]) -> Fuels:
-    return Fuels(*(changed.get(fuel, tokens[fuel]) for fuel in FUELS))
+def _in_force(source: Source) -> tuple[Clause, ...]:
+    """Of clauses of one name and place: the house's, else the board's most particular."""
+    board = sorted(source.board.clauses, key=lambda c: (bool(c.players), bool(c.edition)))
+    edition = map(Clause.of, EDITIONS[source.edition][source.players])
+    found = {
+        (clause.name, clause.region, clause.city): clause
+        for clause in (*edition, *board, *source.house)
+        if clause.players in (None, source.players)
+        and clause.edition in (None, FAMILY[source.edition])
+    }
+
+    def place_in_line(clause: Clause) -> tuple[int, str, bool]:
+        return clause.rule.rank if clause.rule else 0, clause.name, clause.region is not None
+
+    return tuple(sorted(found.values(), key=place_in_line))

@@ -1,29 +1,19 @@
 """The end of the game."""
 
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
-from powergrid.rules.stores import most_power
-from powergrid.rules.table import Table
+from powergrid.rules.events import GameEnded
+from powergrid.rules.result import Result
+from powergrid.rules.sites import is_board_full
+from powergrid.rules.table import Ask, Table
 
-
-class Result(Struct, frozen=True):
-    """`ranking` lists the seats, best first and ties in seat order. The rest is by seat."""
-
-    ranking: tuple[int, ...]
-    #: From 1; shared on a tie.
-    places: tuple[int, ...]
-    powered: tuple[int, ...]
-    money: tuple[int, ...]
-    cities: tuple[int, ...]
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.ranking if self.places[seat] == 1)
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
 
 
 def can_power(table: Table, seat: int) -> int:
     """The most of its own cities that a seat can power with the fuel it holds."""
-    return min(len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat]))
+    return min(len(table.cities[seat]), table.fuelled(seat))
 
 
 def score(table: Table) -> Result:
@@ -41,5 +31,24 @@ def is_last_round(table: Table) -> bool:
     """Whether the game ends when this building phase does."""
     if table.most_cities >= table.rules.end_cities:
         return True
-    slots = len(table.houses) * min(table.step, table.players)
-    return table.step == table.rules.last_step and sum(map(len, table.cities)) == slots
+    return table.step == table.rules.last_step and is_board_full(table)
+
+
+def settled(table: Table) -> Table:
+    """The table as it would be ranked if the game ended with this building phase."""
+    if table.over or not table.rules.hooks.last_accounts:
+        return table
+    after = table.copy()
+    for hook in table.rules.hooks.last_accounts:
+        hook(after, None)
+    return after
+
+
+def end_if_last_round(game: "Game") -> None:
+    table = game.table
+    if is_last_round(table):
+        for hook in table.rules.hooks.last_accounts:
+            hook(table, game.events)
+        table.ask = Ask.NOTHING
+        if game.events is not None:
+            game.events.append(GameEnded(score(table)))

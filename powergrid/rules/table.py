@@ -1,21 +1,28 @@
 """A position, as far as the players can see it."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Literal
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from powergrid.rules.board import Area
-from powergrid.rules.fuel import ALL_FUEL, MARKET_VALUE, Fuels
-from powergrid.rules.plants import PLANTS
-from powergrid.rules.ruleset import CURRENT_MARKET, Rules
-from powergrid.rules.stores import appetite
+from powergrid.rules.area import Area
+from powergrid.rules.fuel import NO_FUEL, Fuels
+from powergrid.rules.markets import fuel_worth
+
+if TYPE_CHECKING:
+    from powergrid.rules.ruleset import Rules
+
+#: Stands for the Trust among the owners of a city's houses. No seat has this number.
+TRUST = 6
 
 
 class Phase(StrEnum):
     """The phases in which players act. Setting the order needs no decision."""
 
+    SET_UP = "set-up"
     AUCTION = "auction"
     FUEL = "fuel"
     BUILDING = "building"
@@ -32,6 +39,7 @@ class Ask(StrEnum):
     BUY = "buy"
     BUILD = "build"
     POWER = "power"
+    PLACE = "place"
     NOTHING = "nothing"
 
 
@@ -42,9 +50,9 @@ _PHASE_OF = {
     Ask.BUY: Phase.FUEL,
     Ask.BUILD: Phase.BUILDING,
     Ask.POWER: Phase.BUREAUCRACY,
+    Ask.PLACE: Phase.SET_UP,
     Ask.NOTHING: Phase.OVER,
 }
-_COAL_VALUE, _OIL_VALUE, _GARBAGE_VALUE, _URANIUM_VALUE = MARKET_VALUE
 
 
 class Bidding(Struct, frozen=True):
@@ -55,6 +63,30 @@ class Bidding(Struct, frozen=True):
     bidders: tuple[int, ...]
 
 
+class Company(Struct, frozen=True):
+    """The Trust: it owns plants, fuel and houses, but is no seat."""
+
+    #: Those that it has yet to place.
+    houses: int
+    plants: tuple[int, ...] = ()
+    fuel: Fuels = NO_FUEL
+
+
+class Notes(Struct, frozen=True):
+    """The numbers that special rules keep from move to move, each under a name of its own."""
+
+    entries: tuple[tuple[str, int], ...] = ()
+
+    def get(self, name: str, default: int = 0) -> int:
+        for key, value in self.entries:
+            if key == name:
+                return value
+        return default
+
+    def having(self, name: str, value: int) -> "Notes":
+        return Notes(tuple(sorted({**dict(self.entries), name: value}.items())))
+
+
 class Table(Struct, kw_only=True):
     """Everything an attentive player knows. Only `Game.apply` changes it.
 
@@ -62,7 +94,7 @@ class Table(Struct, kw_only=True):
     """
 
     area: Area
-    rules: Rules
+    rules: "Rules"
     #: The number of actions taken so far.
     moves: int = 0
     round: int = 1
@@ -84,25 +116,36 @@ class Table(Struct, kw_only=True):
     cities: list[tuple[str, ...]]
     #: What the links to each numbered city cost from a seat's network; empty before it has one.
     reach: list[tuple[int, ...]]
-    #: By numbered city, the seats that have built there.
+    #: By numbered city, who has built there: seats, and `TRUST`.
     houses: tuple[tuple[int, ...], ...]
 
+    #: The houses that the seats have built this round.
+    built: int = 0
+    #: The seats that have begun their second network.
+    second_networks: tuple[int, ...] = ()
     #: Every plant on show, ascending.
     market: tuple[int, ...]
+    #: The tokens on the first fuel market, and on any others.
     fuel_market: Fuels
+    other_markets: tuple[Fuels, ...] = ()
     #: Cards in the pile, the Step 3 card included.
     pile: int
     #: Plants seen to leave the game.
     gone: tuple[int, ...] = ()
     #: Plants seen to go under the pile and still in it, first in first.
     under: tuple[int, ...] = ()
+    #: Plants known to be in the pile above the Step 3 card.
+    above: tuple[int, ...] = ()
+    #: A card has set off Step 2. Until `step` is 2, that step is about to begin.
+    step2_due: bool = False
     #: The Step 3 card has been drawn. Until `step` is 3, that step is about to begin.
     step3_drawn: bool = False
     #: The plant that may be bid on from 1.
     discount: int | None = None
     #: The back of the top card, in editions where it tells anything.
     top: Literal["low", "high"] | None = None
-    uranium_stopped: bool = False
+    trust: Company | None = None
+    notes: Notes = Notes()
 
     def copy(self) -> "Table":
         twin = replace(self)
@@ -135,7 +178,10 @@ class Table(Struct, kw_only=True):
     @property
     def offer(self) -> tuple[int, ...]:
         """The plants for sale."""
-        return self.market if self.step == 3 else self.market[:CURRENT_MARKET]
+        count = self.rules.for_sale[self.step - 1]
+        for hook in self.rules.hooks.for_sale:
+            count = hook(self, count)
+        return self.market[:count]
 
     @property
     def most_cities(self) -> int:
@@ -147,52 +193,52 @@ class Table(Struct, kw_only=True):
         return most
 
     @property
+    def stocks(self) -> tuple[Fuels, ...]:
+        """By market, its tokens."""
+        return (self.fuel_market, *self.other_markets)
+
+    @property
     def supply(self) -> Fuels:
-        """The fuel that is neither on the market nor on a plant."""
-        coal, oil, garbage, uranium = ALL_FUEL
-        for a, b, c, d in (self.fuel_market, *self.fuel):
+        """The fuel that is neither on a market nor on a plant."""
+        coal, oil, garbage, uranium = self.rules.tokens
+        trust = NO_FUEL if self.trust is None else self.trust.fuel
+        for a, b, c, d in (self.fuel_market, *self.other_markets, *self.fuel, trust):
             coal, oil, garbage, uranium = coal - a, oil - b, garbage - c, uranium - d
         return Fuels(coal, oil, garbage, uranium)
 
     @property
     def unseen(self) -> list[int]:
         """The plants that nobody has seen: in the pile, or removed at set-up."""
-        seen = set(self.market).union(self.gone, self.under, *self.plants)
-        return [plant for plant in PLANTS if plant not in seen]
+        trust = () if self.trust is None else self.trust.plants
+        seen = set(self.market).union(self.gone, self.under, self.above, trust, *self.plants)
+        return [plant for plant in self.rules.deck.dealt if plant not in seen]
+
+    @property
+    def uranium_stopped(self) -> bool:
+        """Whether the plant has been bought after which uranium is never refilled."""
+        return bool(self.notes.get("uranium_stopped"))
 
     def capacity(self, seat: int) -> int:
         """The cities that a seat's plants could power, given the fuel."""
-        return appetite(self.plants[seat]).powers
+        return self.rules.cards.needs[self.plants[seat]].powers
+
+    def fuelled(self, seat: int) -> int:
+        """The cities that they could power with the fuel that it holds."""
+        return self.rules.cards.most_power(self.plants[seat], self.fuel[seat])
 
     def minimum_bid(self, plant: int) -> int:
         """The least that an auction for this plant can open at."""
         return 1 if plant == self.discount else plant
 
-    def fuel_for_sale(self) -> Fuels:
-        """The market, and the supply's coal where the board has a coal store."""
-        if self.rules.coal_store is None:
-            return self.fuel_market
-        return self.fuel_market.plus(Fuels(coal=self.supply.coal))
-
     def fuel_price(self, fuel: tuple[int, int, int, int]) -> int:
-        """What these tokens cost now, cheapest first. They must be for sale."""
-        coal_left, oil_left, garbage_left, uranium_left = self.fuel_market
-        coal, oil, garbage, uranium = fuel
-        price = (
-            _OIL_VALUE[oil_left]
-            - _OIL_VALUE[oil_left - oil]
-            + _GARBAGE_VALUE[garbage_left]
-            - _GARBAGE_VALUE[garbage_left - garbage]
-            + _URANIUM_VALUE[uranium_left]
-            - _URANIUM_VALUE[uranium_left - uranium]
-            + _COAL_VALUE[coal_left]
-        )
-        if coal <= coal_left:
-            return price - _COAL_VALUE[coal_left - coal]
-        return price + (coal - coal_left) * (self.rules.coal_store or 0)
+        """What these tokens cost the seat to act on the first market, cheapest first."""
+        return fuel_worth(self, self.seat, fuel)
 
-    def next_refill(self) -> Fuels:
-        """What the market would gain if it were refilled now."""
-        wanted = self.rules.refill[self.step - 1]
-        coal, oil, garbage, uranium = map(min, wanted, self.supply)
-        return Fuels(coal, oil, garbage, 0 if self.uranium_stopped else uranium)
+
+def all_fields_but(*ignored: str) -> Callable[[Table], tuple[Any, ...]]:
+    """Makes a cache's key. It names what does not matter, so that new state is never forgotten.
+
+    The lists change in place, so it must leave them out, and the caller adds copies of them.
+    """
+    lists = "money", "plants", "fuel", "cities", "reach"
+    return attrgetter(*(name for name in Table.__struct_fields__ if name not in (*ignored, *lists)))

@@ -13,7 +13,7 @@ from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import Entry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS
+from powergrid.rules import NO_BOARD, rules_for
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.reference import Reference
 from powergrid.ui.dialogs.unsaved import LeaveUnsaved, SaveElsewhere
@@ -127,7 +127,7 @@ class Navigator(Shell):
 
     def rules(self) -> None:
         topics = (scene.topic() for scene in self.scenes[::-1] if isinstance(scene, Screen))
-        rules, phase = next(filter(None, topics), (EDITIONS["classic"][4], None))
+        rules, phase = next(filter(None, topics), (rules_for(NO_BOARD, 4), None))
         self.push(Reference(self, rules, phase or "overview"))
 
     def save_elsewhere(self) -> None:

@@ -7,7 +7,7 @@ from powergrid.rules import STEP_3_CARD, Rules
 from powergrid.rules import events as e
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
-from powergrid.wording.terms import fuel_list, listed, phase_name
+from powergrid.wording.terms import fuel_list, listed, market_name, phase_name
 
 
 def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
@@ -42,9 +42,17 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
             return phrase(_why_it_left(why), plant=plant)
         case e.Discounted(plant):
             return phrase(_("Plant {plant} is discounted: bids start at 1"), plant=plant)
+        case e.FuelBought(seat, fuel, price, market) if market and any(fuel):
+            text = _("{name} buys {fuel} for {price} ({market})")
+            return phrase(
+                text, name=who[seat], fuel=fuel_list(fuel), price=price, market=market_name(market)
+            )
         case e.FuelBought(seat, fuel, price):
             text = _("{name} buys {fuel} for {price}") if any(fuel) else _("{name} buys no fuel")
             return phrase(text, name=who[seat], fuel=fuel_list(fuel), price=price)
+        case e.Built(seat, cities, price, str(second)):
+            text = _("{name} builds in {cities} for {price}, with a second network from {city}")
+            return phrase(text, name=who[seat], cities=listed(cities), price=price, city=second)
         case e.Built(seat, cities, price):
             text = _("{name} builds in {cities} for {price}")
             if not cities:
@@ -57,11 +65,38 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
                 cities,
             )
             return phrase(text, name=who[seat], n=cities, income=income)
+        case e.Refilled(fuel, market) if market:
+            text = _("Refill ({market}): {fuel}")
+            return phrase(text, market=market_name(market), fuel=fuel_list(fuel) or _("nothing"))
         case e.Refilled(fuel):
             text = _("Refill: {fuel}") if any(fuel) else _("No fuel is left for the refill")
             return phrase(text, fuel=fuel_list(fuel))
         case e.UraniumStopped(plant):
             return phrase(_("Plant {plant} is sold: no more uranium is refilled"), plant=plant)
+        case e.Blackout(houses, fine):
+            text = _("Blackout after {n} new houses: each city owned costs {fine}")
+            return (strong(text.format(n=houses, fine=fine)),)
+        case e.LastPayout(seat, income):
+            return phrase(_("{name} is paid {income} once more"), name=who[seat], income=income)
+        case e.OreSold(seat, amount, income):
+            return phrase(
+                _("{name} exports {n} and earns {income}"), name=who[seat], n=amount, income=income
+            )
+        case e.TrustPlaced(seat, city):
+            return phrase(_("{name} puts a Trust house in {city}"), name=who[seat], city=city)
+        case e.TrustTookPlant(plant, None):
+            return phrase(_("The Trust takes plant {plant}"), plant=plant)
+        case e.TrustTookPlant(plant, scrapped):
+            return phrase(
+                _("The Trust takes plant {plant} and scraps {old}"), plant=plant, old=scrapped or 0
+            )
+        case e.TrustTookFuel(fuel):
+            text = _("The Trust takes {fuel}") if any(fuel) else _("The Trust takes no fuel")
+            return phrase(text, fuel=fuel_list(fuel))
+        case e.TrustBuilt(cities):
+            return phrase(_("The Trust follows into {cities}"), cities=listed(cities))
+        case e.TrustReturnedFuel(fuel):
+            return phrase(_("The Trust returns {fuel}"), fuel=fuel_list(fuel))
         case e.StepBegan(step):
             return (strong(_("Step {n} begins").format(n=step)),)
         case e.GameEnded(result):
@@ -94,4 +129,8 @@ def _why_it_left(why: e.Exit) -> str:
         e.Exit.LOWEST: _("Plant {plant} leaves: the lowest goes each round"),
         e.Exit.BELOW_DISCOUNT: _("Plant {plant} leaves, and ends the discount: it is lower"),
         e.Exit.DISCOUNT_UNSOLD: _("Plant {plant} leaves: unsold at a discount"),
+        e.Exit.FIRST_PASS: _("Plant {plant} leaves: the first pass of the round"),
+        e.Exit.WITHHELD: _("Plant {plant} goes under the pile: not sold in Step 1"),
+        e.Exit.WITHHELD_FOR_GOOD: _("Plant {plant} leaves: not sold in Step 1"),
+        e.Exit.SURPLUS: _("Plant {plant} leaves: the market is full"),
     }[why]

@@ -59,4 +59,8 @@ def explain_reason(reason: object) -> str:
         ),
         Why.SAVE_FUEL: _("The fuel saved is worth more than it would earn."),
         Why.NOTHING_TO_POWER: _("No city can be powered."),
+        Why.TOWARDS_A_RUN: _("One token towards running a plant."),
+        Why.MINE_EARNS: _("A mine that exports {n} each round."),
+        Why.NO_PERMIT: _("No permit for this plant."),
+        Why.CLOSE_CITY: _("Closes that city to both players until Step 2."),
     }[reason.why].format(n=n)

@@ -3,7 +3,8 @@
 from typing import assert_never
 
 from powergrid.rules import refusals as no
-from powergrid.wording.language import _, ngettext
+from powergrid.rules.declaration import kind_words
+from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.terms import fuel_list, fuel_word
 
 
@@ -29,7 +30,10 @@ def explain(refusal: no.Refusal) -> str:
             return _("Plant {plant} was just bought: scrap an older one.").format(plant=plant)
         case no.WrongReturn(options):
             choices = " / ".join(fuel_list(option) or _("nothing") for option in options)
-            return _("Return just the fuel that no longer fits: {fuel}.").format(fuel=choices)
+            return _(
+                "Return the fuel that no longer fits ({fuel}), "
+                "and no more than the plant could hold."
+            ).format(fuel=choices)
         case no.NegativeFuel(fuel):
             return _("The amount of {fuel} cannot be negative.").format(fuel=fuel_word(fuel))
         case no.SoldOut(fuel, 0):
@@ -58,6 +62,42 @@ def explain(refusal: no.Refusal) -> str:
             return _("That is not exactly the fuel that these plants burn.")
         case no.FuelNotHeld(fuel, held):
             return _("You hold only {n} {fuel}.").format(n=held, fuel=fuel_word(fuel))
+        case no.Malformed():
+            return _("A move holds only whole numbers and names.")
+        case no.NoPermit(kind):
+            return _("Permit needed: none of your cities allows you {kinds}.").format(
+                kinds=say(kind_words([kind]))
+            )
+        case no.IsAMine(plant):
+            return _("Card {plant} is a mine, and is never scrapped.").format(plant=plant)
+        case no.UnknownMarket(market):
+            return _("There is no market called “{market}”.").format(market=market)
+        case no.OneTokenATurn():
+            return _("Fuel is bought one token at a time.")
+        case no.AbovePriceCap(fuel, 0):
+            return _("Price cap: all {fuel} is too dear for this Step.").format(
+                fuel=fuel_word(fuel)
+            )
+        case no.AbovePriceCap(fuel, left):
+            return _("Price cap: only {n} {fuel} can be bought in this Step.").format(
+                n=left, fuel=fuel_word(fuel)
+            )
+        case no.CityClosed(city, step):
+            return _("{city} is closed in Step {step}.").format(city=city, step=step)
+        case no.NotAStart(city):
+            return _("{city} is not a starting city.").format(city=city)
+        case no.NoSecondNetwork():
+            return _("A second network can be begun only once, and after the first.")
+        case no.OnlyStarts():
+            return _("In round 1 only the starts of your two networks can be built.")
+        case no.IslandCityTaken(city):
+            return _("Your first city on another island must be empty, and {city} is not.").format(
+                city=city
+            )
+        case no.NotBesideTrust(city):
+            return _("{city} has no link to a city of the Trust.").format(city=city)
+        case no.MustPowerMost(cities):
+            return _("Full output: you must power all that you can, which is {n}.").format(n=cities)
         case _:
             assert_never(refusal)
 
@@ -72,6 +112,8 @@ def explain_regions(refusal: no.RegionRefusal) -> str:
             ).format(n=needed)
         case no.RegionsApart():
             return _("The regions must form one linked block.")
+        case no.NoStart():
+            return _("These regions have no starting city.")
         case no.TooFewCities(None, needed):
             return _("No choice of regions has enough cities: the game ends at {n}.").format(
                 n=needed

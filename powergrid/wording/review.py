@@ -2,12 +2,14 @@
 
 from typing import assert_never
 
-from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Power, Scrap, Table, payout
-from powergrid.rules.phases.building import building_price
-from powergrid.rules.stores import appetite
+from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Place, Power, Scrap, Table
+from powergrid.rules.income import income
+from powergrid.rules.markets import fuel_worth
+from powergrid.rules.phases.buying import market_number
+from powergrid.rules.sites import building_price
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, phrase
-from powergrid.wording.terms import city_count, fuel_list, listed, phase_name
+from powergrid.wording.terms import city_count, fuel_list, listed, market_name, phase_name
 
 #: A longer list of cities is given as their number.
 _MOST_NAMED = 6
@@ -33,25 +35,43 @@ def move_words(table: Table, action: Action) -> Phrase:
             if any(returned):
                 text = _("Scrap plant {plant} and return {fuel}")
             return phrase(text, plant=scrapped, fuel=fuel_list(returned))
-        case Buy(fuel):
-            text = _("Buy {fuel} for {price}") if any(fuel) else _("Buy no fuel")
-            return phrase(text, fuel=fuel_list(fuel), price=table.fuel_price(fuel))
-        case Build(cities):
-            return _building(table, cities)
+        case Buy():
+            return _buying(table, action)
+        case Build():
+            return _building(table, action)
+        case Place(city):
+            return phrase(_("Put a Trust house in {city}"), city=city)
         case Power():
             return _firing(table, action)
         case _:
             assert_never(action)
 
 
-def _building(table: Table, cities: tuple[str, ...]) -> Phrase:
+def _buying(table: Table, buy: Buy) -> Phrase:
+    if not any(buy.fuel):
+        return phrase(_("Buy no fuel"))
+    market = market_number(table, buy.market) or 0
+    fuel, price = fuel_list(buy.fuel), fuel_worth(table, table.seat, buy.fuel, market)
+    if name := table.rules.markets[market].name:
+        return phrase(
+            _("Buy {fuel} for {price} ({market})"), fuel=fuel, price=price, market=market_name(name)
+        )
+    return phrase(_("Buy {fuel} for {price}"), fuel=fuel, price=price)
+
+
+def _building(table: Table, build: Build) -> Phrase:
+    cities = build.cities
     if not cities:
         return phrase(_("Build nothing"))
     text = _("Build in {cities} for {price}")
+    if build.new_network:
+        text = _("Build in {cities} for {price}, with a second network")
     if table.most_cities < table.rules.end_cities <= len(table.cities[table.seat] + cities):
         text = _("Build in {cities} for {price}, which ends the game")
     named = listed(cities) if len(cities) <= _MOST_NAMED else city_count(len(cities))
-    return phrase(text, cities=named, price=building_price(table, table.seat, cities))
+    return phrase(
+        text, cities=named, price=building_price(table, table.seat, cities, build.new_network)
+    )
 
 
 def _firing(table: Table, firing: Power) -> Phrase:
@@ -62,12 +82,12 @@ def _firing(table: Table, firing: Power) -> Phrase:
         text = _("Run {plants} on {fuel} to earn {income}")
     numbers = listed(sorted(firing.plants))
     plants = ngettext("plant {numbers}", "plants {numbers}", len(firing.plants))
-    powered = min(appetite(firing.plants).powers, len(table.cities[table.seat]))
+    powered = min(table.rules.cards.needs[firing.plants].powers, len(table.cities[table.seat]))
     return phrase(
         text,
         plants=plants.format(numbers=numbers),
         fuel=fuel_list(firing.fuel),
-        income=payout(powered),
+        income=income(table, table.seat, powered),
     )
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from powergrid.rules import FUELS, Phase, Rules, payout
-from powergrid.rules.ruleset import PAYOUT
-from powergrid.wording.language import _, pgettext
-from powergrid.wording.phrases import Phrase, phrase
+from powergrid.rules.catalogue import mechanisms
+from powergrid.rules.income import PAYOUT
+from powergrid.wording.language import _, pgettext, say
+from powergrid.wording.phrases import Phrase, as_phrase, phrase
 from powergrid.wording.terms import fuel_list, fuel_name, phase_name
 
 
@@ -19,7 +20,7 @@ class Chapter(NamedTuple):
 
 def chapters(rules: Rules) -> list[Chapter]:
     """A phase's chapter has the phase as its key."""
-    return [
+    found = [
         _overview(rules),
         _auction(rules),
         _fuel(rules),
@@ -28,6 +29,10 @@ def chapters(rules: Rules) -> list[Chapter]:
         *([_steps(rules)] if rules.last_step > 1 else []),
         _end(rules),
     ]
+    by_key = {chapter.key: chapter for chapter in found}
+    for sentence in mechanisms(rules):
+        by_key.get(sentence.topic, found[0]).paragraphs.append(as_phrase(say(sentence.text)))
+    return found
 
 
 def _overview(rules: Rules) -> Chapter:
@@ -107,29 +112,6 @@ def _auction(rules: Rules) -> Chapter:
             n=rules.plant_limit,
         ),
     ]
-    if rules.discount:
-        paragraphs.append(
-            phrase(
-                _(
-                    "The lowest plant is discounted: bids on it start at 1. If it is still unsold "
-                    "at the end of the phase, it leaves. If a lower plant is drawn first, that "
-                    "one leaves and the discount ends."
-                )
-            )
-        )
-    else:
-        paragraphs.append(
-            phrase(
-                _(
-                    "If nothing is sold in a round, the lowest plant leaves. So does, at any "
-                    "time, a plant whose number is no higher than the leader’s city count."
-                )
-            )
-        )
-    if rules.top_plant is None:
-        paragraphs.append(
-            phrase(_("The back of the pile’s top card shows whether it is a low plant, up to 15."))
-        )
     return Chapter(Phase.AUCTION, phase_name(Phase.AUCTION), paragraphs, [])
 
 
@@ -157,17 +139,6 @@ def _fuel(rules: Rules) -> Chapter:
             fuel=fuel_list(rules.start_fuel),
         ),
     ]
-    if rules.coal_store is not None:
-        paragraphs.append(
-            phrase(_("Once it is sold out, the supply's coal costs {n}."), n=rules.coal_store)
-        )
-    if rules.last_uranium_plant is not None:
-        paragraphs.append(
-            phrase(
-                _("Once plant {n} is bought, uranium is never refilled."),
-                n=rules.last_uranium_plant,
-            )
-        )
     steps = range(rules.last_step)
     table = [[_("Refill"), *map(fuel_name, FUELS)]]
     table += [[_("Step {n}").format(n=step + 1), *map(str, rules.refill[step])] for step in steps]
@@ -218,7 +189,7 @@ def _bureaucracy(rules: Rules) -> Chapter:
             )
         ),
     ]
-    counts = range(min(len(PAYOUT), rules.most_cities) + 1)
+    counts = range(min(len(PAYOUT) - 1, rules.most_cities) + 1)
     table = []
     for part in filter(None, (counts[:11], counts[11:])):
         table += [[_("Cities"), *map(str, part)], [_("Income"), *(str(payout(n)) for n in part)]]

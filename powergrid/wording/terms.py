@@ -30,11 +30,23 @@ def kind_name(kind: Kind) -> str:
         Kind.HYBRID: _("Hybrid plant"),
         Kind.ECO: _("Wind farm"),
         Kind.FUSION: _("Fusion plant"),
+        Kind.MINE: _("Mine"),
     }[kind]
+
+
+def market_name(market: str) -> str:
+    """One of two fuel markets."""
+    return {
+        "north": pgettext("market", "North"),
+        "east": pgettext("market", "East"),
+        "south": pgettext("market", "South"),
+        "west": pgettext("market", "West"),
+    }[market]
 
 
 def phase_name(phase: Phase) -> str:
     return {
+        Phase.SET_UP: pgettext("phase", "Set-up"),
         Phase.AUCTION: _("Auction"),
         Phase.FUEL: _("Fuel"),
         Phase.BUILDING: pgettext("phase", "Build"),

@@ -10,7 +10,7 @@ from powergrid.history import saves
 from powergrid.history.record import read_record
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
-from powergrid.rules.board import area_of
+from powergrid.rules.area import area_of
 from tests.history.games import random_game
 from tests.history.matches import begun, saved
 

@@ -7,7 +7,7 @@ from functools import cache
 from powergrid.bots import decide
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import Ask, Board, City, Fuels, Game, Link, deal, rules_for
-from powergrid.rules.phases.building import add_houses
+from powergrid.rules.sites import add_houses
 
 LOW_EFFORT = 0.01
 

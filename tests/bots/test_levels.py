@@ -9,10 +9,11 @@ from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import SEARCHING, new_player
 from powergrid.bots.reasons import Reason, Why
 from powergrid.message import BadInput
-from powergrid.rules import EDITIONS, Ask, Bid, Game, Link, Overrides, check
+from powergrid.rules import EDITIONS, FUELS, Ask, Bid, Game, Link, check
 from powergrid.wording.reasons import explain_reason
 from tests.bots.tables import LOW_EFFORT, first_table, new_game, play
 from tests.planning.positions import grid_board
+from tests.rules.positions import clauses
 
 TABLES = [(edition, players) for edition in EDITIONS for players in EDITIONS[edition]]
 GRID = grid_board(6, 4)
@@ -20,19 +21,16 @@ ODD_BOARDS = {
     "just enough cities": grid_board(7, 2),
     "free links": replace(GRID, links=tuple(Link(a, b, 0) for a, b, _ in GRID.links)),
     "dear links": replace(GRID, links=tuple(Link(a, b, 4 * c + 20) for a, b, c in GRID.links)),
-    "dear houses": replace(GRID, overrides=(Overrides(house_prices=(50, 70, 90)),)),
-    "free houses": replace(GRID, overrides=(Overrides(house_prices=(0, 0, 0)),)),
+    "dear houses": replace(GRID, clauses=clauses(house_prices=(50, 70, 90))),
+    "free houses": replace(GRID, clauses=clauses(house_prices=(0, 0, 0))),
     "no fuel": replace(
         GRID,
-        overrides=(
-            Overrides(
-                start_fuel=tuple((fuel, 0) for fuel in range(4)),
-                refill=tuple((fuel, (0, 0, 0)) for fuel in range(4)),
-            ),
+        clauses=clauses(
+            **{f"start_{f.key}": 0 for f in FUELS}, **{f"refill_{f.key}": (0, 0, 0) for f in FUELS}
         ),
     ),
-    "a sprint": replace(GRID, overrides=(Overrides(step2_cities=1, end_cities=2),)),
-    "a marathon": replace(grid_board(10, 7), overrides=(Overrides(end_cities=66),)),
+    "a sprint": replace(GRID, clauses=clauses(step2_cities=1, end_cities=2)),
+    "a marathon": replace(grid_board(10, 7), clauses=clauses(end_cities=66)),
     "a huge board": grid_board(21, 20),
 }
 

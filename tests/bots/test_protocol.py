@@ -7,8 +7,8 @@ import pytest
 import powergrid
 from powergrid.bots import programs, protocol
 from powergrid.history.checkpoints import checkpoint
-from powergrid.history.moves import Move, move_to_json
 from powergrid.message import BadInput
+from powergrid.notation.moves import Move, move_to_json
 from tests.bots.tables import new_game, play, program, script
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -49,12 +49,12 @@ def test_the_start_describes_the_regions_in_play():
         ("", "no move"),
         ("[1]", "no move"),
         ("[" * 100_000, "no move"),
-        ('{"do": "dance"}', "must be one of"),
+        ('{"do": "dance"}', "The moves are: auction"),
         ('{"do": "auction", "plant": 3}', "bid"),
         ('{"do": "auction", "plant": 3, "bid": "3"}', "bid"),
         ('{"do": "auction", "plant": 3, "bid": 3.5}', "bid"),
         ('{"do": "auction", "plant": 3, "bid": 3, "seat": 1}', "turn of seat 0"),
-        ('{"do": "buy", "fuel": {"wood": 1}}', "the fuels are"),
+        ('{"do": "buy", "fuel": {"wood": 1}}', "fuel.wood"),
         ('{"do": "build"}', "cities"),
         ('{"do": "auction", "plant": 3, "bid": 51}', "against the rules"),
         ('{"do": "buy"}', "against the rules"),

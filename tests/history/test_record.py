@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from powergrid import folders
-from powergrid.history import schema
 from powergrid.history.record import (
     IllegalMove,
     Player,
@@ -22,9 +21,10 @@ from powergrid.history.record import (
 from powergrid.history.timeline import Timeline
 from powergrid.jsontext import parse
 from powergrid.message import BadInput
-from powergrid.rules import STEP_3_CARD, Rules
+from powergrid.rules import STEP_3_CARD, rules_for
 from powergrid.wording.faults import explain_fault
 from tests.history.games import as_json, random_game, written
+from tests.rules.positions import clauses
 
 
 def complaint(tmp_path, data):
@@ -75,25 +75,18 @@ def test_a_save_needs_its_map_no_longer():
 
 def test_a_save_keeps_the_rule_numbers_it_was_played_with():
     whole = random_game()
-    rules = replace(whole.setup.rules, start_money=70, house_prices=(1, 2, 3), coal_store=9)
-    record = Record.of(whole.map, replace(whole.setup, rules=rules))
-    assert record_from_json(as_json(record)).setup.rules == rules
-
-
-def test_every_rule_number_is_saved():
-    assert {*schema.Numbers.__struct_fields__, "name", "players"} == set(Rules.__struct_fields__)
+    house = clauses(start_money=70, house_prices=(1, 2, 3), coal_store=9)
+    rules = rules_for(whole.map.board, whole.setup.rules.players, house=house)
+    data = as_json(Record.of(whole.map, replace(whole.setup, rules=rules)))
+    assert record_from_json(data).setup.rules == rules
+    del data["house_rules"]  # as the first release wrote it
+    assert set(record_from_json(data).setup.rules.house) == set(house)
 
 
 def test_unknown_fields_are_ignored():
     data = as_json(comment={"by": ["anyone"]})
     data["moves"][0]["seconds"] = 1.5
     assert record_from_json(data).moves == random_game().moves
-
-
-def test_an_older_format_passes_through_each_upgrade(monkeypatch):
-    monkeypatch.setattr(schema, "VERSION", 2)
-    monkeypatch.setitem(schema.UPGRADES, 1, lambda data: data | {"title": "upgraded"})
-    assert record_from_json(as_json()).title == "upgraded"
 
 
 @pytest.mark.parametrize("deck", [[], ["step3"], [50, "step3", 11], [20, 13]])
@@ -109,11 +102,11 @@ def test_the_first_game_leaves_a_recorded_step_3_card_out():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"format": "powergrid-game/2"}, 'newer format "powergrid-game/2"'),
+        ({"format": "powergrid-game/3"}, 'newer format "powergrid-game/3"'),
         ({"format": "chess/1"}, 'not a Power Grid game: its format is "chess/1"'),
         ({"format": None}, "not a Power Grid game"),
         ({"rules": "deluxe"}, 'no rules called "deluxe"'),
-        ({"rules": "recharged", "players": 2}, "3 to 6 players, not 2"),
+        ({"rules": "recharged", "players": 7}, "2 to 6 players, not 7"),
         ({"players": 7}, "2 to 6 players, not 7"),
         ({"players": 3.0}, "“players” cannot be 3.0"),
         ({"players": "3"}, '“players” cannot be "3"'),

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from powergrid import folders
 from powergrid.maps import inspect_map
 from powergrid.maps.catalogue import list_maps, load_map
-from powergrid.maps.settings import RULE_NUMBERS
 from powergrid.maps.starter import PROJECT
 from powergrid.rules import player_counts, rules_for
+from powergrid.rules.special.coal_store import CoalStore
+from powergrid.rules.special.uranium_stop import UraniumStop
 from tests.maps.clashes import clashes
 from tests.maps.drawn import needs_tiled, saved_by_tiled
 
@@ -47,8 +48,8 @@ def test_no_warning_no_clash_and_a_seat_for_everyone(file):
 
 def test_a_boards_own_recharged_rule_is_a_property_of_its_map():
     germany, usa, recharged = map(load_map, ["germany", "usa", "germany-recharged"])
-    assert rules_for(usa.board, 4, "recharged").coal_store == 8
-    assert rules_for(recharged.board, 4, "recharged").last_uranium_plant == 39
+    assert rules_for(usa.board, 4, "recharged").find(CoalStore) == CoalStore(8)
+    assert rules_for(recharged.board, 4, "recharged").find(UraniumStop) == UraniumStop(39)
     assert (germany.suggested_rules, recharged.suggested_rules) == (None, "recharged")
 
 
@@ -59,11 +60,6 @@ def test_saved_again_by_tiled_it_is_the_same_map(file, form, tmp_path):
     path = folders.BUNDLED_MAPS / file
     again = inspect_map(saved_by_tiled(path, tmp_path, form)).playable()
     assert replace(again, name=str(path)) == inspect_map(path).map
-
-
-def test_the_manual_lists_every_rule_number():
-    manual = (folders.BUNDLED_MAPS.parent / "docs" / "map-format.md").read_text("utf-8")
-    assert [name for name in RULE_NUMBERS if f"`{name}`" not in manual] == []
 
 
 def test_old_and_new_tiled_are_given_the_same_classes():

@@ -29,7 +29,7 @@ def test_check_map_describes_a_map_in_json(run):
     assert (status, err, list(described)) == (
         0,
         "",
-        ["title", "regions", "cities", "links", "players", "warnings"],
+        ["title", "regions", "cities", "links", "players", "special_rules", "warnings"],
     )
     assert (described["title"], described["players"]) == ("Germany", [2, 3, 4, 5, 6])
     assert described["cities"]["Köln"] == "southwest"
@@ -38,7 +38,7 @@ def test_check_map_describes_a_map_in_json(run):
 
 def test_check_map_describes_a_map_in_words(run):
     out = run("check-map", "usa")[1]
-    assert "USA: no faults." in out and "northwest (7)" in out and "coal_store 8" in out
+    assert "USA: no faults." in out and "northwest (7)" in out and "supply costs 8" in out
 
 
 def test_faults_and_warnings_go_to_standard_error_and_name_the_file(run, drawn, tmp_path):

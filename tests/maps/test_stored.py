@@ -6,7 +6,7 @@ from powergrid.maps.catalogue import list_maps, load_map, with_pictures
 from powergrid.maps.layout import Mosaic
 from powergrid.maps.stored import map_from_json, map_to_json
 from powergrid.message import BadInput
-from powergrid.rules import Fuel, Overrides
+from powergrid.rules import rules_for
 from tests.maps.drawn import write_image
 
 # As the first release wrote it. This must load for ever.
@@ -24,9 +24,12 @@ FIRST = """{"name": "two", "title": "Two", "size": [200, 100], "unit": 1.5,
 def test_the_first_format_still_loads_and_is_still_written():
     map = map_from_json(json.loads(FIRST))
     assert map.board.links == (("A", "B", 4),)
-    assert map.board.overrides[1] == Overrides(
-        players=3, refill=((Fuel.OIL, (1, 2, 3)),), start_fuel=((Fuel.COAL, 9),)
+    for_three = rules_for(map.board, 3)
+    assert ([tokens.oil for tokens in for_three.refill], for_three.start_fuel.coal) == (
+        [1, 2, 3],
+        9,
     )
+    assert (for_three.end_cities, rules_for(map.board, 4).start_fuel.coal) == (2, 24)
     assert map.layout.tracks[0].badge == (100, 50.5)
     assert map_to_json(map) == json.loads(FIRST)
 

@@ -5,7 +5,7 @@ import pytest
 
 from powergrid.planning import cheapest_cities, cheapest_order, city_prices
 from powergrid.rules import Game, deal, rules_for
-from powergrid.rules.phases.building import add_houses, building_price, check_sites
+from powergrid.rules.sites import add_houses, building_price, check_sites
 from tests.planning.positions import grid_board, random_tables
 
 BOARD = grid_board(6, 3)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.maps.catalogue import load_map
+from powergrid.notation.rules import read_house_rules
 from powergrid.rules import (
     STEP_3_CARD,
     Ask,
@@ -24,7 +25,7 @@ from powergrid.rules import (
     rules_for,
 )
 from powergrid.rules.events import PlantLeft
-from powergrid.rules.phases.building import add_houses
+from powergrid.rules.sites import add_houses
 
 MARKET = (23, 24, 26, 27, 28, 30, 31, 32)
 PILE = (34, 35, 36, 37, STEP_3_CARD)
@@ -41,19 +42,24 @@ def towns(count, start=0):
     return tuple(city.name for city in bundled("germany").board.cities[start : start + count])
 
 
-def chain(*sizes, overrides=()):
+def clauses(**rules):
+    """Rules by the names of their properties."""
+    return read_house_rules(rules)
+
+
+def chain(*sizes, **rules):
     """A board whose cities "0", "1", … lie in a line, so many to each region "a", "b", …."""
     homes = [chr(ord("a") + n) for n, size in enumerate(sizes) for _ in range(size)]
     cities = tuple(City(str(n), region) for n, region in enumerate(homes))
     links = tuple(Link(str(n), str(n + 1), 1) for n in range(len(cities) - 1))
-    return Board("Chain", tuple(dict.fromkeys(homes)), cities, links, overrides)
+    return Board("Chain", tuple(dict.fromkeys(homes)), cities, links, clauses(**rules))
 
 
 def position(ask, players=3, rules="classic", board="germany", *, pile=PILE, **given):
     """The start of a phase in round 2, with seat 0 to act and the others following by number.
 
-    `plants`, `fuel`, `money` and `cities` are seat 0's, or a dict by seat. Any other word sets
-    that field of the table.
+    `plants`, `fuel`, `money` and `cities` are seat 0's, or a dict by seat. `house` holds house
+    rules. Any other word sets that field of the table.
     """
     board = bundled(board).board if isinstance(board, str) else board
     seats = tuple(range(players))
@@ -62,7 +68,7 @@ def position(ask, players=3, rules="classic", board="germany", *, pile=PILE, **g
     game = Game.start(
         Setup(
             board=board,
-            rules=rules_for(board, players, rules),
+            rules=rules_for(board, players, rules, clauses(**given.pop("house", {}))),
             regions=given.pop("regions", board.regions),
             order=order,
             market=given.pop("market", MARKET),

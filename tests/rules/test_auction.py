@@ -192,9 +192,21 @@ def test_scrapping_cannot_be_passed_over():
     assert refusal(scrapping((3, 4, 5)), Pass()) == no.WrongAction("scrap")
 
 
-def test_fuel_that_fits_on_another_plant_stays():
+@pytest.mark.parametrize("given_up", [1, 4])
+def test_fuel_that_the_scrapped_plant_could_have_held_may_be_given_up(given_up):
+    game = scrapping((10, 25, 33), Fuels(coal=5), new=36)
+    play(game, Scrap(10, Fuels(coal=given_up)))
+    assert game.table.fuel[0] == Fuels(coal=5 - given_up)
+
+
+@pytest.mark.parametrize("returned", [Fuels(coal=5), Fuels(oil=1), Fuels(coal=-1)])
+def test_no_more_may_be_given_up_than_the_scrapped_plant_could_have_held(returned):
+    game = scrapping((10, 25, 26), Fuels(coal=5, oil=2), new=36)
+    assert refusal(game, Scrap(10, returned)) == no.WrongReturn((Fuels(),))
+
+
+def test_fuel_that_fits_on_another_plant_may_stay():
     game = scrapping((10, 25, 33), Fuels(coal=2))
-    assert refusal(game, Scrap(10, Fuels(coal=2))) == no.WrongReturn((Fuels(),))
     play(game, Scrap(10))
     assert (game.table.plants[0], game.table.fuel[0]) == ((25, 33, 40), Fuels(coal=2))
 

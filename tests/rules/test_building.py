@@ -2,7 +2,7 @@
 
 import pytest
 
-from powergrid.rules import Ask, Board, Build, City, Link, Overrides, check
+from powergrid.rules import Ask, Board, Build, City, Link, check
 from powergrid.rules import refusals as no
 from powergrid.rules.events import Exit
 from tests.rules.positions import (
@@ -109,7 +109,7 @@ def test_a_network_ends_at_21_cities():
 
 
 def test_a_network_may_reach_a_maps_higher_end_count():
-    game = building(board=chain(30, overrides=(Overrides(end_cities=25),)), money=999)
+    game = building(board=chain(30, end_cities=25), money=999)
     assert refusal(game, Build(tuple(map(str, range(26))))) == no.TooManyCities(25)
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from powergrid.rules import (
-    EDITIONS,
     PLANTS,
     STEP_3_CARD,
     Ask,
@@ -67,10 +66,6 @@ def test_the_first_game_also_ends_when_every_city_is_taken():
     game = position(Ask.BUILD, rules="beginner", board=chain(3), cities={0: "01", 1: "2"})
     finish_phase(game)
     assert game.table.over
-
-
-def test_recharged_is_for_three_to_six_players():
-    assert list(EDITIONS["recharged"]) == [3, 4, 5, 6]
 
 
 def test_recharged_deals_its_market_and_top_card_from_plants_3_to_15():

@@ -26,7 +26,6 @@ from powergrid.rules import (
     check,
 )
 from powergrid.rules.events import FuelBought, Powered, Refilled, Scrapped
-from powergrid.rules.stores import fits
 from tests.history.games import random_game
 from tests.rules.positions import bundled, refusal
 
@@ -35,6 +34,7 @@ TABLES = [
     for name in ("germany", "usa")
     for rules, counts in EDITIONS.items()
     for players in counts
+    if (rules, players) != ("recharged", 2)  # the Trust is among the mixtures
 ] + [("germany-recharged", 4, "recharged")]
 every_table = pytest.mark.parametrize(("name", "players", "rules"), TABLES)
 few_seeds = settings(max_examples=3)
@@ -82,7 +82,7 @@ def test_nothing_is_lost_or_doubled_and_the_game_ends(name, players, rules, seed
         assert tuple(map(sum, zip(*stocks, strict=True))) == (24, 24, 24, 12)
         assert min(map(min, stocks)) >= 0
         assert min(table.money) >= 0
-        assert all(map(fits, table.plants, table.fuel))
+        assert all(map(table.rules.cards.fits, table.plants, table.fuel))
         assert all(len(set(houses)) == len(houses) <= table.step for houses in table.houses)
         assert sum(map(len, table.houses)) == sum(map(len, table.cities))
         assert max(map(len, table.plants)) <= table.rules.plant_limit + (table.ask is Ask.SCRAP)

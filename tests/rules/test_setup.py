@@ -10,7 +10,6 @@ from powergrid.rules import (
     Game,
     IllegalSetup,
     Kind,
-    Overrides,
     check_regions,
     deal,
     player_counts,
@@ -122,7 +121,6 @@ def test_a_board_with_fewer_regions_than_asked_for_is_used_whole():
 
 
 def test_a_board_may_set_its_own_numbers_for_all_counts_or_for_one():
-    own = (Overrides(end_cities=9, house_prices=(1, 2, 3)), Overrides(players=2, end_cities=12))
-    board = chain(7, 7, 7, overrides=own)
+    board = chain(7, 7, 7, end_cities=9, house_prices=(1, 2, 3), end_cities_2p=12)
     assert [rules_for(board, n).end_cities for n in (2, 3)] == [12, 9]
     assert rules_for(board, 2).house_prices == (1, 2, 3)

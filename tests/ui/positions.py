@@ -1,7 +1,7 @@
 """Positions set out in a line, with the window open on them."""
 
 from powergrid.rules import Ask, Bidding, Fuels
-from powergrid.rules.phases.building import add_houses
+from powergrid.rules.sites import add_houses
 from tests.ui.driver import Driver, new_match
 
 REGIONS = {3: ["west", "northwest", "southwest"], 4: ["west", "northwest", "southwest", "east"]}

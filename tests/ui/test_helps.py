@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from powergrid.advice.notices import running
 from powergrid.rules import FUELS, PLANTS, Bid, Build, Buy, Fuels, Pass, Power
-from powergrid.rules.stores import fits
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from powergrid.ui.kit.dialog import Question
 from powergrid.ui.pieces.cards import count_fuel, stored
 from powergrid.wording.reasons import explain_reason
@@ -219,7 +219,7 @@ def test_all_fuel_is_shown_and_the_plants_that_run_hold_theirs(plants, rng):
     plants, fuel = tuple(sorted(plants)), Fuels()
     for _ in range(rng.randrange(30)):
         more = fuel.plus(Fuels.of(rng.choice(FUELS)))
-        fuel = more if fits(plants, more) else fuel
+        fuel = more if CARDS.fits(plants, more) else fuel
     held = stored(plants, fuel)
     assert count_fuel(sum(held.values(), ())) == fuel
     assert all(len(held[plant]) >= PLANTS[plant].burns for plant in running(plants, fuel))

@@ -1,23 +1,33 @@
 """A player that follows rules of thumb, weighted by a style. It is quick enough for rollouts."""
 
-from powergrid.bots.heuristic.cities import choose_cities
+from powergrid.bots.heuristic.cities import choose_cities, choose_place
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
 from powergrid.bots.heuristic.style import Style
 from powergrid.rules import Action, Ask, Bid, Offer, Pass, Table
+from powergrid.rules.phases.auction import why_barred
+from powergrid.rules.table import all_fields_but
 
 _AUCTION, _BID, _BUY, _BUILD, _POWER = Ask.AUCTION, Ask.BID, Ask.BUY, Ask.BUILD, Ask.POWER
 _PASS = Pass()
+_CHANGE_WITH_A_BID = ("moves", "ask", "auction")
+_CHANGE_WITH_A_SALE = (
+    *("waiting", "bought", "market", "pile", "gone", "under", "above", "top", "discount"),
+    *("step3_drawn", "trust"),
+)
+#: What stays the same from bid to bid, and from sale to sale.
+between_bids = all_fields_but(*_CHANGE_WITH_A_BID)
+between_sales = all_fields_but(*_CHANGE_WITH_A_BID, *_CHANGE_WITH_A_SALE)
 
 
 class Heuristic:
-    """Its move depends on the table alone; `whim` makes its bids differ from its like's."""
+    """Its move depends on the table alone; `seed` makes its bids differ from its like's."""
 
-    __slots__ = ("_appraisal", "_appraised", "_needed", "_needs", "style", "whim", "work")
+    __slots__ = ("_appraisal", "_appraised", "_needed", "_needs", "seed", "style", "work")
 
-    def __init__(self, style: Style, whim: int = 0, work: int = 0) -> None:
+    def __init__(self, style: Style, seed: int = 0, work: int = 0) -> None:
         self.style = style
-        self.whim = whim
+        self.seed = seed
         #: What the exact planner may spend on a build that decides the game.
         self.work = work
         self._needed: object = None
@@ -37,19 +47,24 @@ class Heuristic:
             return choose_cities(table, self.style, self.work)
         if ask is _POWER:
             return choose_firing(table, self.style)
+        if ask is Ask.PLACE:
+            return choose_place(table, self.seed)
         return choose_scrap(table, self.style)
 
     def appraisal(self, table: Table, seat: int) -> Appraisal:
         """Kept from bid to bid and the needs from sale to sale, with all that they depend on."""
-        own = (
-            table.round, seat, table.step, table.fuel_market, table.uranium_stopped, table.houses,
-            table.money[seat], table.plants[seat], table.fuel[seat], table.area, table.rules,
-        )  # fmt: skip
-        position = (table.waiting, table.market, table.discount, own, table.money, table.plants)
-        if position != self._appraised:
+        shared = between_bids(table)
+        if (seat, table.money, table.plants, table.fuel[seat], shared) != self._appraised:
+            own = (
+                seat,
+                table.money[seat],
+                table.plants[seat],
+                table.fuel[seat],
+                between_sales(table),
+            )
             if own != self._needed:
                 self._needed, self._needs = own, Needs(table, seat, self.style)
-            self._appraised = (*position[:4], table.money[:], table.plants[:])
+            self._appraised = seat, table.money[:], table.plants[:], table.fuel[seat], shared
             self._appraisal = appraise(table, self._needs)
         return self._appraisal
 
@@ -62,7 +77,9 @@ class Heuristic:
 
     def limit(self, table: Table, seat: int, plant: int) -> int:
         """The most that a seat bids for a plant that is for sale."""
-        mood = self.whim + 31 * table.round + 17 * plant
+        if table.rules.hooks.may_bid and why_barred(table, seat, plant):
+            return 0
+        mood = self.seed + 31 * table.round + 17 * plant
         limit = int(self.worth(table, seat, plant) * (0.95 + mood * mood % 101 / 1000))
         return limit if limit < table.money[seat] else table.money[seat]
 
@@ -76,5 +93,5 @@ class Heuristic:
         if room <= 0:
             return _PASS
         return Bid(
-            auction.bid + 1 + (self.whim + table.moves) % (1 + room // 4 if room < 16 else 5)
+            auction.bid + 1 + (self.seed + table.moves) % (1 + room // 4 if room < 16 else 5)
         )

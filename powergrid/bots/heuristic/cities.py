@@ -1,12 +1,14 @@
 """Where to build, and how much."""
 
 from powergrid.bots.heuristic import ending, outlook
-from powergrid.bots.heuristic.growth import Step, grow
+from powergrid.bots.heuristic.growth import SECOND_NETWORK_WORTH, Addition, grow
 from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.heuristic.style import MIDDLE, Style
-from powergrid.rules import Build, Table
+from powergrid.planning import as_build
+from powergrid.rules import Build, Place, Table, payout
+from powergrid.rules.income import income
+from powergrid.rules.phases.placing import places
 from powergrid.rules.scoring import can_power
-from powergrid.rules.stores import appetite, most_power
 
 #: From this round on a bot builds all it can, even to lose: a game must end.
 PATIENCE = 32
@@ -15,7 +17,7 @@ PATIENCE = 32
 def choose_cities(table: Table, style: Style, work: int) -> Build:
     """`work` is what the exact planner may spend where the game turns on it."""
     seat = table.waiting[0]
-    power = most_power(table.plants[seat], table.fuel[seat])
+    power = table.fuelled(seat)
     leader = table.most_cities
     if leader >= table.rules.end_cities:
         hopeless = any(can_power(table, rival) > power for rival in table.order)
@@ -26,20 +28,31 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
 
     owned, habits = len(table.cities[seat]), style.habits
     if table.round >= PATIENCE:
-        steps = grow(table, seat, table.rules.most_cities)
+        additions = grow(table, seat, table.rules.most_cities)
     else:
         dark = 1 + table.money[seat] // 80
         most = min(to_end - 1, power - owned + dark if power > owned else dark)
-        steps = grow(table, seat, most, habits)
-        steps = steps[: _how_many(table, seat, style, power, leader, steps)] if steps else steps
-    return Build(tuple([table.area.names[city] for city, _ in steps]))
+        additions = grow(table, seat, most, habits)
+        additions = (
+            additions[: _how_many(table, seat, style, power, leader, additions)]
+            if additions
+            else additions
+        )
+    return as_build(table, seat, [table.area.names[c] for c, _ in additions], SECOND_NETWORK_WORTH)
+
+
+def choose_place(table: Table, seed: int) -> Place:
+    """One of the more remote cities for the Trust, which leaves the cheap ones to build in."""
+    remoteness, index = outlook.geography(table.area).remoteness, table.area.index
+    cities = sorted(places(table), key=lambda city: -remoteness[index[city]])
+    return Place(cities[(seed + table.moves) % min(3, len(cities))])
 
 
 def _how_many(
-    table: Table, seat: int, style: Style, power: int, leader: int, steps: list[Step]
+    table: Table, seat: int, style: Style, power: int, leader: int, additions: list[Addition]
 ) -> int:
     habits, stage, rules = style.habits, outlook.stage(table), table.rules
-    lit, income, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
+    lit, earning, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
     if stage > MIDDLE + 2:
         lit += 60 * outlook.end_chance(
             table, table.waiting[1:], habits.end_in_building, habits.end_slack
@@ -47,12 +60,13 @@ def _how_many(
     sizes = [*map(len, table.cities)]
     crowded = crowding * sum(sizes) / (len(table.houses) * table.step)
     starts_step2 = False
-    if table.step == 1 < rules.last_step:
+    if table.step == 1 < rules.last_step and rules.step2_by_count:
         starts_step2 = leader < rules.step2_cities
         if leader >= rules.step2_cities - 1:
             crowded += step2_near
     count, money, plants = sizes[seat], table.money[seat], table.plants[seat]
-    capacity = appetite(plants).powers
+    needs = rules.cards.needs
+    capacity = needs[plants].powers
 
     # The counts at which this seat would move ahead of each rival in the turn order.
     passed = []
@@ -60,15 +74,15 @@ def _how_many(
         if rival != seat:
             theirs = table.plants[rival]
             if rival in table.waiting:
-                powers, paid = appetite(theirs).powers, size + table.money[rival] // 24
+                powers, paid = needs[theirs].powers, size + table.money[rival] // 24
                 size = size if powers < size else powers if powers < paid else paid
             passed.append(size if plants[-1:] > theirs[-1:] else size + 1)
 
     best, best_worth, worth = 0, 0.0, 0.0
-    for built, (_, price) in enumerate(steps, 1):
+    for built, (_, price) in enumerate(additions, 1):
         count, money = count + 1, money - price
         earned = INCOME[count if count < power else power]
-        worth += lit + income * (earned - INCOME[count - 1]) if count <= power else dark
+        worth += lit + earning * (earned - INCOME[count - 1]) if count <= power else dark
         worth += headroom * (capacity - count) if count < capacity else excess * (capacity - count)
         worth += crowded - price + cash * (money + earned - 80)
         if count in passed:
@@ -77,6 +91,17 @@ def _how_many(
             worth += (money - 150) / 2
         if starts_step2 and count == rules.step2_cities:
             worth -= habits.step2 - habits.step2_headroom * (capacity - count)
+        if rules.hooks.income:
+            worth -= _fined(table, seat, built) - _fined(table, seat, built - 1)
         if worth > best_worth:
             best, best_worth = built, worth
     return best
+
+
+def _fined(table: Table, seat: int, built: int) -> float:
+    """By how much more than its rivals' a seat's income is cut, if it builds so many houses."""
+    after = table.copy()
+    after.built += built
+    after.cities[seat] += ("",) * built
+    cuts = [payout(len(own)) - income(after, s, len(own)) for s, own in enumerate(after.cities)]
+    return cuts.pop(seat) - sum(cuts) / len(cuts) / 2

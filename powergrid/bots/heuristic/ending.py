@@ -1,12 +1,11 @@
 """The last building phase, which can be calculated."""
 
 from powergrid.bots.heuristic.growth import grow
-from powergrid.bots.heuristic.outlook import house_prices
+from powergrid.bots.heuristic.outlook import geography
 from powergrid.planning import cheapest_cities
 from powergrid.rules import Table
-from powergrid.rules.phases.building import add_houses, building_price
-from powergrid.rules.scoring import can_power
-from powergrid.rules.stores import most_power
+from powergrid.rules.scoring import can_power, settled
+from powergrid.rules.sites import add_houses, building_price, free_slots, house_prices
 
 #: The most that exact planning is expected to save on a city.
 _SAVING = 6
@@ -21,11 +20,10 @@ def cities_to_end(table: Table, seat: int) -> int:
     missing = table.rules.end_cities - len(table.cities[seat])
     if table.step < table.rules.last_step:
         return missing
-    slots = len(table.houses) * min(table.step, len(table.order))
-    return min(missing, slots - sum(map(len, table.cities)))
+    return min(missing, free_slots(table))
 
 
-def most_cities(
+def largest_build(
     table: Table, seat: int, wanted: int, work: int, least: int = 0
 ) -> tuple[tuple[str, ...], int]:
     """As many of `wanted` cities as the seat can pay for, and their price.
@@ -41,10 +39,10 @@ def most_cities(
             cities = more
         return cities, building_price(table, seat, cities)
     # The planner seldom saves much, so one in a hurry asks it only for what is nearly in reach.
-    steps = grow(table, seat, wanted, credit=money // 3 if work else 0)
-    if len(steps) < least:
+    additions = grow(table, seat, wanted, credit=money // 3 if work else 0)
+    if len(additions) < least:
         return (), 0
-    cities = tuple([table.area.names[city] for city, _ in steps])
+    cities = tuple([table.area.names[city] for city, _ in additions])
     while (price := building_price(table, seat, cities)) > money:
         if (
             len(cities) >= least
@@ -58,18 +56,20 @@ def most_cities(
 
 def last_build(table: Table, seat: int, power: int, work: int) -> tuple[tuple[str, ...], int]:
     """The build that powers the most, and keeps the rest of the money for a tie."""
-    return most_cities(table, seat, power - len(table.cities[seat]), work)
+    return largest_build(table, seat, power - len(table.cities[seat]), work)
 
 
 def winning_build(table: Table, seat: int, needed: int, power: int, work: int) -> tuple[str, ...]:
     """A build of `needed` cities or more that wins, whatever the others still build; or ()."""
-    if needed <= 0 or needed * min(table.rules.house_prices) > table.money[seat]:
+    if needed <= 0 or needed * geography(table.area).cheapest_house > table.money[seat]:
         return ()
     if sum(sorted(house_prices(table, seat, table.step))[:needed]) > table.money[seat]:
         return ()
     if any(can_power(table, rival) > power for rival in table.order):
         return ()
-    cities, _ = most_cities(table, seat, max(needed, power - len(table.cities[seat])), work, needed)
+    cities, _ = largest_build(
+        table, seat, max(needed, power - len(table.cities[seat])), work, needed
+    )
     return cities if len(cities) >= needed and wins_with(table, seat, cities, work) else ()
 
 
@@ -77,17 +77,18 @@ def wins_with(table: Table, seat: int, cities: tuple[str, ...], work: int) -> bo
     """Whether nobody can beat this seat, if it builds these cities and the game then ends."""
     after = table.copy()
     add_houses(after, seat, cities)
-    mine = can_power(after, seat), after.money[seat], len(after.cities[seat])
+    final_money = settled(after).money
+    mine = can_power(after, seat), final_money[seat], len(after.cities[seat])
     for rival in table.order:
-        power = most_power(after.plants[rival], after.fuel[rival])
+        power = after.fuelled(rival)
         if rival == seat or power < mine[0]:
             continue
         more: tuple[str, ...] = ()
         price = 0
         if rival in table.waiting:
             owned = len(after.cities[rival])
-            more, price = most_cities(after, rival, power - owned, work, mine[0] - owned)
+            more, price = largest_build(after, rival, power - owned, work, mine[0] - owned)
         size = len(after.cities[rival]) + len(more)
-        if (min(power, size), after.money[rival] - price, size) > mine:
+        if (min(power, size), final_money[rival] - price, size) > mine:
             return False
     return True

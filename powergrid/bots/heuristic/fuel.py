@@ -1,13 +1,16 @@
 """What fuel to buy, and what to burn."""
 
-from functools import lru_cache
+from functools import cache
 from operator import itemgetter
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.outlook import INCOME, NEXT_TOKEN
+from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.heuristic.style import MIDDLE, Style
+from powergrid.planning import as_purchase
 from powergrid.rules import FUELS, NO_FUEL, Buy, Fuels, Power, Table
-from powergrid.rules.stores import RUNS_STORED, appetite, fits, strict_burn_options
+from powergrid.rules.cards import BySet, Cards
+from powergrid.rules.markets import PriceList, price_list
+from powergrid.rules.phases.bureaucracy import must_power
 
 #: In the last round a city powered outweighs any price.
 _DECISIVE = 100
@@ -20,17 +23,21 @@ _Tokens = tuple[int, int, int, int]
 _Run = tuple[tuple[int, ...], int, int, int, int, int, int]
 
 
-@lru_cache(maxsize=1 << 13)
-def _runs(plants: tuple[int, ...]) -> tuple[_Run, ...]:
-    """Each choice of plants with its appetite, the most powerful first."""
-    runs: list[_Run] = [((), 0, 0, 0, 0, 0, 0)]
-    for plant in plants:
-        a, b, c, d, e, f = appetite((plant,))
-        runs += [
-            ((*chosen, plant), coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
-            for chosen, coal, oil, garbage, uranium, hybrid, powers in runs
-        ]
-    return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
+@cache
+def _runs(cards: Cards) -> BySet[tuple[_Run, ...]]:
+    """Each choice of plants with its needs, the most powerful first."""
+
+    def choices(plants: tuple[int, ...]) -> tuple[_Run, ...]:
+        runs: list[_Run] = [((), 0, 0, 0, 0, 0, 0)]
+        for plant in cards.power_plants(plants):
+            a, b, c, d, e, f = cards.needs[plant,]
+            runs += [
+                ((*run, plant), coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
+                for run, coal, oil, garbage, uranium, hybrid, powers in runs
+            ]
+        return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
+
+    return BySet(choices)
 
 
 def choose_fuel(table: Table, style: Style) -> Buy:
@@ -40,26 +47,36 @@ def choose_fuel(table: Table, style: Style) -> Buy:
     last = 0.0
     if stage > MIDDLE + 2:
         last = outlook.end_chance(table, table.order, habits.end_in_fuel - 0.5, habits.end_slack)
-    basket, run, idle = _for_this_round(table, seat, powering + last * _DECISIVE, burning)
+    powering += last * _DECISIVE
+    plans = [_for_this_round(table, seat, n, powering, burning) for n in range(len(table.stocks))]
+    _, market, prices, basket, run, idle = max(plans, key=itemgetter(0))
     if run is not None:
-        if denial > 0 and (more := _denying(table, basket, run, denial, idle)):
+        may_deny = denial > 0 and len(plans) == 1 and not table.rules.token_turns
+        if may_deny and (more := _denying(table, prices, basket, run, denial, idle)):
             return Buy(more)
-        if last <= 0.5:
+        # A token at a time, what this round needs comes first: it may be gone by the next turn.
+        if last <= 0.5 and not (table.rules.token_turns and any(basket)):
             place = table.order.index(seat) / (len(table.order) - 1)
             premium = hoarding + leading * (1 - place)
-            basket = _with_stock(table, seat, basket, run, idle, premium, idle_cash, scarce)
-    return Buy(Fuels._make(basket))
+            basket = _with_stock(
+                table, market, prices, basket, run, idle, premium, idle_cash, scarce
+            )
+    return as_purchase(table, Fuels._make(basket), market)
 
 
 def _for_this_round(
-    table: Table, seat: int, powering: float, burning: float
-) -> tuple[_Tokens, _Run | None, int]:
-    """The best purchase, the plants it is for, and the money that their cities leave over."""
+    table: Table, seat: int, market: int, powering: float, burning: float
+) -> tuple[float, int, PriceList, _Tokens, _Run | None, int]:
+    """The best purchase on one market, after its worth, that market and its prices.
+
+    Then come the plants that it is for, and the money that their cities leave over.
+    """
     money, cities = table.money[seat], len(table.cities[seat])
     held_coal, held_oil, held_garbage, held_uranium = table.fuel[seat]
-    market = table.fuel_market
-    for_sale = market if table.rules.coal_store is None else table.fuel_for_sale()
-    runs = _runs(table.plants[seat])
+    fuel_prices, stock = price_list(table, seat, market), table.stocks[market]
+    coal_costs, oil_costs, garbage_costs, uranium_costs = fuel_prices
+    most_coal, most_oil, most_garbage, most_uranium = fuel_prices.on_sale
+    runs = _runs(table.rules.cards)[table.plants[seat]]
     prices = []
     if runs[0][-1] > cities:
         prices = outlook.rough_prices(table, seat, table.step)[: table.rules.most_cities - cities]
@@ -74,16 +91,20 @@ def _for_this_round(
         either = coal + oil + hybrid
         coal, oil = coal if coal > 0 else 0, oil if oil > 0 else 0
         while either > coal + oil:
-            if for_sale[0] > coal and (market[0] - coal >= market[1] - oil or market[1] <= oil):
+            if coal < most_coal and (
+                oil >= most_oil
+                or (coal_costs[coal + 1] - coal_costs[coal], coal - stock[0])
+                <= (oil_costs[oil + 1] - oil_costs[oil], oil - stock[1])
+            ):
                 coal += 1
             else:
                 oil += 1
         garbage = garbage - held_garbage if garbage > held_garbage else 0
         uranium = uranium - held_uranium if uranium > held_uranium else 0
-        if coal > for_sale[0] or oil > market[1] or garbage > market[2] or uranium > market[3]:
+        if coal > most_coal or oil > most_oil or garbage > most_garbage or uranium > most_uranium:
             continue
         basket = coal, oil, garbage, uranium
-        price = table.fuel_price(basket)
+        price = coal_costs[coal] + oil_costs[oil] + garbage_costs[garbage] + uranium_costs[uranium]
         left = money - price
         if left < 0:
             continue
@@ -100,39 +121,38 @@ def _for_this_round(
         worth = INCOME[powered] + powering * powered - price - 3 * burning * stored
         if worth > best_worth:
             best, best_worth = (basket, run, left), worth
-    return best
+    return best_worth, market, fuel_prices, *best
 
 
-def _denying(table: Table, basket: _Tokens, run: _Run, denial: float, idle: int) -> Fuels | None:
+def _denying(
+    table: Table, prices: PriceList, basket: _Tokens, run: _Run, denial: float, idle: int
+) -> Fuels | None:
     """The basket with so much more of one fuel that it runs out for a later buyer."""
-    seat, market = table.waiting[0], table.fuel_market
+    seat, cards = table.waiting[0], table.rules.cards
     _, coal, oil, garbage, uranium, hybrid, _ = run
-    burns = (
-        0 if table.rules.coal_store is not None else coal + hybrid,
-        oil + hybrid,
-        garbage,
-        uranium,
-    )
-    for fuel in 0, 1, 2, 3:
-        if not (burns[fuel] and 0 < (left := market[fuel] - basket[fuel]) <= _SCARCE):
+    for fuel, burns in enumerate((coal + hybrid, oil + hybrid, garbage, uranium)):
+        on_sale = len(prices[fuel]) - 1
+        left = on_sale - basket[fuel]
+        if not (burns and 0 < left <= _SCARCE and on_sale <= table.fuel_market[fuel]):
             continue
         needed = 0
         for rival in table.waiting[1:]:
-            short = appetite(table.plants[rival])[fuel] - table.fuel[rival][fuel]
+            short = cards.needs[table.plants[rival]][fuel] - table.fuel[rival][fuel]
             needed += short if short > 0 else 0
         if 0 < needed <= left:
             more = Fuels(*basket).plus(Fuels.of(FUELS[fuel], left - needed + 1))
             budget = min(denial, idle + denial / 3)
-            price = table.fuel_price(more)
-            affordable = price <= table.money[seat] and price - table.fuel_price(basket) <= budget
-            if affordable and fits(table.plants[seat], table.fuel[seat].plus(more)):
+            price = prices.cost(more)
+            affordable = price <= table.money[seat] and price - prices.cost(basket) <= budget
+            if affordable and cards.fits(table.plants[seat], table.fuel[seat].plus(more)):
                 return more
     return None
 
 
 def _with_stock(
     table: Table,
-    seat: int,
+    market: int,
+    prices: PriceList,
     basket: _Tokens,
     run: _Run,
     idle: int,
@@ -141,55 +161,60 @@ def _with_stock(
     scarce: float,
 ) -> _Tokens:
     """The basket, and the tokens for next round that are cheaper now than they will be then."""
-    _, coal, oil, garbage, uranium, hybrid, _ = run
-    held, market = table.fuel[seat], table.fuel_market
-    demand, refill = outlook.demand(tuple(table.plants)), outlook.refill(table)
-    money = table.money[seat] - table.fuel_price(basket)
+    seat, (plants, coal, oil, garbage, uranium, hybrid, _) = table.waiting[0], run
+    coal_room, oil_room, garbage_room, uranium_room, hybrid_room = table.rules.cards.room[plants]
+    held, here, everywhere = table.fuel[seat], table.stocks[market], outlook.stock(table)
+    demand, refill, curve = (
+        outlook.demand(table),
+        outlook.refill(table),
+        outlook.price_curve(table, seat),
+    )
+    money = table.money[seat] - prices.cost(basket)
     bought = [*basket]
-    shared = RUNS_STORED * (coal + oil + hybrid) - held[0] - held[1] - bought[0] - bought[1]
+    shared = coal_room + oil_room + hybrid_room - held[0] - held[1] - bought[0] - bought[1]
     burns = coal + hybrid, oil + hybrid, garbage, uranium
+    stores = coal_room + hybrid_room, oil_room + hybrid_room, garbage_room, uranium_room
     later_buyers = (len(table.waiting) - 1) / len(table.order)
-    for fuel in (0, 1, 2, 3) if market[0] >= market[1] else (1, 0, 2, 3):
+    for fuel in (0, 1, 2, 3) if here[0] >= here[1] else (1, 0, 2, 3):
         if not burns[fuel]:
             continue
-        room = RUNS_STORED * burns[fuel] - held[fuel] - bought[fuel]
-        left = market[fuel] - bought[fuel]
+        count, costs = bought[fuel], prices[fuel]
+        most = min(stores[fuel] - held[fuel], here[fuel], len(costs) - 1)
         shortage = demand[fuel] - refill[fuel]
-        then = left - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
-        worth = outlook.token_price(fuel, then) + premium + scarce * shortage
-        while room > 0 and left > 0 and (shared > 0 or fuel > 1):
-            price = NEXT_TOKEN[fuel][left]
+        then = everywhere[fuel] - count - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
+        worth = curve(fuel, then) + premium + scarce * shortage
+        while count < most and (shared > 0 or fuel > 1):
+            price = costs[count + 1] - costs[count]
             if price > money or price > (worth + idle_cash if price <= idle else worth - 1):
                 break
-            bought[fuel] += 1
-            room, left, money, idle = room - 1, left - 1, money - price, idle - price
+            count, money, idle = count + 1, money - price, idle - price
             shared -= fuel < 2
+        bought[fuel] = count
     return bought[0], bought[1], bought[2], bought[3]
 
 
 def choose_firing(table: Table, style: Style) -> Power:
     """The firing that earns the most over what its fuel is worth."""
-    seat = table.waiting[0]
-    cities = len(table.cities[seat])
-    held_coal, held_oil, held_garbage, held_uranium = table.fuel[seat]
-    a, b, c, d = table.fuel_market
-    coal_price, oil_price = NEXT_TOKEN[0][a], NEXT_TOKEN[1][b]
-    if not a and table.rules.coal_store is not None and table.supply.coal:
-        coal_price = table.rules.coal_store
-    garbage_price, uranium_price = NEXT_TOKEN[2][c], NEXT_TOKEN[3][d]
-    share = style.habits.thrift
-    best, best_worth = _IDLE, float(INCOME[0])
-    for chosen, coal, oil, garbage, uranium, hybrid, powers in _runs(table.plants[seat]):
+    seat, cards = table.waiting[0], table.rules.cards
+    cities, owned, held = len(table.cities[seat]), table.plants[seat], table.fuel[seat]
+    held_coal, held_oil, held_garbage, held_uranium = held
+    coal_price, oil_price, garbage_price, uranium_price = [
+        costs[1] if len(costs) > 1 else table.rules.whole_market.sold_out_price(fuel) + 2
+        for fuel, costs in enumerate(price_list(table, seat))
+    ]
+    share, least = style.habits.thrift, must_power(table, seat)
+    best, best_worth = _IDLE, -1e9 if least else float(INCOME[0])
+    for chosen, coal, oil, garbage, uranium, hybrid, powers in _runs(cards)[owned]:
         income = INCOME[powers if powers < cities else cities]
-        if income <= best_worth:
+        if income <= best_worth or powers < least:
             break
         if coal > held_coal or oil > held_oil or garbage > held_garbage or uranium > held_uranium:
             continue
         if hybrid:
             if coal + oil + hybrid > held_coal + held_oil:
                 continue
-            mixes = strict_burn_options(table.plants[seat], chosen, table.fuel[seat])
-            coal, oil, _, _ = mixes[-1 if a > b else 0]
+            more_coal = (coal_price, table.fuel_market[1]) < (oil_price, table.fuel_market[0])
+            coal, oil, _, _ = cards.strict_burn_options(owned, chosen, held)[-1 if more_coal else 0]
         cost = (
             coal * coal_price + oil * oil_price + garbage * garbage_price + uranium * uranium_price
         )

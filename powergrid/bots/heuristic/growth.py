@@ -2,12 +2,14 @@
 
 from operator import add
 
-from powergrid.bots.heuristic.outlook import CLOSED, geography, house_prices
+from powergrid.bots.heuristic.outlook import geography
 from powergrid.bots.heuristic.style import Habits
-from powergrid.rules import Table
+from powergrid.rules import CLOSED, Table, sites
 
 #: A numbered city and its price.
-Step = tuple[int, int]
+Addition = tuple[int, int]
+#: The right to a second network is kept until using it saves this much.
+SECOND_NETWORK_WORTH = 8
 
 _STARTS = 16
 #: Links that cost more than this keep a rival away.
@@ -23,7 +25,7 @@ def grow(
     habits: Habits | None = None,
     first: int | None = None,
     credit: int = 0,
-) -> list[Step]:
+) -> list[Addition]:
     """Up to `most` cities that a seat's money and `credit` pay for, from `first` on if given.
 
     Each is the cheapest, or with `habits` the best placed of those that are nearly so. A new city
@@ -34,14 +36,17 @@ def grow(
         most = room
     if most <= 0:
         return []
-    houses = house_prices(table, seat, table.step)
-    if reach:
-        prices = [*map(add, houses, reach)]
-    else:
+    if not reach and first is None:
+        first = next(iter(ranked_starts(table, seat, habits or Habits())), None)
         if first is None:
-            first = next(iter(ranked_starts(table, habits or Habits())), 0)
-        prices = [*map(add, houses, table.area.distance[first])]
-    near, steps = geography(table.area).near, []
+            return []
+    if table.area.island or table.rules.second_network:
+        return _grow_with_starts(table, seat, most, money, habits is not None, first)
+    houses = sites.house_prices(table, seat, table.step)
+    prices = [*map(add, houses, reach or table.area.distance[first or 0])]
+    if not reach and first is not None:
+        prices[first] = sites.fresh_starts(table, seat).get(first, CLOSED)
+    near, additions = geography(table.area).near, []
     while (price := min(prices)) <= money:
         if first is not None:
             city, first = first, None
@@ -57,14 +62,35 @@ def grow(
         money -= prices[city]
         if money < 0:
             break
-        steps.append((city, prices[city]))
-        if len(steps) == most:
+        additions.append((city, prices[city]))
+        if len(additions) == most:
             break
         prices[city] = houses[city] = CLOSED
         for links, other in near[city]:
             if houses[other] + links < prices[other]:
                 prices[other] = houses[other] + links
-    return steps
+    return additions
+
+
+def _grow_with_starts(
+    table: Table, seat: int, most: int, money: int, second_network: bool, first: int | None
+) -> list[Addition]:
+    """Slower, for boards on which a seat can start again elsewhere."""
+    trial, remoteness, additions = table.copy(), geography(table.area).remoteness, list[Addition]()
+    while len(additions) < most:
+        prices = sites.next_house_prices(trial, seat)
+        city = prices.index(min(prices)) if first is None else first
+        price, new_network, first = prices[city], None, None
+        starts = sites.second_starts(trial, seat) if second_network else {}
+        start = min(starts, key=lambda c: starts[c] + remoteness[c], default=None)
+        if start is not None and starts[start] + SECOND_NETWORK_WORTH <= price:
+            city, price, new_network = start, starts[start], table.area.names[start]
+        if price > money:
+            break
+        money -= price
+        additions.append((city, price))
+        sites.add_houses(trial, seat, [table.area.names[city]], new_network)
+    return additions
 
 
 def _best_placed(table: Table, seat: int, prices: list[int], most: int, habits: Habits) -> int:
@@ -86,11 +112,11 @@ def _best_placed(table: Table, seat: int, prices: list[int], most: int, habits: 
     return best
 
 
-def ranked_starts(table: Table, habits: Habits) -> list[int]:
+def ranked_starts(table: Table, seat: int, habits: Habits) -> list[int]:
     """The allowed first cities, best first: with cheap neighbours, and room from the rivals."""
     land, houses = geography(table.area), table.houses
-    cities = [city for city, owners in enumerate(houses) if not owners]
-    cities = cities or [city for city, owners in enumerate(houses) if len(owners) < table.step]
+    starts, tolls = sites.fresh_starts(table, seat), [site.toll for site in table.area.sites]
+    cities = list(starts)
     if len(cities) > _STARTS:
         cities = sorted(cities, key=land.remoteness.__getitem__)[:_STARTS]
     networks = [reach for reach in table.reach if reach]
@@ -99,11 +125,12 @@ def ranked_starts(table: Table, habits: Habits) -> list[int]:
     def cost(city: int) -> float:
         total, weight, nearest = 0.0, near, _FAR
         for links, other in land.near[city]:
+            links += tolls[other]
             total += weight * (links + taken if houses[other] else links)
             weight = weight * 0.6 + 0.1
         for reach in networks:
             if reach[city] < nearest:
                 nearest = reach[city]
-        return total - apart * nearest
+        return total - apart * nearest + (starts[city] - land.cheapest_house - tolls[city])
 
     return sorted(cities, key=cost)

@@ -1,20 +1,27 @@
 """Quick estimates of what is to come: how near the end is, and what fuel and cities will cost."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from operator import add
+from statistics import fmean
+from typing import TypeAlias
 
 from powergrid.bots.heuristic.style import MIDDLE
-from powergrid.rules import Area, Table, payout
-from powergrid.rules.fuel import FUEL_PRICES
-from powergrid.rules.stores import appetite
+from powergrid.rules import CLOSED, Area, Fuels, Table, payout
+from powergrid.rules.cards import Cards
+from powergrid.rules.markets import PRINTED_TRACKS, Track, price_list, refill_due
+from powergrid.rules.sites import house_prices
+from powergrid.rules.special import mines
 
-#: Stands for the price of a city that has no room.
-CLOSED = 1 << 29
-_NEIGHBOURS = 8
-#: By fuel and by the number of tokens on the market, the next one's price; dear if sold out.
-NEXT_TOKEN = tuple((prices[0] + 3, *prices) for prices in FUEL_PRICES)
+#: From a fuel and the tokens of it on sale, which may be below none: the next one's price.
+PriceCurve: TypeAlias = Callable[[int, float], float]
 #: `payout` as a table, up to more than any plants can power.
 INCOME = tuple(map(payout, range(64)))
+
+_NEIGHBOURS = 8
+_PRINTED = list(PRINTED_TRACKS)
+#: A game of the usual length has about so many rounds.
+_ROUNDS = 10
 
 
 class Geography:
@@ -25,8 +32,12 @@ class Geography:
         self.near = _Neighbours(area)
         #: By city, the mean of its three cheapest links.
         self.remoteness = [sum((costs * 3)[:3]) / 3 for costs in area.link_costs]
-        #: What the links to a new city tend to cost.
+        #: What the way to a new city tends to cost.
         self.link = sum(self.remoteness) / len(self.remoteness) * 0.8
+        self.link += fmean(site.toll for site in area.sites)
+        #: By Step from 0, what the last slot to open tends to cost.
+        self.house = [fmean(site.slots[:step][-1] for site in area.sites) for step in (1, 2, 3)]
+        self.cheapest_house = min(min(site.slots) for site in area.sites)
 
 
 class _Neighbours(dict[int, list[tuple[int, int]]]):
@@ -34,7 +45,7 @@ class _Neighbours(dict[int, list[tuple[int, int]]]):
         self._distance = area.distance
 
     def __missing__(self, city: int) -> list[tuple[int, int]]:
-        others = [(d, c) for c, d in enumerate(self._distance[city]) if c != city]
+        others = [(d, c) for c, d in enumerate(self._distance[city]) if c != city and d < CLOSED]
         nearest = self[city] = sorted(others)[:_NEIGHBOURS]
         return nearest
 
@@ -44,28 +55,8 @@ geography = lru_cache(maxsize=64)(Geography)
 
 def typical_city(table: Table) -> float:
     """What a house and its links tend to cost in this Step."""
-    return table.rules.house_prices[table.step - 1] + geography(table.area).link + 1
-
-
-class _Slots(dict[tuple[int, ...], int]):
-    """By the houses in a city, what one seat pays for its own."""
-
-    def __init__(self, seat: int, prices: tuple[int, ...]) -> None:
-        self._seat = seat
-        self._prices = prices
-
-    def __missing__(self, houses: tuple[int, ...]) -> int:
-        closed = self._seat in houses or len(houses) >= len(self._prices)
-        price = self[houses] = CLOSED if closed else self._prices[len(houses)]
-        return price
-
-
-_slots = lru_cache(maxsize=64)(_Slots)
-
-
-def house_prices(table: Table, seat: int, step: int) -> list[int]:
-    """By city, what a house of this seat costs in that Step, or `CLOSED`."""
-    return [*map(_slots(seat, table.rules.house_prices[:step]).__getitem__, table.houses)]
+    land = geography(table.area)
+    return land.house[table.step - 1] + land.link + 1
 
 
 def rough_prices(table: Table, seat: int, step: int) -> list[int]:
@@ -93,25 +84,33 @@ def stage(table: Table) -> int:
 
 def end_chance(table: Table, seats: tuple[int, ...], nearer: float, slack: float) -> float:
     """How likely it is, from 0 to 1, that one of these seats ends the game this round."""
-    city, lead = typical_city(table), 0.0
+    city, lead, needs = typical_city(table), 0.0, table.rules.cards.needs
     for seat in seats:
         size = len(table.cities[seat]) + table.money[seat] / city
         if size > lead:
-            most = appetite(table.plants[seat]).powers + slack
+            most = needs[table.plants[seat]].powers + slack
             if most > lead:
                 lead = size if size < most else most
     chance = 0.5 + (lead + nearer - table.rules.end_cities) / 2
     return 0 if chance < 0 else chance if chance < 1 else 1
 
 
-@lru_cache(maxsize=256)
-def demand(plants: tuple[tuple[int, ...], ...]) -> tuple[float, float, float, float, float]:
-    """By fuel, what everyone's plants burn in a round, a hybrid counting half for each of its two.
+def demand(table: Table) -> tuple[float, float, float, float, float]:
+    """By fuel, what all plants burn in a round, a hybrid counting half for each of its two.
 
-    Last comes the greatest capacity.
+    Last comes the greatest capacity of a seat.
     """
-    coal = oil = garbage = uranium = hybrid = most = 0
-    for a, b, c, d, e, powers in map(appetite, plants):
+    trust = () if table.trust is None else table.trust.plants
+    return _demand(table.rules.cards, trust, *table.plants)
+
+
+@lru_cache(maxsize=256)
+def _demand(
+    cards: Cards, trust: tuple[int, ...], *owned: tuple[int, ...]
+) -> tuple[float, float, float, float, float]:
+    coal, oil, garbage, uranium, hybrid, _ = cards.needs[trust]
+    most = 0
+    for a, b, c, d, e, powers in map(cards.needs.__getitem__, owned):
         coal += a
         oil += b
         garbage += c
@@ -122,14 +121,61 @@ def demand(plants: tuple[tuple[int, ...], ...]) -> tuple[float, float, float, fl
     return coal + hybrid / 2, oil + hybrid / 2, garbage, uranium, most
 
 
-def refill(table: Table) -> tuple[int, int, int, int]:
-    """What the market gains in a round of this Step, if the supply lasts."""
-    tokens = table.rules.refill[table.step - 1]
-    return (*tokens[:3], 0) if table.uranium_stopped else tokens
+def stock(table: Table) -> Fuels:
+    """The tokens on all markets together."""
+    return sum(table.other_markets, table.fuel_market)
 
 
-def token_price(fuel: int, left: float) -> float:
-    """The next token's price with so many on the market, smoothed, and rising on below none."""
+def refill(table: Table) -> Fuels:
+    """What all markets gain in a round of this Step, if the supply lasts."""
+    due = refill_due(table, table.step)
+    return due.plus(refill_due(table, table.step, 1)) if table.other_markets else due
+
+
+def price_curve(table: Table, seat: int) -> PriceCurve:
+    """The markets' tracks, smoothed, and moved by whatever a rule now adds or takes off."""
+    rules, tracks = table.rules, table.rules.whole_market.tracks
+    shifts = [0, 0, 0, 0]
+    if rules.hooks.prices:
+        for fuel, totals in enumerate(price_list(table, seat)):
+            if len(totals) > 1 and (left := table.fuel_market[fuel]):
+                shifts[fuel] = totals[1] - rules.markets[0].tracks[fuel][left - 1]
+    if tracks == _PRINTED and not any(shifts):
+        return _on_printed_track
+
+    def price(fuel: int, left: float) -> float:
+        if tracks[fuel] == _PRINTED[fuel] or not tracks[fuel]:
+            return max(1, _on_printed_track(fuel, left) + shifts[fuel])
+        return max(1, _on_track(tracks[fuel], left) + shifts[fuel])
+
+    return price
+
+
+def mine_earnings(table: Table, yields: int, more_mines: int = 0) -> float:
+    """What so much yield is likely to earn in the rest of the game."""
+    export = table.rules.find(mines.ExportMarket)
+    if export is None:
+        return 0
+    cards = table.rules.cards
+    selling = more_mines + sum(len(own) - len(cards.power_plants(own)) for own in table.plants)
+    rounds = max(1.0, _ROUNDS * (1 - stage(table) / (2 * MIDDLE + 2)))
+    # Halfway there, with one more rival's mine at work by then.
+    tokens = (
+        mines.exported(table) + (selling + 1 - export.demand[max(1, table.step - 1)]) * rounds / 2
+    )
+    return yields * rounds * mines.ore_price(max(0, min(round(tokens), mines.EXPORT_SPACES - 1)))
+
+
+def _on_printed_track(fuel: int, left: float) -> float:
+    """The line through the printed prices that the styles were tuned on."""
     if fuel == 3:
         return 17 - 2 * left if left < 4 else 13 - left if left < 12 else 1
     return 8.7 - left if left < 0 else 8.7 - left / 3 if left < 23 else 1
+
+
+def _on_track(track: Track, left: float) -> float:
+    if left < 1:
+        return track[0] + 1 - left
+    below = min(int(left), len(track))
+    dearer, cheaper = track[below - 1], track[min(below, len(track) - 1)]
+    return dearer + (cheaper - dearer) * min(1, left - below)

@@ -1,27 +1,20 @@
 """What the plants on show are worth to a seat, and what to offer, bid and scrap."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.style import MIDDLE, Habits, PlantTaste, Style
-from powergrid.planning.firing import fuel_worth
-from powergrid.rules import PLANTS, Fuels, Kind, Offer, Pass, Scrap, Table
-from powergrid.rules.plant_market import without
-from powergrid.rules.stores import appetite, strict_return_options
+from powergrid.planning import cheapest_scrap
+from powergrid.rules import Kind, Offer, Pass, Scrap, Table
+from powergrid.rules.cards import Cards
+from powergrid.rules.phases.auction import must_buy, plants_to_offer, scrappable, why_barred
 
 _KINDS = (Kind.COAL, Kind.OIL, Kind.GARBAGE, Kind.URANIUM, Kind.HYBRID)
 _CLEAN = len(_KINDS)
-#: By plant: its kind as an index, tokens burnt, cities powered, size above three and above five.
-CARDS = {
-    number: (
-        _KINDS.index(plant.kind) if plant.burns else _CLEAN,
-        plant.burns,
-        plant.powers,
-        max(0, plant.powers - 3),
-        max(0, plant.powers - 5),
-    )
-    for number, plant in PLANTS.items()
-}
+#: The share of a mine's earnings to come that is worth bidding.
+_MINE_SHARE = 0.55
 _NO_CARD = (_CLEAN, 0, 0, 0, 0)
 #: So many of a `PlantTaste` do not depend on the rivals or on the rest of the market.
 _OWN_TASTES = PlantTaste._fields.index("other_offer")
@@ -29,6 +22,21 @@ _OWN_TASTES = PlantTaste._fields.index("other_offer")
 
 #: A plant's worth; that in the last round; the most to pay; capacity gained; its kind and tokens.
 _Valued = tuple[float, float, float, int, int, int]
+
+
+@cache
+def card_facts(cards: Cards) -> dict[int, tuple[int, int, int, int, int]]:
+    """By plant: its kind as an index, tokens burnt, cities powered, size above three and five."""
+    return {
+        number: (
+            _KINDS.index(plant.kind) if plant.burns else _CLEAN,
+            plant.burns,
+            plant.powers,
+            max(0, plant.powers - 3),
+            max(0, plant.powers - 5),
+        )
+        for number, plant in cards.by_number.items()
+    }
 
 
 class Appraisal(Struct):
@@ -47,11 +55,11 @@ class Appraisal(Struct):
         return worth if worth < most else most
 
 
-def token_prices(table: Table, habits: Habits) -> list[float]:
+def token_prices(table: Table, seat: int, habits: Habits) -> list[float]:
     """By kind of plant, what a token is expected to cost in the rounds to come."""
-    first, price = habits.demand, outlook.token_price
-    a, b, c, d = table.fuel_market
-    e, f, g, h = table.rules.refill[table.step - 1]
+    first, price = habits.demand, outlook.price_curve(table, seat)
+    a, b, c, d = outlook.stock(table)
+    e, f, g, h = outlook.refill(table)
     coal, oil = price(0, a - first * e), price(1, b - first * f)
     return [
         coal + habits.coal,
@@ -71,11 +79,13 @@ class Needs:
         self.stage = outlook.stage(table)
         taste = style.plant[self.stage]
         self.taste, self.tactics = taste[:_OWN_TASTES], taste[_OWN_TASTES:]
-        self.tokens = tokens = token_prices(table, habits)
+        self.tokens = tokens = token_prices(table, seat, habits)
         self.money = table.money[seat]
         self.known: dict[int, _Valued] = {}
-        owned, cities = table.plants[seat], len(table.cities[seat])
-        self.burning = [*appetite(owned)]
+        cards, self.seat = table.rules.cards, seat
+        self.facts = facts = card_facts(cards)
+        owned, cities = cards.power_plants(table.plants[seat]), len(table.cities[seat])
+        self.burning = [*cards.needs[owned]]
         self.capacity = capacity = self.burning[_CLEAN]
 
         #: The plant that would be scrapped, and what a run of it costs.
@@ -83,7 +93,7 @@ class Needs:
         bill, least = 0.0, 1e9
         full = len(owned) >= table.rules.plant_limit
         for plant in owned:
-            card = CARDS[plant]
+            card = facts[plant]
             cost = card[1] * tokens[card[0]]
             bill += cost
             if full and (keep := card[2] * habits.city_worth - cost) < least:
@@ -111,7 +121,7 @@ class Needs:
     def value(self, plant: int) -> "_Valued":
         """A plant is worth the capacity and the savings that it brings."""
         base, soon, later, final, saving, keeper, giant, number, free, idle, stock = self.taste
-        kind, burns, powers, size, great_size = CARDS[plant]
+        kind, burns, powers, size, great_size = self.facts[plant]
         old_kind, _, old_powers, old_size, old_great_size = self.old
         habits, gain = self.habits, powers - old_powers
         cost = burns * (self.tokens[kind] + habits.own_demand * self.burning[kind])
@@ -149,7 +159,7 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
     other_offer, next_offer, patience, hope, push, behind, shared_fuel, contested, far = (
         needs.tactics
     )
-    coal, oil, garbage, uranium, capacity = outlook.demand(tuple(table.plants))
+    coal, oil, garbage, uranium, capacity = outlook.demand(table)
     crowding = coal, oil, garbage, 3 * uranium, coal if coal < oil else oil, 0.0
     behind *= capacity - needs.capacity
     last = 0.0
@@ -163,12 +173,16 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
     best = second = -1e9
     hoped, choice, worths = 0.0, None, {}
     rivals = len(table.waiting) - 1
+    cards, may_be_barred = table.rules.cards.by_number, table.rules.hooks.may_bid
     for i, plant in enumerate(table.market[: for_sale + (rivals if rivals < 2 else 2)]):
         price = 1 if plant == discount else plant
         if price > money:
             break
         worth, last_bid, most, gain, kind, burns = known.get(plant) or needs.value(plant)
-        if price > most:
+        if yields := cards[plant].yields:
+            earnings = outlook.mine_earnings(table, yields, more_mines=1) if needs.capacity else 0
+            worth, last_bid, most = _MINE_SHARE * earnings, 0, needs.idle
+        if price > most or (may_be_barred and why_barred(table, needs.seat, plant)):
             continue
         worth += behind * gain - shared_fuel * burns * crowding[kind]
         if last:
@@ -199,34 +213,27 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
 def opening(table: Table, appraisal: Appraisal) -> Offer | Pass:
     plant = appraisal.choice if appraisal.wanted else None
     if plant is None:
-        if table.round > 1:
+        if not must_buy(table, table.waiting[0]):
             return Pass()
-        plant = table.offer[0]
+        plant = plants_to_offer(table, table.waiting[0])[0]
     return Offer(plant, table.minimum_bid(plant))
 
 
 def scrap_options(table: Table) -> list[Scrap]:
     """Each older plant, with the cheapest fuel that can go back with it."""
     assert table.auction is not None
-    owned, held = table.plants[table.seat], table.fuel[table.seat]
-    return [_scrap(table, plant, owned, held) for plant in owned if plant != table.auction.plant]
+    older = scrappable(table, table.seat, table.auction.plant)
+    return [cheapest_scrap(table, table.seat, plant) for plant in older]
 
 
 def choose_scrap(table: Table, style: Style) -> Scrap:
     assert table.auction is not None
-    owned, held = table.plants[table.seat], table.fuel[table.seat]
-    tokens = token_prices(table, style.habits)
+    seat, facts = table.seat, card_facts(table.rules.cards)
+    tokens = token_prices(table, seat, style.habits)
     city = style.habits.city_worth * (3 if outlook.stage(table) > 1.6 * MIDDLE else 1)
 
     def keep(plant: int) -> float:
-        kind, burns, powers, _, _ = CARDS[plant]
+        kind, burns, powers, _, _ = facts[plant]
         return powers * city - burns * tokens[kind]
 
-    return _scrap(table, min(without(owned, table.auction.plant), key=keep), owned, held)
-
-
-def _scrap(table: Table, plant: int, owned: tuple[int, ...], held: Fuels) -> Scrap:
-    options = strict_return_options(without(owned, plant), plant, held)
-    if len(options) > 1:
-        options.sort(key=lambda fuel: fuel_worth(table, fuel))
-    return Scrap(plant, options[0])
+    return cheapest_scrap(table, seat, min(scrappable(table, seat, table.auction.plant), key=keep))

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from powergrid.bots.heuristic import ending
-from powergrid.bots.heuristic.growth import grow, ranked_starts
+from powergrid.bots.heuristic.growth import SECOND_NETWORK_WORTH, grow, ranked_starts
 from powergrid.bots.heuristic.plants import scrap_options
 from powergrid.bots.heuristic.style import Habits
 from powergrid.planning import (
+    as_build,
+    as_purchase,
     best_firing,
     cheapest_cities,
     cheapest_fuel,
@@ -16,7 +18,6 @@ from powergrid.planning import (
 )
 from powergrid.rules import (
     FUELS,
-    PLANTS,
     Action,
     Ask,
     Bid,
@@ -26,12 +27,14 @@ from powergrid.rules import (
     Fuels,
     Offer,
     Pass,
+    Place,
     Power,
     Table,
     check,
 )
-from powergrid.rules.phases.building import building_price
-from powergrid.rules.stores import appetite, selections, strict_burn_options
+from powergrid.rules.phases.buying import check_basket, market_number
+from powergrid.rules.phases.placing import places
+from powergrid.rules.sites import building_price
 
 #: What the exact planner may spend on one candidate.
 WORK = ending.THOROUGH
@@ -49,9 +52,15 @@ def candidates(table: Table, usual: Action) -> list[Action]:
         bids: list[Action] = [Pass(), Bid(table.auction.bid + 1)]
         moves = iter(bids if table.ask is Ask.BID else scrap_options(table))
     elif isinstance(usual, Buy):
-        moves = map(Buy, _baskets(table, usual.fuel))
+        moves = (
+            as_purchase(table, basket, market)
+            for market in range(len(table.stocks))
+            for basket in _baskets(table, usual.fuel, market)
+        )
     elif isinstance(usual, Build):
-        moves = map(Build, _networks(table, usual.cities))
+        moves = _builds(table, _networks(table, usual.cities))
+    elif isinstance(usual, Place):
+        moves = map(Place, places(table)[:_STARTS])
     else:
         moves = _firings(table)
     return _sound(table, usual, moves)
@@ -62,9 +71,11 @@ def variations(table: Table, move: Action) -> list[Action]:
     if isinstance(move, Buy):
         tokens = [Fuels.of(fuel, n) for fuel in FUELS for n in (1, -1, 2)]
         tokens += [Fuels(1, -1), Fuels(-1, 1)]
-        return _sound(table, move, (Buy(move.fuel.plus(change)) for change in tokens))
-    if isinstance(move, Build) and move.cities:
-        return _sound(table, move, map(Build, _detours(table, move.cities)))
+        baskets = [basket for basket in map(move.fuel.plus, tokens) if min(basket) >= 0]
+        market = market_number(table, move.market) or 0
+        return _sound(table, move, (as_purchase(table, basket, market) for basket in baskets))
+    if isinstance(move, Build) and move.cities and move.new_network is None:
+        return _sound(table, move, _builds(table, _detours(table, move.cities)))
     return [move]
 
 
@@ -72,14 +83,19 @@ def _sound(table: Table, first: Action, moves: Iterator[Action]) -> list[Action]
     """Without doubles, illegal moves, and builds that end a game which could then be lost."""
     found: dict[object, Action] = {}
     for move in (first, *moves):
+        if move is not first and check(table, move):
+            continue
         key: object = move
         if isinstance(move, Build):
-            key = frozenset(move.cities), building_price(table, table.seat, move.cities)
-        if key not in found and (
-            move is first or not (check(table, move) or _risks_end(table, move))
-        ):
+            price = building_price(table, table.seat, move.cities, move.new_network)
+            key = frozenset(move.cities), price
+        if key not in found and (move is first or not _risks_end(table, move)):
             found[key] = move
     return list(found.values())
+
+
+def _builds(table: Table, networks: Iterator[tuple[str, ...]]) -> Iterator[Build]:
+    return (as_build(table, table.seat, cities, SECOND_NETWORK_WORTH) for cities in networks)
 
 
 def _risks_end(table: Table, move: Action) -> bool:
@@ -87,30 +103,30 @@ def _risks_end(table: Table, move: Action) -> bool:
         isinstance(move, Build)
         and table.most_cities < table.rules.end_cities
         and len(move.cities) >= ending.cities_to_end(table, table.seat) > 0
-        and not ending.wins_with(table, table.seat, move.cities, WORK)
+        and (bool(move.new_network) or not ending.wins_with(table, table.seat, move.cities, WORK))
     )
 
 
-def _baskets(table: Table, usual: Fuels) -> Iterator[Fuels]:
-    seat = table.seat
-    for plants in selections(table.plants[seat])[:_SELECTIONS]:
-        if (fuel := cheapest_fuel(table, seat, plants)) is not None:
+def _baskets(table: Table, usual: Fuels, market: int) -> Iterator[Fuels]:
+    seat, cards = table.seat, table.rules.cards
+    for plants in cards.selections[table.plants[seat]][:_SELECTIONS]:
+        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None:
             yield fuel
-    once = fuel_to_run_once(table, seat)
-    yield from (Fuels(), once, fuel_to_fill(table, seat))
+    once = fuel_to_run_once(table, seat, market)
+    yield from (Fuels(), once, fuel_to_fill(table, seat, market))
     for basket in dict.fromkeys((usual, once)):
         for kind in FUELS:
-            yield _filled(table, basket, kind)
+            yield _filled(table, basket, kind, market)
     # A hybrid's whole store of one fuel can leave a rival with none.
-    for kind, other in (Fuel.COAL, Fuel.OIL), (Fuel.OIL, Fuel.COAL):
-        if appetite(table.plants[seat]).hybrid:
-            needed = max(0, appetite(table.plants[seat])[other] - table.fuel[seat][other])
-            yield _filled(table, once._replace(**{other.key: min(needed, once[other])}), kind)
+    needs = cards.needs[table.plants[seat]]
+    for kind, other in ((Fuel.COAL, Fuel.OIL), (Fuel.OIL, Fuel.COAL)) if needs.hybrid else ():
+        needed = max(0, needs[other] - table.fuel[seat][other])
+        yield _filled(table, once.having(other, min(needed, once[other])), kind, market)
 
 
-def _filled(table: Table, basket: Fuels, kind: Fuel) -> Fuels:
+def _filled(table: Table, basket: Fuels, kind: Fuel, market: int) -> Fuels:
     token = Fuels.of(kind)
-    while not check(table, Buy(basket.plus(token))):
+    while not check_basket(table, table.seat, basket.plus(token), market):
         basket = basket.plus(token)
     return basket
 
@@ -119,9 +135,9 @@ def _networks(table: Table, usual: tuple[str, ...]) -> Iterator[tuple[str, ...]]
     seat, names = table.seat, table.area.names
     yield ()
     if not table.cities[seat]:
-        for start in ranked_starts(table, Habits())[:_STARTS]:
-            steps = grow(table, seat, max(1, len(usual)), first=start)
-            yield tuple(names[city] for city, _ in steps)
+        for start in ranked_starts(table, seat, Habits())[:_STARTS]:
+            additions = grow(table, seat, max(1, len(usual)), first=start)
+            yield tuple(names[city] for city, _ in additions)
     counts = [*range(max(1, len(usual) - 3), len(usual) + 4)]
     counts += [ending.cities_to_end(table, seat), table.capacity(seat) - len(table.cities[seat])]
     for n in dict.fromkeys(counts):
@@ -150,17 +166,14 @@ def _detours(table: Table, cities: tuple[str, ...]) -> Iterator[tuple[str, ...]]
 
 
 def _firings(table: Table) -> Iterator[Power]:
-    seat = table.seat
+    seat, cards = table.seat, table.rules.cards
     fullest = best_firing(table, seat)
     yield fullest
-    cities = len(table.cities[seat])
-    powered = min(cities, appetite(fullest.plants).powers)
-    for plants in selections(table.plants[seat]):
-        if powered - 1 <= appetite(plants).powers and not _wasteful(plants, cities):
-            for fuel in strict_burn_options(table.plants[seat], plants, table.fuel[seat]):
+    cities, owned = len(table.cities[seat]), table.plants[seat]
+    powered = min(cities, cards.needs[fullest.plants].powers)
+    for plants in cards.selections[owned]:
+        powers = cards.needs[plants].powers
+        wasteful = any(cards[p].burns and powers - cards[p].powers >= cities for p in plants)
+        if powered - 1 <= powers and not wasteful:
+            for fuel in cards.strict_burn_options(owned, plants, table.fuel[seat]):
                 yield Power(plants, fuel)
-
-
-def _wasteful(plants: tuple[int, ...], cities: int) -> bool:
-    powers = appetite(plants).powers
-    return any(PLANTS[p].burns and powers - PLANTS[p].powers >= cities for p in plants)

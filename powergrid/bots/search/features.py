@@ -3,13 +3,16 @@
 from operator import add
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.plants import CARDS, Needs
+from powergrid.bots.heuristic.plants import Needs, card_facts
 from powergrid.bots.heuristic.style import table_kind, tuned_style
 from powergrid.bots.search import prospects
-from powergrid.bots.search.familiar import familiar
 from powergrid.bots.search.prospects import LOOK_AHEAD, rough_totals, tenths_built
+from powergrid.bots.search.usual_prices import at_usual_prices
 from powergrid.rules import Table, payout
-from powergrid.rules.stores import appetite, most_power
+from powergrid.rules.plant_market import cards_above_step3
+from powergrid.rules.sites import free_slots, house_prices
+from powergrid.rules.special.coal_store import CoalStore
+from powergrid.rules.special.discount import Discount
 
 #: The lengths of the two parts of `features`.
 SHARED = 46
@@ -25,11 +28,14 @@ _Card = tuple[int, int]
 
 def features(table: Table) -> list[int]:
     """What holds for everyone, followed by each seat's own numbers."""
-    table = familiar(table)
-    demand, refill = outlook.demand(tuple(table.plants)), outlook.refill(table)
-    left = [table.fuel_market[fuel] - demand[fuel] * 0.6 for fuel in range(4)]
-    tokens = _token_prices(left)
-    later = _token_prices([left[fuel] + 2 * (refill[fuel] - demand[fuel]) for fuel in range(4)])
+    table = at_usual_prices(table)
+    facts, curve = card_facts(table.rules.cards), outlook.price_curve(table, table.seat)
+    demand, refill = outlook.demand(table), outlook.refill(table)
+    left = [outlook.stock(table)[fuel] - demand[fuel] * 0.6 for fuel in range(4)]
+    tokens = _token_prices(curve, left)
+    later = _token_prices(
+        curve, [left[fuel] + 2 * (refill[fuel] - demand[fuel]) for fuel in range(4)]
+    )
     numbers = _shared(table, tokens)
     numbers += [int(2 * (demand[fuel] - refill[fuel])) for fuel in range(4)]
 
@@ -38,46 +44,45 @@ def features(table: Table) -> list[int]:
     fuel = prospects.fuel_queue(table)
     totals = prospects.building_queue(table, {seat: fuel[seat][0] for seat in fuel})
     for seat, plants in enumerate(table.plants):
-        cards = sorted([(CARDS[p][2], int(CARDS[p][1] * tokens[CARDS[p][0]])) for p in plants])
-        cards = [(0, 0)] * (table.rules.plant_limit - len(cards)) + cards
+        cards = sorted([(facts[p][2], int(facts[p][1] * tokens[facts[p][0]])) for p in plants])
+        cards = [(0, 0)] * (max(2, table.rules.plant_limit) - len(cards)) + cards
         numbers += _holdings(table, seat, cards, tokens)
         numbers += fuel[seat]
-        numbers.append(int(sum([CARDS[p][1] * later[CARDS[p][0]] for p in plants])))
+        numbers.append(int(sum([facts[p][1] * later[facts[p][0]] for p in plants])))
         numbers += _surroundings(table, seat, nearest)
         numbers += _this_round(table, seat, cards[0], tokens, fuel[seat][0], totals[seat])
         numbers += _bargains(table, seat)
     return numbers
 
 
-def _token_prices(left: list[float]) -> list[float]:
+def _token_prices(curve: outlook.PriceCurve, left: list[float]) -> list[float]:
     """By kind of plant, with so many tokens of each fuel on the market."""
-    prices = [outlook.token_price(fuel, left[fuel]) for fuel in range(4)]
+    prices = [curve(fuel, left[fuel]) for fuel in range(4)]
     return [*prices, min(prices[0], prices[1]), 0.0]
 
 
 def _shared(table: Table, tokens: list[float]) -> list[int]:
     rules, most, players = table.rules, table.most_cities, len(table.order)
-    to_step3 = 0 if table.step3_drawn else table.pile - len(table.under)
-    slots = len(table.houses) * min(table.step, players)
+    to_step3, facts = cards_above_step3(table), card_facts(rules.cards)
     numbers = [
         players,
         int(players == 2),
         int(table.step > 1),
         int(table.step > 2),
         int(rules.last_step == 1),
-        int(rules.discount),
-        int(rules.coal_store is not None),
+        int(rules.find(Discount) is not None),
+        int(rules.find(CoalStore) is not None),
         min(rules.end_cities - most, 21),
         min(rules.end_cities - most, 7),
         min(rules.step2_cities - most, 10) if table.step == 1 else 0,
         to_step3,
         min(to_step3, 7),
-        min((slots - sum(map(len, table.cities))) * 2 // players, 24),
+        min(free_slots(table) * 2 // players, 24),
         min(int(outlook.typical_city(table)), 40),
-        *table.fuel_market,
+        *outlook.stock(table),
     ]
     for plant in table.market:
-        kind, burns, powers, _, _ = CARDS[plant]
+        kind, burns, powers, _, _ = facts[plant]
         numbers += [plant, powers, int(burns * tokens[kind])]
     return numbers + [50, 0, 0] * (_MARKET - len(table.market))
 
@@ -86,7 +91,8 @@ def _holdings(table: Table, seat: int, cards: list[_Card], tokens: list[float]) 
     """What a seat owns, and where that puts it in the turn order."""
     rules, plants, held = table.rules, table.plants[seat], table.fuel[seat]
     money, cities = min(table.money[seat], 300), len(table.cities[seat])
-    coal, oil, garbage, uranium, hybrid, capacity = appetite(plants)
+    coal, oil, garbage, uranium, hybrid, capacity = rules.cards.needs[plants]
+    facts = card_facts(rules.cards)
     running = sum([cost for _, cost in cards])
     stock = int(
         held[0] * tokens[0] + held[1] * tokens[1] + held[2] * tokens[2] + held[3] * tokens[3]
@@ -97,10 +103,10 @@ def _holdings(table: Table, seat: int, cards: list[_Card], tokens: list[float]) 
         min(max(rules.step2_cities - cities, 0), 4) if table.step == 1 else 0,
         *(capacity, max(end - capacity, 0), max(capacity - cities, 0), max(cities - capacity, 0)),
         *(*cards[0], *cards[1], *cards[-2], *cards[-1]),
-        sum([CARDS[plant][3] for plant in plants]),
+        sum([facts[plant][3] for plant in plants]),
         *(rules.plant_limit - len(plants), plants[-1] if plants else 0),
         *(coal, oil, garbage, uranium, hybrid, *held, running, stock),
-        *(most_power(plants, held), payout(min(cities, capacity)) - running),
+        *(table.fuelled(seat), payout(min(cities, capacity)) - running),
         *(place * 12 // last, int(place == 0), int(place == last)),
         *(money + stock + 22 * min(cities, 21), int(not cities)),
     ]
@@ -109,13 +115,13 @@ def _holdings(table: Table, seat: int, cards: list[_Card], tokens: list[float]) 
 def _surroundings(table: Table, seat: int, nearest: list[int]) -> list[int]:
     """What cities cost now, in the next Step and up to the end, and those that it is nearest to."""
     reach = table.reach[seat] or (0,) * len(nearest)
-    prices = [*map(add, outlook.house_prices(table, seat, table.step), reach)]
+    prices = [*map(add, house_prices(table, seat, table.step), reach)]
     turf = [
         p for p, own, any_ in zip(prices, reach, nearest, strict=True) if own <= any_ and p < 30
     ]
     now = later = rough_totals(prices)
     if table.step < table.rules.last_step:
-        later = rough_totals([*map(add, outlook.house_prices(table, seat, table.step + 1), reach)])
+        later = rough_totals([*map(add, house_prices(table, seat, table.step + 1), reach)])
     whole = prospects.way_to_end(table, seat, reach)
     missing = max(1, min(table.rules.end_cities - len(table.cities[seat]), 21))
     return [
@@ -133,8 +139,9 @@ def _this_round(
     size = cities * 10 + tenths_built(totals, money - bill)
     with_plant = powered = min(size, capacity * 10)
     best_gain = spare = 0
+    facts = card_facts(table.rules.cards)
     for plant in table.offer:
-        kind, burns, powers, _, _ = CARDS[plant]
+        kind, burns, powers, _, _ = facts[plant]
         left = money - plant - max(0, bill - weakest[1]) - int(burns * tokens[kind])
         if left >= 0 and (gain := powers - weakest[0]) > 0:
             best_gain = max(best_gain, gain)

@@ -2,11 +2,12 @@
 
 from operator import mul
 
-from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.plants import CARDS, Appraisal, Needs, appraise
+from powergrid.bots.heuristic import between_sales, outlook
+from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, card_facts
 from powergrid.bots.heuristic.style import table_kind, tuned_style
 from powergrid.bots.search.prospects import LOOK_AHEAD, growth, tenths_built
 from powergrid.rules import Table
+from powergrid.rules.plant_market import cards_above_step3
 
 #: The lowest plants that are looked at. No more are ever for sale.
 PLANTS_SEEN = 6
@@ -31,14 +32,14 @@ class Buyer:
         self._cities = cities = len(table.cities[seat])
         self._end = end = table.rules.end_cities
         self._rows: dict[int, list[int]] = {}
-        plants, capacity = table.plants[seat], needs.capacity
+        plants, capacity = table.rules.cards.power_plants(table.plants[seat]), needs.capacity
         self._totals = now = growth(table, seat)[1]
         self._stock = int(sum(map(mul, self._held, needs.tokens)))
         bill = int(needs.other_bill + needs.old_cost)
         #: In tenths: the cities that it could own after this round, and power with its plants.
         self.size = cities * 10 + tenths_built(now, money - max(0, bill - self._stock))
         self.lit = min(self.size, capacity * 10)
-        sizes = [0] * 3 + sorted([CARDS[plant][2] for plant in plants])
+        sizes = [0] * 3 + sorted([needs.facts[plant][2] for plant in plants])
         self._highest = plants[-1] if plants else 0
         self.numbers = [
             *(money, min(money, 60), min(cities, 21), min(end - cities, 8)),
@@ -55,7 +56,7 @@ class Buyer:
         if row := self._rows.get(plant):
             return row
         needs, cities = self.needs, self._cities
-        kind, burns, powers, _, _ = CARDS[plant]
+        kind, burns, powers, _, _ = needs.facts[plant]
         cost, gain = burns * needs.tokens[kind], powers - needs.old[2]
         capacity = needs.capacity + gain
         held = self._held[kind] if kind < 4 else self._held[0] + self._held[1]
@@ -85,10 +86,7 @@ class Buyers:
 
     def enter(self, table: Table) -> bool:
         """Whether this is another phase than the last one seen, which is then forgotten."""
-        phase = (
-            table.round, table.step, table.order, table.fuel_market, table.uranium_stopped,
-            table.houses, table.area, table.rules,
-        )  # fmt: skip
+        phase = between_sales(table)
         if phase == self._phase:
             return False
         self._phase, self._known = phase, {}
@@ -153,7 +151,7 @@ def _contest(rivals: list[tuple[int, list[int]]]) -> list[int]:
 
 def _shared(table: Table) -> list[int]:
     rules, most = table.rules, table.most_cities
-    to_step3 = 0 if table.step3_drawn else table.pile - len(table.under)
+    to_step3 = cards_above_step3(table)
     return [
         *(len(table.order), len(table.waiting), int(len(table.waiting) == 1)),
         *(int(table.round == 1), int(table.step > 1), int(table.step > 2)),
@@ -161,20 +159,20 @@ def _shared(table: Table) -> list[int]:
         min(rules.end_cities - most, 7),
         min(rules.step2_cities - most, 10) if table.step == 1 else 0,
         *(to_step3, min(to_step3, 7)),
-        max([CARDS[plant][2] for plant in table.market[PLANTS_SEEN:]], default=0),
+        max([rules.cards[plant].powers for plant in table.market[PLANTS_SEEN:]], default=0),
     ]
 
 
 def _plants(table: Table) -> list[list[int]]:
     """By plant: its price and place, and the tokens left for it once all have bought."""
-    demand, refill = outlook.demand(tuple(table.plants)), outlook.refill(table)
-    left = [table.fuel_market[fuel] - demand[fuel] for fuel in range(4)]
+    demand, refill = outlook.demand(table), outlook.refill(table)
+    left = [outlook.stock(table)[fuel] - demand[fuel] for fuel in range(4)]
     trend = [refill[fuel] - demand[fuel] for fuel in range(4)]
     left += [max(left[0], left[1]), 12]
     trend += [max(trend[0], trend[1]), 3]
     rows, for_sale = [], len(table.offer)
     for place, plant in enumerate(table.market[:PLANTS_SEEN]):
-        kind, burns, _, _, _ = CARDS[plant]
+        kind, burns, _, _, _ = card_facts(table.rules.cards)[plant]
         row = [table.minimum_bid(plant), int(place < for_sale), place]
         rows.append([*row, int(min(left[kind] - burns, 12)), int(2 * trend[kind]), int(kind == 3)])
     return rows

@@ -4,9 +4,9 @@ from itertools import accumulate
 from operator import add
 
 from powergrid.bots.heuristic import outlook
-from powergrid.bots.heuristic.growth import Step, grow
-from powergrid.rules import Table
-from powergrid.rules.stores import appetite
+from powergrid.bots.heuristic.growth import Addition, grow
+from powergrid.rules import CLOSED, Table
+from powergrid.rules.sites import house_prices
 
 #: A list of totals holds what the next 0, 1, 2... cities cost together, up to this many.
 LOOK_AHEAD = 8
@@ -17,7 +17,7 @@ _PLENTY = 8
 
 def rough_totals(prices: list[int]) -> list[int]:
     """From the price of each city if it were the only one built."""
-    prices = sorted(prices)[:LOOK_AHEAD] + [outlook.CLOSED] * LOOK_AHEAD
+    prices = sorted(prices)[:LOOK_AHEAD] + [CLOSED] * LOOK_AHEAD
     totals, total = [0], 0
     for i in range(LOOK_AHEAD):
         price = prices[i] - i  # new cities bring the next ones nearer
@@ -26,13 +26,13 @@ def rough_totals(prices: list[int]) -> list[int]:
     return totals
 
 
-def growth(table: Table, seat: int) -> tuple[list[Step], list[int]]:
+def growth(table: Table, seat: int) -> tuple[list[Addition], list[int]]:
     """The cheapest next cities, each built from those before it, and their totals."""
     if not table.reach[seat]:
-        return [], rough_totals([price + 4 for price in outlook.house_prices(table, seat, 1)])
-    steps = grow(table, seat, LOOK_AHEAD, credit=LOOK_AHEAD * DEAR)
-    prices = [DEAR if price > DEAR else price if price > 0 else 1 for _, price in steps]
-    return steps, [0, *accumulate(prices + [DEAR] * (LOOK_AHEAD - len(prices)))]
+        return [], rough_totals([price + 4 for price in house_prices(table, seat, 1)])
+    additions = grow(table, seat, LOOK_AHEAD, credit=LOOK_AHEAD * DEAR)
+    prices = [DEAR if price > DEAR else price if price > 0 else 1 for _, price in additions]
+    return additions, [0, *accumulate(prices + [DEAR] * (LOOK_AHEAD - len(prices)))]
 
 
 def building_queue(table: Table, bills: dict[int, int]) -> dict[int, list[int]]:
@@ -41,10 +41,10 @@ def building_queue(table: Table, bills: dict[int, int]) -> dict[int, list[int]]:
     houses = [*table.houses]
     for seat in table.order[::-1]:
         later.houses = tuple(houses)
-        steps, queue[seat] = growth(later, seat)
+        additions, queue[seat] = growth(later, seat)
         paid = tenths_built(queue[seat], table.money[seat] - bills[seat]) // 10
         wanted = max(1, table.capacity(seat) - len(table.cities[seat]))
-        for city, _ in steps[: min(paid, wanted)]:
+        for city, _ in additions[: min(paid, wanted)]:
             houses[city] += (seat,)
     return queue
 
@@ -52,7 +52,7 @@ def building_queue(table: Table, bills: dict[int, int]) -> dict[int, list[int]]:
 def way_to_end(table: Table, seat: int, reach: tuple[int, ...]) -> int:
     """Roughly what the cities up to the end count will cost in the last Step."""
     missing = min(table.rules.end_cities - len(table.cities[seat]), 21)
-    prices = sorted(map(add, outlook.house_prices(table, seat, table.rules.last_step), reach))
+    prices = sorted(map(add, house_prices(table, seat, table.rules.last_step), reach))
     return sum([price if price < DEAR else DEAR for price in prices[:missing]])
 
 
@@ -71,10 +71,10 @@ def fuel_queue(table: Table) -> dict[int, tuple[int, int, int, int]]:
     That is the tokens it cannot get, and those left of its scarcest fuel: if the earlier buyers
     take what they need, and if they fill their stores.
     """
-    left, hoarded, queue = [*table.fuel_market], [*table.fuel_market], {}
+    left, hoarded, queue = [*outlook.stock(table)], [*outlook.stock(table)], {}
     for seat in table.order[::-1]:
-        coal, oil, garbage, uranium, hybrid, _ = appetite(table.plants[seat])
-        held = table.fuel[seat]
+        coal, oil, garbage, uranium, hybrid, _ = table.rules.cards.needs[table.plants[seat]]
+        held, curve = table.fuel[seat], outlook.price_curve(table, seat)
         if left[0] + held[0] - coal > left[1] + held[1] - oil:
             coal += hybrid
         else:
@@ -82,7 +82,7 @@ def fuel_queue(table: Table) -> dict[int, tuple[int, int, int, int]]:
         bill, short, spare, at_worst = 0.0, 0, _PLENTY, _PLENTY
         for fuel, burns in enumerate((coal, oil, garbage, uranium)):
             if (needed := burns - held[fuel]) > 0:
-                bill += needed * outlook.token_price(fuel, left[fuel] - needed / 2 + 0.5)
+                bill += needed * curve(fuel, left[fuel] - needed / 2 + 0.5)
                 short += max(0, needed - left[fuel])
                 left[fuel] = max(0, left[fuel] - needed)
                 spare, at_worst = min(spare, left[fuel]), min(at_worst, hoarded[fuel] - needed)

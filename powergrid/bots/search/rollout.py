@@ -9,6 +9,7 @@ from powergrid.bots.heuristic.ending import QUICK
 from powergrid.bots.heuristic.style import UNTUNED, Style, tuned, varied
 from powergrid.bots.search.bidder import Bidder, Valuer
 from powergrid.rules import Ask, Bidding, Game, Pass
+from powergrid.rules.phases.auction import why_barred
 
 _BID, _NOTHING = Ask.BID, Ask.NOTHING
 _PASS = Pass()
@@ -29,10 +30,10 @@ def characters(kind: str) -> tuple[Style, ...]:
 
 def rival(kind: str, valuer: Valuer | None, rng: Random) -> Heuristic:
     """Someone who might sit at such a table: half of them bid by habit, and half as taught."""
-    style, whim = rng.choice(characters(kind)), rng.getrandbits(8)
+    style, seed = rng.choice(characters(kind)), rng.getrandbits(8)
     if valuer is None or rng.random() < 0.5:
-        return Heuristic(style, whim, QUICK)
-    return Bidder(valuer, style, whim, QUICK, boldness=rng.uniform(0.6, 1.2))
+        return Heuristic(style, seed, QUICK)
+    return Bidder(valuer, style, seed, QUICK, boldness=rng.uniform(0.6, 1.2))
 
 
 def play_until(game: Game, players: Sequence[Heuristic], round_: int) -> None:
@@ -55,7 +56,11 @@ def settle_auction(
     for bidder in (winner, *auction.bidders[:-1]):
         if table.money[bidder] <= auction.bid:
             continue
-        most = limit if bidder == seat else players[bidder].limit(table, bidder, auction.plant)
+        most = (
+            limit
+            if bidder == seat and not why_barred(table, seat, auction.plant)
+            else players[bidder].limit(table, bidder, auction.plant)
+        )
         if most > top:
             winner, top, second = bidder, most, second if bidder == winner else top
         elif most > second and most > auction.bid:

@@ -12,7 +12,7 @@ from powergrid.bots.search.candidates import WORK, candidates, variations
 from powergrid.bots.search.network import Networks, trained
 from powergrid.bots.search.rollout import settle_auction
 from powergrid.bots.search.trials import Judgement, Line, Trials, buying, making
-from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table
+from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table, must_pass
 
 #: The standard errors by which a move must beat the habitual one.
 _CAUTION = 0.5
@@ -43,7 +43,7 @@ class Searcher:
     def __init__(
         self,
         style: Style,
-        whim: int,
+        seed: int,
         depth: Depth,
         effort: float = 1.0,
         stop: Callable[[], bool] | None = None,
@@ -51,7 +51,7 @@ class Searcher:
     ) -> None:
         networks = networks or trained()
         self._judgement = Judgement.of(networks if depth.bid else Networks(networks.chances))
-        self._habit = best_player(self._judgement.valuer, style, whim, ending.THOROUGH)
+        self._habit = best_player(self._judgement.valuer, style, seed, ending.THOROUGH)
         self._depth = depth
         self._effort = effort
         self._stop = stop or (lambda: False)
@@ -85,14 +85,14 @@ class Searcher:
     def _trials(self, table: Table) -> Trials:
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
         moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
-        rng = Random(f"search {self._habit.whim} {table.round} {moment}")
+        rng = Random(f"search {self._habit.seed} {table.round} {moment}")
         return Trials(table, rng, self._habit.style, judgement=self._judgement)
 
     def _bid(self, table: Table, usual: Action, most: int) -> Action:
         """Stay in for as long as getting the plant at the next bid is better than leaving."""
         assert table.auction is not None
         seat, price = table.seat, table.auction.bid + 1
-        if price > table.money[seat]:
+        if must_pass(table):
             return usual
         options: list[tuple[Action, Line]] = [
             (Pass(), making(Pass())),
@@ -155,6 +155,7 @@ def _offering(offer: Offer, seat: int, limit: int) -> Line:
 def _wins_outright(table: Table, usual: Action) -> bool:
     return (
         isinstance(usual, Build)
+        and usual.new_network is None
         and len(usual.cities) >= ending.cities_to_end(table, table.seat) > 0
         and ending.wins_with(table, table.seat, usual.cities, WORK)
     )

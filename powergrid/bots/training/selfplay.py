@@ -15,8 +15,8 @@ from powergrid.planning import fuel_to_fill, fuel_to_run_once
 from powergrid.rules import Action, Ask, Board, Build, Buy, Game, Offer, Pass, Table, check
 
 _KINDS = ("standard",) * 13 + ("duel",) * 3 + ("crowd",) * 3 + ("short",) * 2
-#: The share of early decisions made on a whim, so that a network sees what comes of those too.
-_WHIMS = 0.05
+#: The share of early decisions made at random, so that a network sees what comes of those too.
+_ODD_MOVES = 0.05
 #: The share of rounds that a seat plays as well as it can.
 _AT_BEST = 0.5
 
@@ -48,20 +48,20 @@ def play(game: Game, valuer: Valuer | None, rng: Random) -> Iterator[Table]:
             else rival(kind, valuer, rng)
             for _ in table.order
         ]
-        whims = _WHIMS if table.most_cities < table.rules.end_cities - 4 else 0.0
+        odd = _ODD_MOVES if table.most_cities < table.rules.end_cities - 4 else 0.0
         while table.round == round_ and not table.over:
             yield table
             if table.ask is Ask.BID:
-                seat = table.seat if rng.random() < whims else -1
+                seat = table.seat if rng.random() < odd else -1
                 settle_auction(game, players, seat, rng.randint(0, table.money[seat]) * 2 // 3)
             else:
-                action = _whim(table, rng) if rng.random() < whims else None
+                action = _odd_move(table, rng) if rng.random() < odd else None
                 if action is None or check(table, action):
                     action = players[table.seat].move(table)
                 game.apply(action)
 
 
-def _whim(table: Table, rng: Random) -> Action | None:
+def _odd_move(table: Table, rng: Random) -> Action | None:
     seat = table.seat
     if table.ask is Ask.AUCTION:
         plant = rng.choice(table.offer)
@@ -70,6 +70,6 @@ def _whim(table: Table, rng: Random) -> Action | None:
         return Buy(rng.choice((fuel_to_fill, fuel_to_run_once))(table, seat))
     if table.ask is Ask.BUILD:
         first = rng.randrange(len(table.houses)) if rng.random() < 0.3 else None
-        steps = grow(table, seat, rng.randrange(5), first=first)
-        return Build(tuple([table.area.names[city] for city, _ in steps]))
+        additions = grow(table, seat, rng.randrange(5), first=first)
+        return Build(tuple([table.area.names[city] for city, _ in additions]))
     return None

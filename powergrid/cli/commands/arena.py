@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from powergrid.cli import INTERRUPTED
+from powergrid.cli import INTERRUPTED, house_rules
 from powergrid.cli.terminal import progress_bar
 from powergrid.message import BadInput, Message
 
@@ -33,6 +33,7 @@ def register(commands: "Commands") -> None:
     )
     option("--map", default="germany", help="a map's name or path (default: germany)")
     option("--rules", default="classic", help="classic (the default), beginner or recharged")
+    house_rules.add_option(parser)
     option("--games", type=int, default=100, metavar="N", help="how many (default: 100)")
     option("--seed", type=int, default=0, metavar="N", help="fixes the games (default: 0)")
     option("--jobs", type=int, metavar="N", help="games at a time (default: one for each core)")
@@ -55,8 +56,16 @@ def run(args: argparse.Namespace) -> int:
     check_jobs(jobs)
     bots = [bot.strip() if ":" in bot else bot.strip().lower() for bot in args.bots.split(",")]
     tournament = make_tournament(
-        bots, args.map, args.rules.lower(), args.games, args.seed, args.effort, args.save
+        bots,
+        args.map,
+        args.rules.lower(),
+        args.games,
+        args.seed,
+        args.effort,
+        args.save,
+        house_rules.read(args),
     )
+    house_rules.warn_of_idle(tournament.rules)
     tally, status = Tally(tournament), 0
     try:
         _play(tournament, jobs, tally)

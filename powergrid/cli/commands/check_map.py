@@ -69,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _description(map: "Map") -> dict[str, Any]:
+    from powergrid.maps.summary import special_rules
     from powergrid.rules import player_counts
 
     board = map.board
@@ -78,11 +79,12 @@ def _description(map: "Map") -> dict[str, Any]:
         "cities": dict(board.cities),
         "links": board.links,
         "players": player_counts(board),
+        "special_rules": [str(sentence) for sentence in special_rules(map)],
     }
 
 
 def _show_map(map: "Map", players: tuple[int, ...]) -> None:
-    from powergrid.maps.settings import numbers_of
+    from powergrid.maps.summary import special_rules
 
     board = map.board
     sizes = Counter(city.region for city in board.cities)
@@ -97,15 +99,8 @@ def _show_map(map: "Map", players: tuple[int, ...]) -> None:
     print("Players:", ", ".join(str(count) for count in players))
     if map.suggested_rules:
         print(f"Rules:   {map.suggested_rules}")
-    for overrides in board.overrides:
-        numbers = "; ".join(
-            f"{name} {','.join(str(n) for n in value) if isinstance(value, tuple) else value}"
-            for name, value in numbers_of(overrides).items()
-        )
-        print(
-            f"Sets:    {numbers}"
-            + (f" for {overrides.players} players" if overrides.players else "")
-        )
+    for sentence in special_rules(map):
+        print(f"Sets:    {sentence}")
 
 
 def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":

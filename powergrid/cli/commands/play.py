@@ -3,6 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from powergrid.cli import house_rules
+
 if TYPE_CHECKING:
     from powergrid.cli import Commands
 
@@ -26,6 +28,7 @@ def register(commands: "Commands") -> None:
     option(
         "--seed", type=int, metavar="N", help="fixes the deal and the regions (default: at random)"
     )
+    house_rules.add_option(parser)
     parser.set_defaults(run=run)
 
 
@@ -42,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
         if bot is not None:
             check_spec(bot)
     map_ = load_map(args.map)
-    rules = playable_rules(map_, len(bots), args.rules.lower())
+    rules = playable_rules(map_, len(bots), args.rules.lower(), house_rules.read(args))
+    house_rules.warn_of_idle(rules)
 
     from powergrid.host.match import Match
     from powergrid.host.new_game import new_match
@@ -50,6 +54,6 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.wording.names import default_players
 
     def start() -> Match:
-        return new_match(map_, default_players(bots), rules.name, seed=args.seed)
+        return new_match(map_, default_players(bots), rules.name, seed=args.seed, house=rules.house)
 
     return open_menu(lambda app: app.play(start))

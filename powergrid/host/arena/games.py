@@ -13,11 +13,10 @@ from powergrid.bots.programs import Program
 from powergrid.history import record
 from powergrid.maps.layout import Map
 from powergrid.rules import Action, Game, Result, Rules, Setup, Table, deal
+from powergrid.rules.feasibility import LAST_ROUND
 from powergrid.workers import Pool
 from powergrid.workers.deadline import TICK
 
-#: A game still running after this round is given up.
-LAST_ROUND = 60
 #: And so is one of so many moves. Bidding up every plant by ones for 60 rounds takes fewer.
 MOST_MOVES = 100_000
 _GRACE = 2.0

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from powergrid.host.arena.games import Entrant, Outcome, Referee, Tournament, na
 from powergrid.host.editions import playable_rules
 from powergrid.maps.catalogue import load_map
 from powergrid.message import BadInput, Message
-from powergrid.rules import Action, Result, Table
+from powergrid.rules import Action, Clause, Result, Table
 
 MOST_EFFORT = 1000
 MOST_JOBS = 60
@@ -54,9 +54,12 @@ def arena(
     jobs: int = 1,
     effort: float = 1.0,
     save: str | os.PathLike[str] | None = None,
+    house_rules: Mapping[str, object] | None = None,
 ) -> Standings:
     """Play games among two to six bots: levels, `exec:` commands or `Bot` objects."""
-    tournament = make_tournament(bots, os.fspath(map), rules, games, seed, effort, save)
+    tournament = make_tournament(
+        bots, os.fspath(map), rules, games, seed, effort, save, house_rules
+    )
     check_jobs(jobs)
     tally = Tally(tournament)
     with closing(outcomes(tournament, jobs)) as played:
@@ -72,9 +75,11 @@ def play(
     rules: str = "classic",
     seed: int = 0,
     effort: float = 1.0,
+    house_rules: Mapping[str, object] | None = None,
 ) -> Result | None:
     """Play one game, the bots seated in this order. None if it outlasts round 60."""
-    with Referee(make_tournament(bots, os.fspath(map), rules, 1, seed, effort)) as referee:
+    tournament = make_tournament(bots, os.fspath(map), rules, 1, seed, effort, None, house_rules)
+    with Referee(tournament) as referee:
         return referee.play(0).result
 
 
@@ -92,6 +97,7 @@ def make_tournament(
     seed: int,
     effort: float,
     save: str | os.PathLike[str] | None = None,
+    house_rules: Mapping[str, object] | tuple[Clause, ...] | None = None,
 ) -> Tournament:
     """Raises `BadInput` if such games cannot be played."""
     for bot in bots:
@@ -101,7 +107,7 @@ def make_tournament(
         raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
     _check_effort(effort)
     map_ = load_map(map_name)
-    rules = playable_rules(map_, len(bots), edition)
+    rules = playable_rules(map_, len(bots), edition, house_rules)
     return Tournament(
         tuple(bots), map_, rules, games, seed, effort, None if save is None else _folder(save)
     )

@@ -4,12 +4,9 @@ from typing import TYPE_CHECKING
 
 from powergrid.rules import events, plant_market
 from powergrid.rules import refusals as no
-from powergrid.rules.actions import Bid, Offer, Pass, Scrap
-from powergrid.rules.events import Exit
-from powergrid.rules.phases.order import set_order
+from powergrid.rules.actions import Bid, Offer, Pass, Scrap, is_fuel
 from powergrid.rules.plant_market import without
-from powergrid.rules.stores import return_options
-from powergrid.rules.table import Ask, Bidding, Table
+from powergrid.rules.table import Ask, Bidding, Phase, Table
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
@@ -17,35 +14,71 @@ if TYPE_CHECKING:
 _BID = Ask.BID  # looked up once, as a third of all moves are bids
 
 
+def announce(game: "Game") -> None:
+    game.tell(events.PhaseBegan(game.table.round, Phase.AUCTION))
+
+
 def begin(game: "Game") -> None:
     table = game.table
     table.ask = Ask.AUCTION
     table.bought = ()
     table.waiting = table.order if table.market else ()
-    if table.rules.discount and table.market:
-        table.discount = table.market[0]
-        if game.events is not None:
-            game.events.append(events.Discounted(table.discount))
 
 
 def finish(game: "Game") -> None:
-    table = game.table
-    if table.discount is not None:
-        plant, table.discount = table.discount, None
-        plant_market.remove(game, plant, Exit.DISCOUNT_UNSOLD)
-        plant_market.draw(game)
-    elif not table.bought and not table.rules.discount:
-        plant_market.replace_lowest(game, Exit.NO_SALE)
-    if table.step3_drawn and table.step < 3:
+    if game.table.step3_drawn and game.table.step < 3:
         plant_market.discard_step3_card(game)
-    if table.round == 1:
-        set_order(game)
+
+
+def why_barred(table: Table, seat: int, plant: int) -> no.Refusal | None:
+    """Why a seat may neither offer a plant nor bid on it, at any price."""
+    for hook in table.rules.hooks.may_bid:
+        if refusal := hook(table, seat, plant):
+            return refusal
+    return None
+
+
+def plants_to_offer(table: Table, seat: int) -> list[int]:
+    """Those for sale on which a seat may open, and can."""
+    return [
+        plant
+        for plant in table.offer
+        if table.minimum_bid(plant) <= table.money[seat] and not why_barred(table, seat, plant)
+    ]
+
+
+def must_buy(table: Table, seat: int) -> bool:
+    """Everyone who can must buy in the first round."""
+    return table.round == 1 and bool(plants_to_offer(table, seat))
+
+
+def scrappable(table: Table, seat: int, new: int) -> tuple[int, ...]:
+    """The plants of which one must go once the seat has this one; none while it has room."""
+    cards = table.rules.cards
+    older = tuple([plant for plant in cards.power_plants(table.plants[seat]) if plant != new])
+    return older if len(older) + len(cards.power_plants((new,))) > table.rules.plant_limit else ()
+
+
+def add_plant(table: Table, seat: int, plant: int, price: int) -> None:
+    """Pay for a plant and own it. Draws no card, so previews may use it."""
+    table.money[seat] -= price
+    table.plants[seat] = tuple(sorted((*table.plants[seat], plant)))
+
+
+def scrap_plant(table: Table, seat: int, action: Scrap) -> None:
+    table.plants[seat] = without(table.plants[seat], action.plant)
+    table.fuel[seat] = table.fuel[seat].minus(action.returned)
+    table.gone += (action.plant,)
 
 
 def check_offer(table: Table, action: Offer) -> no.Refusal | None:
+    if type(action.plant) is not int:
+        return no.Malformed()
     if action.plant not in table.offer:
         return no.NotForSale(action.plant)
-    return _check_amount(action.bid, table.minimum_bid(action.plant), table.money[table.seat])
+    return _check_bid(
+        table, table.waiting[0], action.plant, action.bid, table.minimum_bid(action.plant)
+    )
 
 
 def offer(game: "Game", action: Offer) -> None:
@@ -59,8 +92,9 @@ def offer(game: "Game", action: Offer) -> None:
 
 
 def check_bid(table: Table, action: Bid) -> no.Refusal | None:
-    assert table.auction is not None
-    return _check_amount(action.bid, table.auction.bid + 1, table.money[table.auction.bidders[0]])
+    auction = table.auction
+    assert auction is not None
+    return _check_bid(table, auction.bidders[0], auction.plant, action.bid, auction.bid + 1)
 
 
 def bid(game: "Game", action: Bid) -> None:
@@ -84,42 +118,57 @@ def drop_out(game: "Game", _action: Pass) -> None:
 
 
 def check_decline(table: Table, _action: Pass) -> no.Refusal | None:
-    return no.MustBuyPlant() if table.round == 1 else None
+    return no.MustBuyPlant() if must_buy(table, table.waiting[0]) else None
 
 
 def decline(game: "Game", _action: Pass) -> None:
-    table = game.table
+    seat = game.table.waiting[0]
     if game.events is not None:
-        game.events.append(events.Declined(table.waiting[0]))
-    table.waiting = table.waiting[1:]
+        game.events.append(events.Declined(seat))
+    _end_turn(game, seat, bought=False)
 
 
 def check_scrap(table: Table, action: Scrap) -> no.Refusal | None:
     assert table.auction is not None
-    seat = table.seat
+    seat, cards = table.seat, table.rules.cards
+    if type(action.plant) is not int or not is_fuel(action.returned):
+        return no.Malformed()
     if action.plant == table.auction.plant:
         return no.JustBought(action.plant)
     if action.plant not in table.plants[seat]:
         return no.NotYourPlant(action.plant)
-    options = return_options(without(table.plants[seat], action.plant), table.fuel[seat])
-    return None if action.returned in options else no.WrongReturn(tuple(options))
+    if not cards.power_plants((action.plant,)):
+        return no.IsAMine(action.plant)
+    kept, held = without(table.plants[seat], action.plant), table.fuel[seat]
+    least = cards.least_returns(kept, held)
+    if action.returned in least or action.returned in cards.strict_returns(
+        kept, action.plant, held
+    ):
+        return None
+    return no.WrongReturn(tuple(least))
 
 
 def scrap(game: "Game", action: Scrap) -> None:
-    table = game.table
-    seat = table.seat
-    table.plants[seat] = without(table.plants[seat], action.plant)
-    table.fuel[seat] = table.fuel[seat].minus(action.returned)
-    table.gone += (action.plant,)
+    seat = game.table.seat
+    scrap_plant(game.table, seat, action)
     if game.events is not None:
         game.events.append(events.Scrapped(seat, action.plant, action.returned))
-    _close(table, seat)
+    _end_turn(game, seat, bought=True)
 
 
-def _check_amount(amount: int, minimum: int, money: int) -> no.Refusal | None:
-    if amount < minimum:
-        return no.BidTooLow(minimum)
-    return no.CannotAfford(amount - money) if amount > money else None
+def replace_sold(game: "Game") -> None:
+    if game.table.rules.draws_after_sale[game.table.step - 1]:
+        plant_market.draw(game)
+
+
+def _check_bid(table: Table, seat: int, plant: int, amount: int, least: int) -> no.Refusal | None:
+    if type(amount) is not int:
+        return no.Malformed()
+    if table.rules.hooks.may_bid and (refusal := why_barred(table, seat, plant)):
+        return refusal
+    if amount < least:
+        return no.BidTooLow(least)
+    return no.CannotAfford(amount - table.money[seat]) if amount > table.money[seat] else None
 
 
 def _go_on(game: "Game", auction: Bidding) -> None:
@@ -131,26 +180,26 @@ def _go_on(game: "Game", auction: Bidding) -> None:
 
 def _sell(game: "Game", seat: int, plant: int, price: int) -> None:
     table = game.table
-    table.money[seat] -= price
-    table.plants[seat] = tuple(sorted((*table.plants[seat], plant)))
-    table.market = without(table.market, plant)
+    plant_market.take_off(table, plant)
+    add_plant(table, seat, plant, price)
     table.bought += (seat,)
     if game.events is not None:
         game.events.append(events.Sold(seat, plant, price))
-    if plant == table.discount:
-        table.discount = None
-    if plant == table.rules.last_uranium_plant:
-        table.uranium_stopped = True
-        if game.events is not None:
-            game.events.append(events.UraniumStopped(plant))
-    plant_market.draw(game)
-    if len(table.plants[seat]) > table.rules.plant_limit:
+    for hook in table.rules.hooks.after_sale:
+        hook(game, plant)
+    replace_sold(game)
+    if len(table.rules.cards.power_plants(table.plants[seat])) > table.rules.plant_limit:
         table.ask = Ask.SCRAP
     else:
-        _close(table, seat)
+        _end_turn(game, seat, bought=True)
 
 
-def _close(table: Table, buyer: int) -> None:
+def _end_turn(game: "Game", seat: int, bought: bool) -> None:
+    table = game.table
     table.auction = None
     table.ask = Ask.AUCTION
-    table.waiting = without(table.waiting, buyer) if table.market else ()
+    table.waiting = without(table.waiting, seat)
+    for hook in table.rules.hooks.after_auction_turn:
+        hook(game, bought)
+    if not table.market:
+        table.waiting = ()

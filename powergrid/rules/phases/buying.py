@@ -3,51 +3,83 @@
 from typing import TYPE_CHECKING
 
 from powergrid.rules import refusals as no
-from powergrid.rules.actions import Buy
-from powergrid.rules.events import FuelBought
+from powergrid.rules.actions import Buy, is_fuel
+from powergrid.rules.events import FuelBought, PhaseBegan
 from powergrid.rules.fuel import FUELS, Fuels
-from powergrid.rules.stores import fits
-from powergrid.rules.table import Ask, Table
+from powergrid.rules.markets import price_list, take_fuel
+from powergrid.rules.table import Ask, Phase, Table
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
 
 
 def begin(game: "Game") -> None:
+    game.tell(PhaseBegan(game.table.round, Phase.FUEL))
     game.table.ask = Ask.BUY
     game.table.waiting = game.table.order[::-1]
 
 
-def check_buy(table: Table, action: Buy) -> no.Refusal | None:
-    seat, wanted = table.waiting[0], action.fuel
-    for_sale = table.fuel_for_sale()
+def market_number(table: Table, name: str | None) -> int | None:
+    """Which market a purchase names; None if there is no such market."""
+    if name is None:
+        return 0
+    return next((n for n, market in enumerate(table.rules.markets) if market.name == name), None)
+
+
+def check_basket(table: Table, seat: int, wanted: Fuels, market: int = 0) -> no.Refusal | None:
+    """Why a seat could not buy all of this fuel at today's prices, in one turn or in several."""
+    prices = price_list(table, seat, market)
     for fuel in FUELS:
         if wanted[fuel] < 0:
             return no.NegativeFuel(fuel)
-        if wanted[fuel] > for_sale[fuel]:
-            return no.SoldOut(fuel, for_sale[fuel])
-    if not fits(table.plants[seat], table.fuel[seat].plus(wanted)):
-        return _no_room(table.plants[seat], table.fuel[seat], wanted)
-    short = table.fuel_price(wanted) - table.money[seat]
+        if wanted[fuel] >= len(prices[fuel]):
+            on_sale = prices.on_sale[fuel]
+            if table.stocks[market][fuel] > on_sale:
+                return no.AbovePriceCap(fuel, on_sale)
+            return no.SoldOut(fuel, on_sale)
+    if not table.rules.cards.fits(table.plants[seat], table.fuel[seat].plus(wanted)):
+        return _no_room(table, seat, wanted)
+    short = prices.cost(wanted) - table.money[seat]
     return no.CannotAfford(short) if short > 0 else None
+
+
+def add_fuel(table: Table, seat: int, fuel: Fuels, market: int = 0) -> int:
+    """Take and pay for fuel, and return its price. Previews may use it."""
+    price = price_list(table, seat, market).cost(fuel)
+    table.money[seat] -= price
+    table.fuel[seat] = table.fuel[seat].plus(fuel)
+    take_fuel(table, fuel, market)
+    return price
+
+
+def check_buy(table: Table, action: Buy) -> no.Refusal | None:
+    if not is_fuel(action.fuel) or not (action.market is None or isinstance(action.market, str)):
+        return no.Malformed()
+    market = market_number(table, action.market)
+    if market is None:
+        return no.UnknownMarket(action.market or "")
+    if table.rules.token_turns and sum(action.fuel) > 1:
+        return no.OneTokenATurn()
+    return check_basket(table, table.waiting[0], action.fuel, market)
 
 
 def buy(game: "Game", action: Buy) -> None:
     table = game.table
-    seat, bought = table.waiting[0], action.fuel
-    price = table.fuel_price(bought)
-    table.money[seat] -= price
-    table.fuel[seat] = table.fuel[seat].plus(bought)
-    left = table.fuel_market.minus(bought)
-    table.fuel_market = left if left.coal >= 0 else left._replace(coal=0)  # from the coal store
+    seat, market = table.waiting[0], market_number(table, action.market) or 0
+    price = add_fuel(table, seat, action.fuel, market)
     table.waiting = table.waiting[1:]
+    if table.rules.token_turns and any(action.fuel):
+        table.waiting += (seat,)
     if game.events is not None:
-        game.events.append(FuelBought(seat, bought, price))
+        game.events.append(FuelBought(seat, action.fuel, price, table.rules.markets[market].name))
+    for hook in table.rules.hooks.after_purchase:
+        hook(game)
 
 
-def _no_room(plants: tuple[int, ...], held: Fuels, wanted: Fuels) -> no.NoRoom:
+def _no_room(table: Table, seat: int, wanted: Fuels) -> no.NoRoom:
+    held = table.fuel[seat]
     for fuel in FUELS:
         held = held.plus(Fuels.of(fuel, wanted[fuel]))
-        if not fits(plants, held):
+        if not table.rules.cards.fits(table.plants[seat], held):
             break
     return no.NoRoom(fuel)

@@ -17,5 +17,10 @@ def next_order(table: Table) -> tuple[int, ...]:
 
 def set_order(game: "Game") -> None:
     game.table.order = next_order(game.table)
-    if game.events is not None:
-        game.events.append(OrderSet(game.table.order))
+    game.tell(OrderSet(game.table.order))
+
+
+def set_first_order(game: "Game") -> None:
+    """The first order is drawn by lot, so it is set again once everyone has a plant."""
+    if game.table.round == 1:
+        set_order(game)

@@ -1,8 +1,7 @@
 """Plant cards, whole or as their foot alone, and the fuel stored on them."""
 
-from powergrid.advice.notices import running
 from powergrid.rules import FUELS, PLANTS, STEP_3_CARD, Fuel, Fuels, Kind
-from powergrid.rules.stores import RUNS_STORED
+from powergrid.rules.cards import PRINTED_CARDS
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
@@ -82,8 +81,8 @@ def stored(plants: tuple[int, ...], fuel: Fuels) -> dict[int, tuple[Fuel, ...]]:
                 left[kind] -= 1
                 held[number] += (kind,)
 
-    first = running(plants, fuel)
-    for number in sorted(ranked, key=lambda n: n not in first) + ranked * (RUNS_STORED - 1):
+    first = PRINTED_CARDS.running(plants, fuel)
+    for number in sorted(ranked, key=lambda n: n not in first) + ranked:
         load(number)
     return {number: tuple(sorted(tokens)) for number, tokens in held.items()}
 
@@ -98,7 +97,7 @@ def tray(canvas: Canvas, plant: int, tokens: tuple[Fuel, ...], box: Box, size: f
 
 
 def tray_places(plant: int, box: Box, pitch: float) -> list[Point]:
-    return row_places(RUNS_STORED * PLANTS[plant].burns, box, pitch)
+    return row_places(PLANTS[plant].stores, box, pitch)
 
 
 def row_places(count: int, box: Box, pitch: float) -> list[Point]:
@@ -124,13 +123,13 @@ def card_tip(plant: int) -> list[str | Phrase]:
     kinds = _BURNS[facts.kind]
     fuel = _("coal or oil, in any mix,") if len(kinds) > 1 else fuel_word(kinds[0])
     text = _("Burns {n} {fuel} and stores {stores}.")
-    return [title, powers, phrase(text, n=facts.burns, fuel=fuel, stores=RUNS_STORED * facts.burns)]
+    return [title, powers, phrase(text, n=facts.burns, fuel=fuel, stores=facts.stores)]
 
 
 def _room(held: dict[int, tuple[Fuel, ...]], kind: Fuel) -> int:
     """The free places on the plants that burn nothing but this fuel."""
     own = [n for n in held if _BURNS.get(PLANTS[n].kind) == (kind,)]
-    return sum(RUNS_STORED * PLANTS[n].burns - len(held[n]) for n in own)
+    return sum(PLANTS[n].stores - len(held[n]) for n in own)
 
 
 def _landscape(canvas: Canvas, plant: int, sky: Box) -> None:

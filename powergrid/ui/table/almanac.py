@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from powergrid.rules import PLANTS, Phase, Table, payout
+from powergrid.rules.income import PAYOUT
 from powergrid.rules.phases.order import next_order
-from powergrid.rules.ruleset import PAYOUT
 from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -80,7 +80,7 @@ def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
     head, grid = box.cut_top(18, 6)
     heading(canvas, _("Income by cities powered"), head)
     cells = [cell for row in grid.rows(3, 6) for cell in row.columns(7, 6)]
-    lit = [min(len(PAYOUT), _lit(view.table, seat)) for seat in range(view.table.players)]
+    lit = [min(len(PAYOUT) - 1, _lit(view.table, seat)) for seat in range(view.table.players)]
     for cities, cell in enumerate(cells):
         here = [
             p.color for p, n in zip(view.players, lit, strict=True) if n == cities and view.helps
@@ -88,7 +88,7 @@ def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
         canvas.plate(cell, theme.WELL, theme.CARD_RADIUS, theme.BRASS if here else theme.LINE)
         canvas.sprite("house", (cell.x + 16, cell.y + 24), 15, theme.MUTED)
         canvas.text(
-            f"{cities}+" if cities == len(PAYOUT) else cities,
+            f"{cities}+" if cities == len(PAYOUT) - 1 else cities,
             (cell.x + 27, cell.y + 24),
             theme.AMOUNT,
         )

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from powergrid.rules import Fuels, Power, Table, payout
-from powergrid.rules.fuel import FUEL_PRICES, MARKET_VALUE
-from powergrid.rules.stores import appetite, burn_options, fits, selections
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
+from powergrid.rules.markets import PRINTED_TRACKS
 
 TOKENS = (Fuels(coal=1), Fuels(oil=1), Fuels(garbage=1), Fuels(uranium=1))
 
@@ -20,7 +20,7 @@ class Basket(NamedTuple):
 def baskets(plants: tuple[int, ...], held: Fuels, market: Fuels) -> list[Basket]:
     """The cheapest purchase for each output that is worth its price, the most powerful first."""
     found: list[Basket] = []
-    for chosen in selections(plants):
+    for chosen in CARDS.selections[plants]:
         basket = _basket(chosen, held, market)
         if basket is None or (found and basket.price >= found[-1].price):
             continue
@@ -33,7 +33,7 @@ def baskets(plants: tuple[int, ...], held: Fuels, market: Fuels) -> list[Basket]
 
 
 def _basket(plants: tuple[int, ...], held: Fuels, market: Fuels) -> Basket | None:
-    coal, oil, garbage, uranium, hybrid, powers = appetite(plants)
+    coal, oil, garbage, uranium, hybrid, powers = CARDS.needs[plants]
     either = hybrid - max(0, held[0] - coal) - max(0, held[1] - oil)
     coal, oil = max(0, coal - held[0]), max(0, oil - held[1])
     for _ in range(either):
@@ -47,7 +47,7 @@ def _basket(plants: tuple[int, ...], held: Fuels, market: Fuels) -> Basket | Non
         left = market[fuel]
         if wanted[fuel] > left:
             return None
-        price += MARKET_VALUE[fuel][left] - MARKET_VALUE[fuel][left - wanted[fuel]]
+        price += sum(PRINTED_TRACKS[fuel][left - wanted[fuel] : left])
     return Basket(powers, price, Fuels(*wanted))
 
 
@@ -64,14 +64,14 @@ def can_add(table: Table, bought: Fuels, fuel: int, budget: float) -> bool:
     seat, more = table.seat, bought.plus(TOKENS[fuel])
     if table.fuel_price(more) > min(budget, float(table.money[seat])):
         return False
-    return fits(table.plants[seat], table.fuel[seat].plus(more))
+    return CARDS.fits(table.plants[seat], table.fuel[seat].plus(more))
 
 
 def burnt_by(table: Table, seats: tuple[int, ...]) -> list[float]:
     """By fuel, what these seats burn in a round. Hybrids are taken to burn half of each."""
     burnt = [0.0, 0.0, 0.0, 0.0]
     for seat in seats:
-        coal, oil, garbage, uranium, hybrid, _ = appetite(table.plants[seat])
+        coal, oil, garbage, uranium, hybrid, _ = CARDS.needs[table.plants[seat]]
         burnt[0] += coal + hybrid / 2
         burnt[1] += oil + hybrid / 2
         burnt[2] += garbage
@@ -96,7 +96,7 @@ def market_at_turn(table: Table, seat: int, greed: float) -> Fuels:
 
 def token_price(fuel: int, left: float) -> float:
     """The price of a token with so many left. It goes on rising where they have run out."""
-    prices = FUEL_PRICES[fuel]
+    prices = PRINTED_TRACKS[fuel]
     if left < 1:
         return prices[0] + (1 - left) / 2
     return float(prices[min(int(left), len(prices)) - 1])
@@ -121,7 +121,7 @@ def left_next_round(table: Table, share: float) -> list[float]:
 
 
 def running_cost(plants: tuple[int, ...], prices: list[float]) -> float:
-    coal, oil, garbage, uranium, hybrid, _ = appetite(plants)
+    coal, oil, garbage, uranium, hybrid, _ = CARDS.needs[plants]
     cost = coal * prices[0] + oil * prices[1] + garbage * prices[2] + uranium * prices[3]
     return cost + hybrid * min(prices[0], prices[1])
 
@@ -131,11 +131,11 @@ def thrifty_firing(table: Table, thrift: float) -> Power:
     seat, prices = table.seat, forecast(table, 0.5)
     cities, held = len(table.cities[seat]), table.fuel[seat]
     best, most = Power(), float(payout(0))
-    for plants in selections(table.plants[seat]):
-        income = payout(min(cities, appetite(plants).powers))
+    for plants in CARDS.selections[table.plants[seat]]:
+        income = payout(min(cities, CARDS.needs[plants].powers))
         if income <= most:
             break
-        for burnt in burn_options(plants, held):
+        for burnt in CARDS.burn_options(plants, held):
             profit = float(income)
             for fuel in range(4):
                 profit -= thrift * burnt[fuel] * prices[fuel]

@@ -1,7 +1,7 @@
 """The Hoarder: full stores, a full purse, and the last place in turn order."""
 
 from powergrid.rules import PLANTS, Fuels, Table, payout
-from powergrid.rules.stores import appetite, most_power
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from tests.bots.opponents.cities import Route
 from tests.bots.opponents.fuel import (
     TOKENS,
@@ -92,7 +92,10 @@ class Hoarder(Opponent):
     def cities_to_build(self, table: Table, n: Numbers, route: Route, most: int) -> int:
         """Weighs income against cash in hand and against every rival that it would overtake."""
         seat = table.seat
-        owned, power = len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat])
+        owned, power = (
+            len(table.cities[seat]),
+            CARDS.most_power(table.plants[seat], table.fuel[seat]),
+        )
         city = n["city"] + n["idle_cash_city"] * table.money[seat]
         best, highest = 0, -1e9
         for built in range(most + 1):
@@ -112,7 +115,7 @@ class Hoarder(Opponent):
 
 def _returns(table: Table, n: Numbers, plants: tuple[int, ...], prices: list[float]) -> float:
     """What these plants earn as the network grows, and what they are still good for at the end."""
-    capacity, owned = appetite(plants).powers, len(table.cities[table.seat])
+    capacity, owned = CARDS.needs[plants].powers, len(table.cities[table.seat])
     worth = -n["fuel_rounds"] * running_cost(plants, prices)
     for rounds in range(1, _ROUNDS + 1):
         powered = min(float(capacity), owned + n["growth"] * rounds)

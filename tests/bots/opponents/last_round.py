@@ -2,8 +2,8 @@
 
 from powergrid.planning import cheapest_cities
 from powergrid.rules import Build, Table
-from powergrid.rules.phases.building import add_houses
-from powergrid.rules.stores import most_power
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
+from powergrid.rules.sites import add_houses
 from tests.bots.opponents.cities import Route, cheapest_route
 from tests.bots.opponents.fuel import Basket, baskets
 
@@ -60,7 +60,7 @@ def closing_build(table: Table) -> Build | None:
 
 
 def _power(table: Table, seat: int) -> int:
-    return most_power(table.plants[seat], table.fuel[seat])
+    return CARDS.most_power(table.plants[seat], table.fuel[seat])
 
 
 def _may_end(table: Table, seat: int, saving: int) -> bool:

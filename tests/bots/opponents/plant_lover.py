@@ -1,7 +1,7 @@
 """The PlantLover: the best plants at nearly any price, and cities with what is left."""
 
 from powergrid.rules import PLANTS, Fuels, Table, payout
-from powergrid.rules.stores import appetite, most_power
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from tests.bots.opponents.cities import Route
 from tests.bots.opponents.fuel import (
     TOKENS,
@@ -50,7 +50,7 @@ class PlantLover(Opponent):
         """A second run for its big plants, while their fuel is cheap or about to be scarce."""
         seat = table.seat
         big = tuple([plant for plant in table.plants[seat] if PLANTS[plant].powers >= 4])
-        coal, oil, garbage, uranium, hybrid, _ = appetite(big)
+        coal, oil, garbage, uranium, hybrid, _ = CARDS.needs[big]
         left = left_next_round(table, n["store_rivals"])
         budget = table.fuel_price(bought) + spare + n["store_budget"]
         runs = [coal, oil, garbage, uranium]
@@ -68,7 +68,10 @@ class PlantLover(Opponent):
     def cities_to_build(self, table: Table, n: Numbers, route: Route, most: int) -> int:
         """Fills its capacity, out of what it need not save for the next plant that it fancies."""
         seat = table.seat
-        owned, power = len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat])
+        owned, power = (
+            len(table.cities[seat]),
+            CARDS.most_power(table.plants[seat], table.fuel[seat]),
+        )
         bargains = _bargains(table, n)
         fancied = max([0] + [plant for plant in table.market[:6] if bargains[plant] > 0])
         savings = n["savings"] + n["savings_plant"] * fancied

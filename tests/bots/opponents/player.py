@@ -19,7 +19,7 @@ from powergrid.rules import (
     Scrap,
     Table,
 )
-from powergrid.rules.stores import return_options
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from tests.bots.opponents.cities import Route, cheapest_route, home_bonus, site_bonus
 from tests.bots.opponents.fuel import (
     Basket,
@@ -206,7 +206,7 @@ def _scrap(table: Table, n: Numbers) -> Scrap:
     older = tuple([plant for plant in table.plants[seat] if plant != new])
     staying = kept(table, n, older)
     (worst,) = [plant for plant in older if plant not in staying]
-    return Scrap(worst, return_options((*staying, new), table.fuel[seat])[0])
+    return Scrap(worst, CARDS.least_returns((*staying, new), table.fuel[seat])[0])
 
 
 def _last_wishes(table: Table, n: Numbers) -> list[Wish]:

@@ -1,7 +1,7 @@
 """The Rusher: cities first, and only the plants and fuel that they call for."""
 
 from powergrid.rules import PLANTS, Fuels, Table, payout
-from powergrid.rules.stores import appetite, most_power
+from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from tests.bots.opponents.cities import Route, cheapest_route
 from tests.bots.opponents.fuel import (
     TOKENS,
@@ -44,7 +44,7 @@ class Rusher(Opponent):
         appeals = {}
         for plant in table.market[: len(table.offer) + 1]:
             price, after, powers = table.minimum_bid(plant), (*staying, plant), PLANTS[plant].powers
-            growth, new_bill = appetite(after).powers - capacity, running_cost(after, prices)
+            growth, new_bill = CARDS.needs[after].powers - capacity, running_cost(after, prices)
             cities = owned + route.within(money - price - new_bill) + n["cities_ahead"]
             lit = max(0.0, min(float(growth), cities - capacity))
             worth = (
@@ -81,7 +81,10 @@ class Rusher(Opponent):
     def cities_to_build(self, table: Table, n: Numbers, route: Route, most: int) -> int:
         """On and on, until the next city is dear or would leave nothing for the next round."""
         seat = table.seat
-        owned, power = len(table.cities[seat]), most_power(table.plants[seat], table.fuel[seat])
+        owned, power = (
+            len(table.cities[seat]),
+            CARDS.most_power(table.plants[seat], table.fuel[seat]),
+        )
         for built in range(most):
             cities, price = owned + built + 1, route.prices[built + 1] - route.prices[built]
             purse = table.money[seat] - route.prices[built + 1] + payout(min(cities, power))

@@ -5,7 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from powergrid.rules import FUELS, Fuel, Kind, Table
-from powergrid.rules.fuel import FUEL_PRICES
+from powergrid.rules.markets import PRINTED_TRACKS, refills
+from powergrid.rules.special.coal_store import CoalStore
+from powergrid.rules.special.uranium_stop import UraniumStop
+from powergrid.rules.steps import coming_step
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
@@ -37,7 +40,7 @@ def spaces(box: Box, fuel: Fuel) -> tuple[Space, ...]:
     pitch = (box.h - 22 - 2 * _PRICES - 8) / len(FUELS)
     y = box.y + 22 + _PRICES * (2 if fuel is Fuel.URANIUM else 1) + pitch * fuel
     row = Box(box.x + _NAMES, y, box.w - _NAMES - _REFILL, pitch - 2)
-    prices = FUEL_PRICES[fuel]
+    prices = PRINTED_TRACKS[fuel]
     groups = [list(g) for _price, g in groupby(reversed(range(len(prices))), prices.__getitem__)]
     found = []
     for cell, numbers in zip(row.columns(len(groups), 2), groups, strict=True):
@@ -59,14 +62,14 @@ def draw(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
     start = canvas.text(_("Refill"), (box.right - 8, y), theme.SMALL, theme.MUTED, RIGHT).x
     if note := _special(table):
         canvas.text(note, (end + 10, y), theme.SMALL, theme.MONEY, width=start - end - 20)
-    for fuel, refill in zip(FUELS, table.next_refill(), strict=True):
+    for fuel, refill in zip(FUELS, refills(table, coming_step(table))[0], strict=True):
         row = spaces(box, fuel)
         first, left = row[0].box, table.fuel_market[fuel]
         whole = Box(box.x + 4, first.y, box.w - 8, first.h)
         canvas.add(Control(f"market:{fuel.key}", whole, tip=partial(_tip, table, fuel)))
         color = theme.mix(KIND_COLORS[Kind(fuel.key)], theme.WHITE, 0.5)
         canvas.text(fuel_name(fuel), (box.x + 9, first.cy), _LABEL, color, width=_NAMES - 11)
-        right, full = box.right - 7, table.rules.refill[table.step - 1][fuel]
+        right, full = box.right - 7, table.rules.refill[coming_step(table) - 1][fuel]
         if refill < full and not (fuel is Fuel.URANIUM and table.uranium_stopped):
             right = canvas.text(
                 f"/{full}", (right + 3, first.cy + 1), theme.figure(12), theme.MUTED, RIGHT, 14
@@ -117,30 +120,28 @@ def _space(
 
 
 def _special(table: Table) -> Phrase | None:
-    rules = table.rules
+    stop, store = table.rules.find(UraniumStop), table.rules.find(CoalStore)
     if table.uranium_stopped:
         return phrase(_("Uranium is no longer refilled"))
-    if rules.last_uranium_plant is not None and rules.last_uranium_plant not in table.gone:
-        return phrase(_("Uranium ends with plant {n}"), n=rules.last_uranium_plant)
-    if rules.coal_store is not None:
-        return phrase(_("Coal store: {n} at {price}"), n=table.supply.coal, price=rules.coal_store)
+    if stop and stop.last not in table.gone:
+        return phrase(_("Uranium ends with plant {n}"), n=stop.last)
+    if store:
+        return phrase(_("Coal store: {n} at {price}"), n=table.supply.coal, price=store.price)
     return None
 
 
 def _tip(table: Table, fuel: Fuel) -> list[str | Phrase]:
-    left, refill = table.fuel_market[fuel], table.next_refill()[fuel]
-    wanted = table.rules.refill[table.step - 1][fuel]
+    left, refill = table.fuel_market[fuel], refills(table, coming_step(table))[0][fuel]
+    wanted = table.rules.refill[coming_step(table) - 1][fuel]
     lines: list[str | Phrase] = [(strong(fuel_name(fuel)),)]
     if left:
         lines.append(
-            phrase(_("{n} on sale, from {price}."), n=left, price=FUEL_PRICES[fuel][left - 1])
+            phrase(_("{n} on sale, from {price}."), n=left, price=PRINTED_TRACKS[fuel][left - 1])
         )
     else:
         lines.append(_("Sold out."))
-    if fuel is Fuel.COAL and table.rules.coal_store is not None:
-        lines.append(
-            phrase(_("Once it is sold out, the supply's coal costs {n}."), n=table.rules.coal_store)
-        )
+    if fuel is Fuel.COAL and (store := table.rules.find(CoalStore)):
+        lines.append(phrase(_("Once it is sold out, the supply's coal costs {n}."), n=store.price))
     if fuel is Fuel.URANIUM and table.uranium_stopped:
         return [*lines, _("Uranium is no longer refilled")]
     lines.append(phrase(_("The refill is {n} a round."), n=wanted))

@@ -5,7 +5,6 @@ from functools import partial
 
 from powergrid.rules import FUELS, PLANTS, Ask, Fuel, Phase, Table, payout, score
 from powergrid.rules.scoring import can_power
-from powergrid.rules.stores import RUNS_STORED
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
@@ -170,7 +169,7 @@ def _listed(canvas: Canvas, box: Box, plant: int, tokens: tuple[Fuel, ...]) -> N
             pieces.token(canvas, kinds[0], at)
         else:
             canvas.sprite(f"shape-{facts.kind}", at, 11, theme.FAINT)
-        count = f"{len(tokens)}/{RUNS_STORED * facts.burns}"
+        count = f"{len(tokens)}/{facts.stores}"
         canvas.text(count, (store.x + 22, store.cy), style, theme.TEXT if kinds else theme.MUTED)
 
 

@@ -5,7 +5,9 @@ from functools import partial
 from itertools import groupby
 
 from powergrid.rules import Phase, Table
+from powergrid.rules.plant_market import cards_above_step3
 from powergrid.rules.scoring import is_last_round
+from powergrid.rules.steps import step2_is_due
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
@@ -150,13 +152,13 @@ def _goals(table: Table) -> tuple[Phrase, Phrase]:
     )
     if rules.last_step == 1:
         return phrase(_("Step 1 throughout")), end
-    if table.step == 1:
+    if table.step == 1 and not table.step3_drawn:
         return phrase(
             _("Step 2 at {n}: {state}"),
             n=str(rules.step2_cities),
-            state=state(rules.step2_cities, False),
+            state=state(rules.step2_cities, step2_is_due(table)),
         ), end
     if table.step3_drawn:
         return phrase(_("The last Step") if table.step == 3 else _("Step 3 is next")), end
-    draws = table.pile - len(table.under)
+    draws = cards_above_step3(table)
     return phrase(ngettext("Step 3 in {n} draw", "Step 3 in {n} draws", draws), n=draws), end

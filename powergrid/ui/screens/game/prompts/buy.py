@@ -6,7 +6,7 @@ from powergrid.advice import notices
 from powergrid.advice.budget import Budget, after_buying, fuel_needed
 from powergrid.planning import fuel_to_fill, fuel_to_run_once
 from powergrid.rules import FUELS, NO_FUEL, PLANTS, Action, Buy, Fuel, Fuels, check
-from powergrid.rules.stores import fits
+from powergrid.rules.markets import price_list
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -26,7 +26,7 @@ class BuyPrompt(Prompt):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         self._plants, self._held = turn.table.plants[turn.seat], turn.table.fuel[turn.seat]
-        self.fuel = fuel_needed(turn.basket) if turn.view.helps else NO_FUEL
+        self.fuel = fuel_needed(turn.basket, 0).fuel if turn.view.helps else NO_FUEL
 
     def task(self) -> str:
         return _("Buy fuel")
@@ -69,7 +69,7 @@ class BuyPrompt(Prompt):
         stock = self._held.plus(self.fuel)
         before, after = cards.stored(self._plants, self._held), cards.stored(self._plants, stock)
         spare = self.turn.view.helps and self.notice() is None
-        running = notices.running(self._plants, stock)
+        running = self.turn.table.rules.cards.running(self._plants, stock)
         for place, plant in zip(
             parts.card_places(row, len(self._plants)), self._plants, strict=True
         ):
@@ -94,7 +94,8 @@ class BuyPrompt(Prompt):
             chip(canvas, control, words, theme.LIGHT, fuel == self.fuel and any(fuel))
 
     def _draw_stepper(self, canvas: Canvas, box: Box, fuel: Fuel) -> None:
-        table, count, burnt = self.turn.table, self.fuel[fuel], fits(self._plants, Fuels.of(fuel))
+        table, count = self.turn.table, self.fuel[fuel]
+        burnt = table.rules.cards.fits(self._plants, Fuels.of(fuel))
         canvas.plate(box, theme.CARD if burnt else theme.SHADE, theme.CARD_RADIUS, theme.CREASE)
         head, rest = box.inset(4, 2).cut_top(box.h * 0.28)
         foot, row = rest.cut_bottom(box.h * 0.24, 1)
@@ -122,7 +123,7 @@ class BuyPrompt(Prompt):
         step_button(canvas, plus, "plus")
         price, sold_out = (
             table.fuel_price(Fuels.of(fuel, count)),
-            count >= table.fuel_for_sale()[fuel],
+            count >= price_list(table, self.turn.seat).on_sale[fuel],
         )
         if sold_out:
             words = phrase(_("for {price}") if count else _("sold out"), price=price)

@@ -3,11 +3,9 @@
 from functools import partial
 
 from powergrid.advice import notices
-from powergrid.advice.budget import Budget
-from powergrid.planning import best_firing
-from powergrid.planning.firing import fuel_worth
-from powergrid.rules import Action, Fuel, Fuels, Power, payout
-from powergrid.rules.stores import appetite, burn_options, can_run
+from powergrid.advice.budget import Budget, after_powering
+from powergrid.planning import best_firing, cheapest_firing
+from powergrid.rules import Action, Fuel, Fuels, Power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -24,13 +22,14 @@ class PowerPrompt(Prompt):
         super().__init__(turn)
         table, seat = turn.table, turn.seat
         self._plants, self._held = table.plants[seat], table.fuel[seat]
+        self._cards = table.rules.cards
         self._cities = len(table.cities[seat])
         self._first = best_firing(table, seat) if turn.view.helps else Power()
         self.firing = self._first
 
     @property
     def lit(self) -> int:
-        return min(self._cities, appetite(self.firing.plants).powers)
+        return min(self._cities, self._cards.needs[self.firing.plants].powers)
 
     def task(self) -> str:
         return _("Run your plants")
@@ -42,7 +41,7 @@ class PowerPrompt(Prompt):
         text = ngettext(
             "Power {n} city, earn {income}", "Power {n} cities, earn {income}", self.lit
         )
-        return text.format(n=self.lit, income=payout(self.lit))
+        return text.format(n=self.lit, income=self.budget().earns)
 
     def quiet(self) -> Quiet:
         helps = self.turn.view.helps
@@ -56,7 +55,7 @@ class PowerPrompt(Prompt):
         )
 
     def budget(self) -> Budget:
-        return Budget(self.turn.table.money[self.turn.seat], "income", 0, 0, 0, 0, self.lit)
+        return after_powering(self.turn.table, self.turn.seat, self.lit)
 
     def notice(self) -> notices.Notice | None:
         return notices.on_powering(self.turn.table, self.turn.seat, self.firing)
@@ -76,7 +75,12 @@ class PowerPrompt(Prompt):
             self._draw_plant(canvas, place, plant, burning.get(plant, held[plant]), str(i + 1))
         if any(burnt):
             parts.fuel_mix(
-                canvas, mix, _("Burns {fuel}"), burn_options(running, self._held), burnt, self._burn
+                canvas,
+                mix,
+                _("Burns {fuel}"),
+                self._cards.strict_burn_options(self._plants, running, self._held),
+                burnt,
+                self._burn,
             )
         else:
             canvas.text(
@@ -98,9 +102,9 @@ class PowerPrompt(Prompt):
             partial(cards.card_tip, plant),
             keys=(key,),
         )
-        if not can_run((plant,), self._held):
+        if not self._cards.can_run((plant,), self._held):
             control.off = _("You lack the fuel to run it.")
-        elif not can_run(chosen, self._held):
+        elif not self._cards.can_run(chosen, self._held):
             control.off = _("Its fuel is burnt by another plant: rest that one first.")
         look = canvas.add(control)
         cards.card(
@@ -134,8 +138,7 @@ class PowerPrompt(Prompt):
         )
 
     def _run(self, plants: tuple[int, ...]) -> None:
-        worth = partial(fuel_worth, self.turn.table)
-        self.firing = Power(plants, min(burn_options(plants, self._held), key=worth))
+        self.firing = cheapest_firing(self.turn.table, self.turn.seat, plants) or self.firing
 
     def _burn(self, fuel: Fuels) -> None:
         self.firing = Power(self.firing.plants, fuel)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from powergrid.advice.budget import Budget, after_auction, weakest_scrap
+from powergrid.planning import cheapest_scrap
 from powergrid.rules import Action, Fuel, Fuels, Scrap
 from powergrid.rules.plant_market import without
-from powergrid.rules.stores import appetite, return_options
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -61,14 +61,18 @@ class ScrapPrompt(Prompt):
         for i, (place, plant) in enumerate(zip(places, (*older, self._new), strict=True)):
             self._draw_plant(canvas, place, plant, held.get(plant, ()), str(i + 1))
         if self.scrap and any(self.scrap.returned):
-            options = return_options(kept, self._fuel)
+            options = self.turn.table.rules.cards.strict_least_returns(
+                kept, self.scrap.plant, self._fuel
+            )
             parts.fuel_mix(
                 canvas, mix, _("Returns {fuel}"), options, self.scrap.returned, self._return
             )
         else:
             text = _("No fuel is lost.") if self.scrap else _("Click the plant that must go.")
             canvas.text(text, mix.center, theme.BODY, theme.SOFT_INK, CENTER, mix.w)
-        before, after = appetite(older).powers, appetite(kept).powers
+        before, after = (
+            self.turn.table.rules.cards.needs[plants].powers for plants in (older, kept)
+        )
         if self.scrap:
             fuel = sum(self._fuel)
             figures = [
@@ -109,7 +113,7 @@ class ScrapPrompt(Prompt):
             )
 
     def _choose(self, plant: int) -> None:
-        self.scrap = Scrap(plant, return_options(without(self._plants, plant), self._fuel)[-1])
+        self.scrap = cheapest_scrap(self.turn.table, self.turn.seat, plant)
 
     def _return(self, fuel: Fuels) -> None:
         self.scrap = self.scrap and Scrap(self.scrap.plant, fuel)

@@ -1,15 +1,17 @@
-"""Moves as a record spells them."""
+"""Moves as JSON: the one spelling, for records and for bots."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, assert_never
 
 from msgspec import Struct, field
 
 from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
-from powergrid.rules import Action, Bid, Build, Buy, Fuels, Offer, Pass, Power, Scrap
+from powergrid.rules import Action, Bid, Build, Buy, Fuels, Offer, Pass, Place, Power, Scrap
 from powergrid.text import plain
+
+_DO = "auction, bid, pass, scrap, buy, build, power, place"
 
 
 class Move(NamedTuple):
@@ -46,8 +48,11 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Head(Struct):
-    seat: int
     do: str
+
+
+class _Seat(Struct):
+    seat: int
 
 
 class _Scrap(Struct):
@@ -57,10 +62,12 @@ class _Scrap(Struct):
 
 class _Buy(Struct):
     fuel: Tokens = Tokens()
+    market: str | None = None
 
 
 class _Build(Struct):
     cities: tuple[str, ...]
+    new_network: str | None = None
 
 
 class _Power(Struct):
@@ -70,16 +77,16 @@ class _Power(Struct):
 
 def move_from_json(data: Any, city: Spelling) -> Move:
     """Raises `BadInput` if this is no move; whether it is legal is for the rules to say."""
-    head = typed(data, _Head)
-    return Move(head.seat, _action(head.do, data, city))
+    return Move(typed(data, _Seat).seat, action_from_json(data, city))
 
 
 def move_to_json(move: Move) -> dict[str, Any]:
-    return {"seat": move.seat, **_fields(move.action)}
+    return {"seat": move.seat, **action_to_json(move.action)}
 
 
-def _action(do: str, data: Any, city: Spelling) -> Action:
-    match do:
+def action_from_json(data: Any, city: Callable[[str], str] = str) -> Action:
+    """`city` finds the board's own spelling of a name."""
+    match do := typed(data, _Head).do:
         case "auction":
             return typed(data, Offer)
         case "bid":
@@ -90,16 +97,26 @@ def _action(do: str, data: Any, city: Spelling) -> Action:
             scrap = typed(data, _Scrap)
             return Scrap(scrap.plant, scrap.returned.fuels)
         case "buy":
-            return Buy(typed(data, _Buy).fuel.fuels)
+            buy = typed(data, _Buy)
+            return Buy(buy.fuel.fuels, buy.market and plain(buy.market).lower())
         case "build":
-            return Build(tuple(map(city, typed(data, _Build).cities)))
+            build = typed(data, _Build)
+            return Build(
+                tuple(map(city, build.cities)), build.new_network and city(build.new_network)
+            )
+        case "place":
+            return Place(city(typed(data, Place).city))
         case "power":
             power = typed(data, _Power)
             return Power(power.plants, power.fuel.fuels)
-    raise BadInput(Message("There is no move called {name}.", name=quote(do)))
+    raise BadInput(
+        Message(
+            "There is no move called {name}. The moves are: {names}.", name=quote(do), names=_DO
+        )
+    )
 
 
-def _fields(action: Action) -> dict[str, Any]:
+def action_to_json(action: Action) -> dict[str, Any]:
     match action:
         case Offer(plant, bid):
             return {"do": "auction", "plant": plant, "bid": bid}
@@ -109,10 +126,13 @@ def _fields(action: Action) -> dict[str, Any]:
             return {"do": "pass"}
         case Scrap(plant, returned):
             return {"do": "scrap", "plant": plant, "return": _some(returned)}
-        case Buy(fuel):
-            return {"do": "buy", "fuel": _some(fuel)}
-        case Build(cities):
-            return {"do": "build", "cities": list(cities)}
+        case Buy(fuel, market):
+            return {"do": "buy", "fuel": _some(fuel)} | ({"market": market} if market else {})
+        case Build(cities, new_network):
+            second = {"new_network": new_network} if new_network else {}
+            return {"do": "build", "cities": list(cities), **second}
+        case Place(city):
+            return {"do": "place", "city": city}
         case Power(plants, fuel):
             return {"do": "power", "plants": list(plants), "fuel": _some(fuel)}
         case _:

@@ -6,10 +6,9 @@ from random import Random
 from msgspec import Struct
 
 from powergrid.rules.board import Board
-from powergrid.rules.plants import HIGHEST_LOW_PLANT, PLANTS, STEP_3_CARD
 from powergrid.rules.refusals import IllegalSetup, TooFewCities
 from powergrid.rules.regions import check_regions, region_choices
-from powergrid.rules.ruleset import MARKET_SIZE, Rules
+from powergrid.rules.ruleset import Rules
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -24,11 +23,16 @@ class Setup(Struct, frozen=True, kw_only=True):
     deck: tuple[int, ...]
     #: The pile after the Step 3 shuffle. If it holds other plants than that pile, `seed` shuffles.
     step3_deck: tuple[int, ...] = ()
+    #: Likewise, after each other shuffle that a rule asks for.
+    reshuffles: tuple[tuple[int, ...], ...] = ()
     seed: int = 0
 
 
 def deal(board: Board, rules: Rules, seed: int, regions: Collection[str] | None = None) -> Setup:
-    """Shuffle, draw the first turn order and, unless they are given, the regions in play."""
+    """Shuffle, draw the first turn order and, unless they are given, the regions in play.
+
+    The cards and the order follow from the seed alone, whatever the regions.
+    """
     if regions is None:
         choices = region_choices(board, rules)
         if not choices:
@@ -37,9 +41,7 @@ def deal(board: Board, rules: Rules, seed: int, regions: Collection[str] | None 
     elif refusal := check_regions(board, rules, regions):
         raise IllegalSetup(refusal)
     rng = Random(f"deal {seed}")
-    market, deck = _deal_plants(rules, rng)
-    if rules.last_step == 3:
-        deck.append(STEP_3_CARD)
+    market, deck = rules.deck.deal(rules, rng)
     return Setup(
         board=board,
         rules=rules,
@@ -49,18 +51,3 @@ def deal(board: Board, rules: Rules, seed: int, regions: Collection[str] | None 
         deck=tuple(deck),
         seed=seed,
     )
-
-
-def _deal_plants(rules: Rules, rng: Random) -> tuple[list[int], list[int]]:
-    plants = sorted(PLANTS)
-    if rules.top_plant is not None:
-        market, top = plants[:MARKET_SIZE], rules.top_plant
-        rest = [plant for plant in plants[MARKET_SIZE:] if plant != top]
-        return market, [top, *rng.sample(rest, len(rest) - rules.removed)]
-    low = [plant for plant in plants if plant <= HIGHEST_LOW_PLANT]
-    high = plants[len(low) :]
-    rng.shuffle(low)
-    market, (top, *rest) = low[:MARKET_SIZE], low[MARKET_SIZE:]
-    rest = rest[rules.removed_low :] + rng.sample(high, len(high) - rules.removed)
-    rng.shuffle(rest)
-    return market, [top, *rest]

@@ -1,0 +1,38 @@
+"""`--set NAME=VALUE`, for the commands that start games."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from powergrid.message import BadInput, Message
+from powergrid.text import excerpt
+
+if TYPE_CHECKING:
+    from powergrid.rules import Clause, Rules
+
+
+def add_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        dest="house_rules",
+        metavar="NAME=VALUE",
+        help="a house rule, spelt as a map's property, such as start_money=60; may be repeated",
+    )
+
+
+def read(args: argparse.Namespace) -> "tuple[Clause, ...]":
+    from powergrid.notation.rules import read_house_rules
+
+    for text in args.house_rules:
+        if "=" not in text:
+            raise BadInput(Message("--set takes NAME=VALUE, not “{text}”.", text=excerpt(text, 60)))
+    return read_house_rules(text.split("=", 1) for text in args.house_rules)
+
+
+def warn_of_idle(rules: "Rules") -> None:
+    from powergrid.rules.feasibility import idle_house_rules
+
+    for message in idle_house_rules(rules):
+        print(f"powergrid: warning: {message}", file=sys.stderr)

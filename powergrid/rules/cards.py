@@ -1,0 +1,193 @@
+"""A game's plant cards, and what any set of them burns and stores.
+
+A player's fuel is one stock, legal when it fits on their plants. The designer is stricter: a plant
+burns only what it holds, and no fuel leaves a plant that is kept. The judge accepts the looser
+moves; whatever proposes a move takes it from the `strict_` options.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from powergrid.rules.fuel import NO_FUEL, Fuels
+from powergrid.rules.plants import PLANTS, Kind, Plant
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 1 << 15
+_NONE = dict.fromkeys(Kind, 0)
+
+
+class FuelNeeds(NamedTuple):
+    """The tokens that some plants burn in one run, and the cities they then power."""
+
+    coal: int
+    oil: int
+    garbage: int
+    uranium: int
+    hybrid: int
+    powers: int
+
+
+class Room(NamedTuple):
+    """The tokens that some plants can store."""
+
+    coal: int
+    oil: int
+    garbage: int
+    uranium: int
+    hybrid: int
+
+
+class BySet(dict[tuple[int, ...], T], Generic[T]):
+    """Something about each set of plants, worked out when it is first looked up."""
+
+    def __init__(self, work_out: Callable[[tuple[int, ...]], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, plants: tuple[int, ...]) -> T:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        found = self[plants] = self._work_out(plants)
+        return found
+
+
+class Cards:
+    """Get one from `cards_with`, so that all games with the same cards share what is known."""
+
+    __slots__ = ("_changed", "by_number", "needs", "room", "selections")
+
+    def __init__(self, changed: tuple[Plant, ...]) -> None:
+        self._changed = changed
+        self.by_number = PLANTS | {plant.number: plant for plant in changed}
+        self.needs = BySet(self._needs)
+        self.room = BySet(self._room)
+        #: Every choice of plants to run, the most powerful first.
+        self.selections = BySet(self._selections)
+
+    def __getitem__(self, number: int) -> Plant:
+        return self.by_number[number]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return cards_with, (self._changed,)
+
+    def replacing(self, plant: Plant) -> "Cards":
+        others = (other for other in self._changed if other.number != plant.number)
+        return cards_with(tuple(sorted((*others, plant), key=lambda card: card.number)))
+
+    def power_plants(self, owned: tuple[int, ...]) -> tuple[int, ...]:
+        """Those that count towards the plant limit, and can be run or scrapped: all but mines."""
+        if not self._changed:
+            return owned
+        return tuple([plant for plant in owned if self.by_number[plant].kind is not Kind.MINE])
+
+    def fits(self, plants: tuple[int, ...], fuel: Fuels) -> bool:
+        """Whether the plants can store all of this fuel."""
+        coal, oil, garbage, uranium, hybrid = self.room[plants]
+        held_coal, held_oil, held_garbage, held_uranium = fuel
+        return (
+            held_coal <= coal + hybrid
+            and held_oil <= oil + hybrid
+            and held_coal + held_oil <= coal + oil + hybrid
+            and held_garbage <= garbage
+            and held_uranium <= uranium
+        )
+
+    def can_run(self, plants: tuple[int, ...], fuel: Fuels) -> bool:
+        """Whether this fuel is enough to run all of the plants once."""
+        coal, oil, garbage, uranium, hybrid, _ = self.needs[plants]
+        return (
+            fuel[0] >= coal
+            and fuel[1] >= oil
+            and fuel[0] + fuel[1] >= coal + oil + hybrid
+            and fuel[2] >= garbage
+            and fuel[3] >= uranium
+        )
+
+    def running(self, plants: tuple[int, ...], fuel: Fuels) -> tuple[int, ...]:
+        """The plants that make the most of this fuel."""
+        for chosen in self.selections[plants]:
+            if self.can_run(chosen, fuel):
+                return chosen
+        return ()
+
+    def most_power(self, plants: tuple[int, ...], fuel: Fuels) -> int:
+        """The most cities that the plants can power with this fuel."""
+        return self.needs[plants if self.can_run(plants, fuel) else self.running(plants, fuel)][5]
+
+    def burn_options(self, run: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
+        """Every way to run all of these plants out of this fuel, least coal first."""
+        if not self.can_run(run, fuel):
+            return []
+        coal, oil, garbage, uranium, hybrid, _ = self.needs[run]
+        both = coal + oil + hybrid
+        least, most = max(coal, both - fuel.oil), min(coal + hybrid, fuel.coal)
+        return [Fuels(n, both - n, garbage, uranium) for n in range(least, most + 1)]
+
+    def strict_burn_options(
+        self, owned: tuple[int, ...], run: tuple[int, ...], fuel: Fuels
+    ) -> list[Fuels]:
+        """Those of `burn_options` in which each plant burns only what it could be holding."""
+        room, needs = self.room[owned], self.needs[run]
+        least = needs.coal + needs.hybrid + fuel.coal - room.coal - room.hybrid
+        most = needs.coal + room.oil + room.hybrid - fuel.oil
+        return [burnt for burnt in self.burn_options(run, fuel) if least <= burnt.coal <= most]
+
+    def least_returns(self, kept: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
+        """Every way to give back just the fuel that does not fit on these, least coal first."""
+        if self.fits(kept, fuel):
+            return [NO_FUEL]
+        coal, oil, garbage, uranium, hybrid = self.room[kept]
+        loose_coal, loose_oil = max(0, fuel.coal - coal), max(0, fuel.oil - oil)
+        excess = max(0, loose_coal + loose_oil - hybrid)
+        rest = max(0, fuel.garbage - garbage), max(0, fuel.uranium - uranium)
+        least, most = max(0, excess - loose_oil), min(excess, loose_coal)
+        return [Fuels(n, excess - n, *rest) for n in range(least, most + 1)]
+
+    def strict_least_returns(
+        self, kept: tuple[int, ...], scrapped: int, fuel: Fuels
+    ) -> list[Fuels]:
+        """Those of `least_returns` that take nothing off a plant that is kept."""
+        return [back for back in self.least_returns(kept, fuel) if self.fits((scrapped,), back)]
+
+    def strict_returns(self, kept: tuple[int, ...], scrapped: int, fuel: Fuels) -> list[Fuels]:
+        """All that the scrapped plant could take with it, fewest tokens first."""
+        coal, oil, garbage, uranium, hybrid = self.room[scrapped,]
+        options = [
+            Fuels(a, b, c, d)
+            for a in range(min(fuel.coal, coal + hybrid) + 1)
+            for b in range(min(fuel.oil, oil + hybrid, coal + oil + hybrid - a) + 1)
+            for c in range(min(fuel.garbage, garbage) + 1)
+            for d in range(min(fuel.uranium, uranium) + 1)
+        ]
+        return sorted((back for back in options if self.fits(kept, fuel.minus(back))), key=sum)
+
+    def _needs(self, plants: tuple[int, ...]) -> FuelNeeds:
+        burns, powers = _NONE.copy(), 0
+        for number in plants:
+            plant = self.by_number[number]
+            burns[plant.kind] += plant.burns
+            powers += plant.powers
+        coal, oil, garbage, uranium, hybrid, *_ = burns.values()
+        return FuelNeeds(coal, oil, garbage, uranium, hybrid, powers)
+
+    def _room(self, plants: tuple[int, ...]) -> Room:
+        stores = _NONE.copy()
+        for number in plants:
+            stores[self.by_number[number].kind] += self.by_number[number].stores
+        coal, oil, garbage, uranium, hybrid, *_ = stores.values()
+        return Room(coal, oil, garbage, uranium, hybrid)
+
+    def _selections(self, owned: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+        plants = self.power_plants(owned)
+        chosen = [c for size in range(len(plants) + 1) for c in combinations(plants, size)]
+        return tuple(sorted(chosen, key=lambda c: -self.needs[c].powers))
+
+
+@cache
+def cards_with(changed: tuple[Plant, ...]) -> Cards:
+    """The printed cards, with these in place of those of their numbers."""
+    return Cards(changed)
+
+
+PRINTED_CARDS = cards_with(())

@@ -1,0 +1,198 @@
+"""Which plants are in the game, and how they are dealt."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from msgspec import Meta
+
+from powergrid.message import Message, listed
+from powergrid.rules.declaration import LATE, PlantNumber, Plants, SpecialRule, Topic
+from powergrid.rules.plants import STEP_3_CARD
+
+if TYPE_CHECKING:
+    from powergrid.rules.ruleset import Rules
+
+Count = Annotated[int, Meta(ge=0, le=30)]
+
+
+class Dealing(SpecialRule, frozen=True):
+    topic: ClassVar[Topic] = "auction"
+    minor = True
+
+
+class Without(Dealing, frozen=True):
+    name = "without"
+    plants: Plants = (3,)
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.without = self.plants
+
+    def describe(self) -> Message:
+        return Message("Plants left out of the game: {plants}.", plants=listed(sorted(self.plants)))
+
+
+class Kept(Dealing, frozen=True):
+    name = "kept"
+    plants: Plants = (13,)
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.kept = self.plants
+
+    def describe(self) -> Message:
+        return Message(
+            "Plants that are never removed unseen: {plants}.", plants=listed(self.plants)
+        )
+
+
+class OnTop(Dealing, frozen=True):
+    name = "on_top"
+    absence = Message("No particular plant tops the pile.")
+    plants: Plants = (13,)
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.on_top = self.plants
+
+    def describe(self) -> Message:
+        return Message(
+            "At the top of the pile, in this order: {plants}.", plants=listed(self.plants)
+        )
+
+
+class NearTop(Dealing, frozen=True):
+    name = "near_top"
+    cards: Annotated[int, Meta(ge=1, le=30)] = 5
+    plants: Plants = (11,)
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.near_top, rules.deck.near_top_cards = self.plants, self.cards
+
+    def describe(self) -> Message:
+        return Message(
+            "Shuffled among the {n} cards below the top of the pile: {plants}.",
+            n=self.cards,
+            plants=listed(self.plants),
+        )
+
+
+class InMarket(Dealing, frozen=True):
+    name = "in_market"
+    plants: Plants = (11,)
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.in_market = self.plants
+
+    def describe(self) -> Message:
+        return Message("Always in the first market: {plants}.", plants=listed(self.plants))
+
+
+class LowOnTop(Dealing, frozen=True):
+    name = "low_on_top"
+    absence = Message("The first market is the lowest plants, and all cards have the same back.")
+    cards: Annotated[int, Meta(ge=1, le=12)] = 1
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.low_on_top = self.cards
+
+    def describe(self) -> Message:
+        return Message(
+            "The first market is dealt from the low plants, up to 15, and so is the top of the "
+            "pile to card {n}. The back of the top card shows whether it is a low one.",
+            n=self.cards,
+        )
+
+
+class Unseen(Dealing, frozen=True):
+    name = "unseen"
+    optional = False
+    plants: Count = 0
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.unseen = self.plants
+
+    def describe(self) -> Message:
+        return Message("Plants removed unseen: {n}.", n=self.plants)
+
+
+class UnseenLow(Dealing, frozen=True):
+    name = "unseen_low"
+    optional = False
+    plants: Count = 0
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.unseen_low = self.plants
+
+    def describe(self) -> Message:
+        return Message("Low plants removed unseen: {n}.", n=self.plants)
+
+    def why_idle(self, rules: "Rules") -> Message | None:
+        if self.plants and not rules.deck.low_on_top:
+            return Message("Low plants are not dealt apart in this game.")
+        return None
+
+
+class Step3Above(Dealing, frozen=True):
+    name = "step3_above"
+    topic = "steps"
+    minor = False
+    plants: Annotated[int, Meta(ge=1, le=12)] = 2
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.beneath = self.plants
+
+    def describe(self) -> Message:
+        return Message(
+            "Step 3 comes early. Plants beneath its card from the start: {n}.", n=self.plants
+        )
+
+
+class HeldBack(Dealing, frozen=True):
+    name = "held_back"
+    minor = False
+    plants: Plants = (18,)
+
+    @property
+    def needs_later_steps(self) -> bool:
+        return True
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.held_back = tuple(dict.fromkeys(self.plants))
+
+    def describe(self) -> Message:
+        return Message(
+            "Set aside until Step 2, and then put on top of the pile: {plants}.",
+            plants=listed(self.plants),
+        )
+
+
+class RisingDeal(Dealing, frozen=True):
+    name = "rising_deal"
+    rank = LATE  # it overrules the edition's deal
+    minor = False
+    #: The last plant that comes in order, and the last that is shuffled with the Step 3 card.
+    in_order: PlantNumber = 30
+    with_step3: PlantNumber = 35
+
+    def shape(self, rules: "Rules") -> None:
+        rules.deck.arrange = self._place
+        rules.deck.low_on_top, rules.deck.on_top = 0, ()
+        rules.deck.beneath = sum(plant > self.with_step3 for plant in rules.deck.dealt)
+
+    def describe(self) -> Message:
+        return Message(
+            "The plants up to {n} come in rising order. Those up to {last} follow, shuffled with "
+            "the Step 3 card, and then the rest.",
+            n=self.in_order,
+            last=self.with_step3,
+        )
+
+    def conflict(self, rules: "Rules") -> Message | None:
+        if (
+            sum(plant <= self.in_order for plant in rules.deck.dealt)
+            < rules.shown + rules.deck.unseen
+        ):
+            return Message("Too few plants come in order to fill the first market.")
+        return None
+
+    def _place(self, card: int) -> int:
+        if card <= self.in_order:
+            return card
+        return STEP_3_CARD if card <= self.with_step3 or card == STEP_3_CARD else STEP_3_CARD + 1

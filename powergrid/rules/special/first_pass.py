@@ -1,0 +1,35 @@
+"""A plant that leaves when someone declines."""
+
+from typing import TYPE_CHECKING
+
+from powergrid.message import Message
+from powergrid.rules import plant_market
+from powergrid.rules.declaration import SpecialRule
+from powergrid.rules.events import Exit
+
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+    from powergrid.rules.ruleset import Rules
+
+
+class FirstPass(SpecialRule, frozen=True):
+    """The first player to decline in an auction phase sends the lowest plant away."""
+
+    name = "first_pass"
+    topic = "auction"
+    label = Message("The first pass removes a plant")
+
+    def shape(self, rules: "Rules") -> None:
+        rules.hooks.after_auction_turn.append(_replace_lowest)
+
+    def describe(self) -> Message:
+        return Message(
+            "The first time in a round that someone declines to offer a plant, the lowest leaves."
+        )
+
+
+def _replace_lowest(game: "Game", bought: bool) -> None:
+    table = game.table
+    if not bought and table.notes.get("first_pass") != table.round:
+        table.notes = table.notes.having("first_pass", table.round)
+        plant_market.replace_lowest(game, Exit.FIRST_PASS)

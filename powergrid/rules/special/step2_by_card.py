@@ -1,0 +1,77 @@
+"""Step 2 without a count of cities."""
+
+from typing import TYPE_CHECKING
+
+from powergrid.message import Message
+from powergrid.rules import plant_market, steps
+from powergrid.rules.declaration import SpecialRule
+from powergrid.rules.events import Exit
+from powergrid.rules.phases import auction
+from powergrid.rules.plants import STEP_3_CARD
+from powergrid.rules.table import Phase
+
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+    from powergrid.rules.ruleset import Rules
+    from powergrid.rules.table import Table
+
+_ON_SHOW, _PLAYED = 1, 2
+_REPLACED = 2
+
+
+class Step2ByCard(SpecialRule, frozen=True):
+    """The Step 3 card comes twice, and the first time it starts Step 2."""
+
+    name = "step2_by_card"
+    topic = "steps"
+
+    @property
+    def needs_later_steps(self) -> bool:
+        return True
+
+    def shape(self, rules: "Rules") -> None:
+        rules.step2_by_count = False
+        rules.step3_card = _card_appears
+        rules.round.add_before(auction.finish, _play_if_on_show)
+
+    def describe(self) -> Message:
+        return Message(
+            "Cities do not start Step 2: the Step 3 card does, when it first appears. The pile is "
+            "then shuffled with the card beneath it, and the two lowest plants are replaced."
+        )
+
+    def is_on_show(self, table: "Table") -> bool:
+        """Whether the card has been drawn in this auction phase, and waits for its end."""
+        return table.notes.get("step2_card") == _ON_SHOW
+
+
+def _card_appears(game: "Game") -> None:
+    table = game.table
+    if table.notes.get("step2_card"):
+        plant_market.step3_card_appears(game)
+        return
+    table.notes = table.notes.having("step2_card", _ON_SHOW)
+    _shuffle(game, 0)
+    if table.phase is not Phase.AUCTION:
+        _play_if_on_show(game)
+
+
+def _play_if_on_show(game: "Game") -> None:
+    table = game.table
+    if table.notes.get("step2_card") != _ON_SHOW:
+        return
+    table.notes = table.notes.having("step2_card", _PLAYED)
+    _shuffle(game, 1)
+    plant_market.set_pile(game, (*game.pile, STEP_3_CARD))
+    plant_market.draw(game)
+    table.step2_due = True
+    steps.bring_in_held_back(game)
+    for _ in range(_REPLACED):
+        plant_market.replace_lowest(game, Exit.STEP_2)
+
+
+def _shuffle(game: "Game", number: int) -> None:
+    table, known = game.table, [*game.reshuffles, (), ()]
+    known[number] = plant_market.shuffle(game, known[number], f"reshuffle {number}")
+    game.reshuffles = tuple(known[: max(len(game.reshuffles), number + 1)])
+    table.above, table.under = tuple(sorted(table.above + table.under)), ()

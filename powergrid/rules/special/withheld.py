@@ -1,0 +1,69 @@
+"""Plants that are not sold in Step 1."""
+
+from typing import TYPE_CHECKING
+
+from powergrid.message import Message, listed
+from powergrid.rules import plant_market
+from powergrid.rules.declaration import Kinds, Plants, SpecialRule, kind_words
+from powergrid.rules.events import Exit
+from powergrid.rules.plants import STEP_3_CARD, Kind
+
+if TYPE_CHECKING:
+    from powergrid.rules.game import Game
+    from powergrid.rules.ruleset import Rules
+
+
+class Withheld(SpecialRule, frozen=True):
+    name = "withheld"
+    topic = "auction"
+    kinds: Kinds = (Kind.GARBAGE, Kind.URANIUM)
+
+    @property
+    def needs_later_steps(self) -> bool:
+        return True
+
+    def shape(self, rules: "Rules") -> None:
+        rules.hooks.tidy_market.append(self._take_off)
+        rules.round.after[None].insert(0, plant_market.tidy)
+
+    def describe(self) -> Message:
+        return Message(
+            "In Step 1 {kinds} are not sold: they go under the pile when their turn comes.",
+            kinds=kind_words(self.kinds),
+        )
+
+    def _take_off(self, game: "Game") -> None:
+        table, rules = game.table, game.table.rules
+        discarded, taken = rules.find(WithheldForGood), set()
+        while table.step == 1 and not table.step2_due:
+            current = table.market[: rules.for_sale[0]]
+            plant = next((p for p in current if rules.cards[p].kind in self.kinds), None)
+            if plant is None or plant in taken:
+                return
+            if game.pile[:1] == (STEP_3_CARD,) and table.notes.get("step2_card"):
+                return  # the card would appear for a second time
+            taken.add(plant)
+            if discarded and plant in discarded.plants:
+                plant_market.remove(game, plant, Exit.WITHHELD_FOR_GOOD)
+            else:
+                plant_market.put_under(game, plant, Exit.WITHHELD)
+            plant_market.turn_up(game)
+            for hook in rules.hooks.tidy_market:
+                if hook != self._take_off:
+                    hook(game)
+
+
+class WithheldForGood(SpecialRule, frozen=True):
+    name = "withheld_for_good"
+    topic = "auction"
+    minor = True
+    plants: Plants = (6,)
+
+    def describe(self) -> Message:
+        return Message(
+            "Of the plants not sold in Step 1, these leave the game instead: {plants}.",
+            plants=listed(self.plants),
+        )
+
+    def why_idle(self, rules: "Rules") -> Message | None:
+        return None if rules.find(Withheld) else Message("No plants are withheld.")
