@@ -3,68 +3,49 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from powergrid.maps import values
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.drawing import Property
 from powergrid.message import Message
-from powergrid.rules import Board, City, Link, player_counts, rules_for
+from powergrid.rules import Board, City, Link, check_regions, player_counts, rules_for
+from powergrid.rules.regions import split_regions
 
 #: With more blocks of one size than this, only the regions that are in pieces are named.
 _MOST_BLOCKS = 1000
 _MOST_WARNINGS = 10
 
 
-class _Pieces:
-    """A board in which each linked part of a region is one city, which makes it quick to ask."""
-
-    def __init__(self, board: Board) -> None:
-        home = dict(board.cities)
-        inner = tuple(link for link in board.links if home[link.a] == home[link.b])
-        parts = Board("", board.regions, board.cities, inner).islands()
-        self.cities = {min(part): part for part in parts}
-        piece = {city: name for name, part in self.cities.items() for city in part}
-        self.pieces = _merged(board, piece)
-        self.regions = _merged(board, home)
-        self.split = [r for r, n in Counter(c.region for c in self.pieces.cities).items() if n > 1]
-
-    def cut_off(self, block: Sequence[str]) -> list[str]:
-        """The cities that cannot be reached from most of the block."""
-        groups = [
-            sorted(city for piece in island for city in self.cities[piece])
-            for island in self.pieces.islands(block)
-        ]
-        return [city for group in sorted(groups, key=len)[:-1] for city in group]
-
-
 def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report: Report) -> None:
     meant = _read_left_out(left_out, board, report)
-    pieces, sizes = _Pieces(board), Counter(city.region for city in board.cities)
     games = [rules_for(board, players, edition) for players in player_counts(board, edition)]
-    needs = {r.regions: r.end_cities for r in sorted(games, key=lambda r: -r.end_cities)}
-    if any(math.comb(len(board.regions), size) > _MOST_BLOCKS for size in needs):
-        _warn_of_split(pieces, meant, report)
+    by_size = {rules.regions: rules for rules in sorted(games, key=lambda r: -r.end_cities)}
+    if any(math.comb(len(board.regions), size) > _MOST_BLOCKS for size in by_size):
+        if all(rules.land.needs_links for rules in games):
+            _warn_of_split(board, meant, report)
         return
+    sizes, touching = Counter(city.region for city in board.cities), _of_regions(board)
     played: set[str] = set()
     broken = []
-    for block in _linked_blocks(pieces.regions, sorted(needs)):
-        if sum(sizes[region] for region in block) < needs[len(block)]:
-            continue
-        if cut_off := pieces.cut_off(block):
-            broken += [] if frozenset(block) in meant else [_cut_off(block, cut_off)]
-            continue
-        played.update(block)
-        if frozenset(block) in meant:
-            message = Message(
-                '{block} is in "left_out", but all its cities are linked, so it is played.',
-                block=_spelt(block),
-            )
-            report.warn(message)
-    for message in broken[:_MOST_WARNINGS]:
-        report.warn(message)
-    if needs and (idle := [region for region in board.regions if region not in played]):
+    for size, rules in sorted(by_size.items()):
+        for block in combinations(board.regions, size):
+            is_meant = frozenset(block) in meant
+            if check_regions(board, rules, block) is None:
+                played.update(block)
+                if is_meant:
+                    message = Message(
+                        '{block} is in "left_out", but all its cities are linked, so it is played.',
+                        block=_spelt(block),
+                    )
+                    report.warn(message)
+            elif not is_meant and sum(sizes[region] for region in block) >= rules.end_cities:
+                broken += [block] * (len(touching.islands(block)) == 1)
+    for block in broken[:_MOST_WARNINGS]:
+        if cities := _cities_apart(board, block):
+            report.warn(_cut_off(block, cities))
+    if games and (idle := [region for region in board.regions if region not in played]):
         message = Message(
             "No game can use {names}: no linked block with them has cities enough to end it.",
             names=values.listed(idle),
@@ -72,15 +53,16 @@ def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report
         report.warn(message)
 
 
-def _linked_blocks(regions: Board, sizes: Sequence[int]) -> Iterator[tuple[str, ...]]:
-    blocks = (block for size in sizes for block in combinations(regions.regions, size))
-    return (block for block in blocks if len(regions.islands(block)) == 1)
+def _of_regions(board: Board) -> Board:
+    """A board with one city for each region."""
+    home = dict(board.cities)
+    links = dict.fromkeys(Link(home[link.a], home[link.b], 0) for link in board.links)
+    return Board("", board.regions, tuple(City(r, r) for r in board.regions), tuple(links))
 
 
-def _merged(board: Board, into: dict[str, str]) -> Board:
-    cities = dict.fromkeys(City(into[city.name], city.region) for city in board.cities)
-    links = dict.fromkeys(Link(into[link.a], into[link.b], 0) for link in board.links)
-    return Board("", board.regions, tuple(cities), tuple(links))
+def _cities_apart(board: Board, block: Sequence[str]) -> list[str]:
+    """Those that cannot be reached from most of the block."""
+    return [city for island in board.islands(block)[1:] for city in sorted(island)]
 
 
 def _cut_off(block: Sequence[str], cities: Sequence[str]) -> Message:
@@ -92,14 +74,16 @@ def _cut_off(block: Sequence[str], cities: Sequence[str]) -> Message:
     )
 
 
-def _warn_of_split(pieces: _Pieces, meant: set[frozenset[str]], report: Report) -> None:
+def _warn_of_split(board: Board, meant: set[frozenset[str]], report: Report) -> None:
     excused = set().union(*meant)
-    for region in [region for region in pieces.split if region not in excused][:_MOST_WARNINGS]:
+    for region in [region for region in split_regions(board) if region not in excused][
+        :_MOST_WARNINGS
+    ]:
         message = Message(
             "In region {name} there is no way to {names} but through other regions, so it cannot "
             "be played without those.",
             name=values.quoted(region),
-            names=values.listed(pieces.cut_off([region])),
+            names=values.listed(_cities_apart(board, [region])),
         )
         report.warn(message)
 

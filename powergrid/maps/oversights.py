@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 
 from powergrid.maps import roles, values
+from powergrid.maps.clauses import BARE_PROPERTIES
 from powergrid.maps.geometry import nearest_on
 from powergrid.maps.layout import Caption, Map, Point
 from powergrid.maps.letters import can_draw
 from powergrid.maps.links import Line
 from powergrid.maps.places import Town
 from powergrid.maps.report import Report
-from powergrid.maps.settings import RULE_NUMBERS
 from powergrid.maps.tiled.drawing import Drawing, Item, Properties
 from powergrid.message import Message
+from powergrid.notation.rules import PREFIX
 
 #: The properties of the map that are no rules.
 ABOUT_THE_MAP = ("title", "author", "description", "rules", "city_width", "left_out")
@@ -54,7 +55,7 @@ def warn_of_idle_properties(drawing: Drawing, report: Report) -> None:
 def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
     for key, entry in properties.items():
         name, member = values.quoted(entry.name), key.rpartition(".")[2]
-        is_rule = key.startswith("rule.") or key in RULE_NUMBERS
+        is_rule = key.startswith(PREFIX) or key in BARE_PROPERTIES
         if entry.is_doubled and (is_rule or key in _READ_ON):
             yield Message(
                 "{who} has the property {name} twice, in different letter case. {value} counts.",
@@ -62,9 +63,9 @@ def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
                 name=name,
                 value=values.quoted(entry.value),
             )
-        elif is_rule and role not in ("map", "city", "link"):
+        elif is_rule and role not in ("map", "region", "city", "link"):
             yield Message(
-                "{who}: the rule {name} does nothing here. Give it to the map, a city or a link.",
+                "{who}: the rule {name} does nothing here. Give it to the map, a region or a city.",
                 who=who,
                 name=name,
             )
@@ -75,7 +76,7 @@ def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
                 name=name,
                 place=_place_of(key),
             )
-        elif member in (*RULE_NUMBERS, "cost") and key.rpartition(".")[0] in properties:
+        elif member in (*BARE_PROPERTIES, "cost") and key.rpartition(".")[0] in properties:
             yield Message(
                 '{who}: {name} does nothing inside a class. Make "{member}" a property of its own.',
                 who=who,

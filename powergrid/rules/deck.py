@@ -62,7 +62,7 @@ class Deck:
 
     def imagine(self, table: "Table", rng: Random) -> list[int]:
         """A pile that fits all that this table has seen."""
-        marker = [STEP_3_CARD] * (table.rules.last_step == 3 and not table.step3_drawn)
+        marker = [STEP_3_CARD] * table.step3_card_in_pile
         above, under = list(table.above), list(table.under)
         if not self.held_back:
             rng.shuffle(above)

@@ -119,7 +119,7 @@ def set_pile(game: "Game", pile: tuple[int, ...]) -> None:
 
 def cards_above_step3(table: Table) -> int:
     """The draws until the Step 3 card is turned up, that one included, as far as anyone knows."""
-    if table.step3_drawn:
+    if table.step3_drawn or table.step2_card_on_show:
         return 0
     return max(0, table.pile - len(table.under) - table.rules.deck.beneath)
 

@@ -25,7 +25,7 @@ def check_regions(board: Board, rules: Rules, regions: Collection[str]) -> no.Re
             return no.UnknownRegion(region)
     if not len(regions) == len(set(regions)) == rules.regions:
         return no.WrongRegionCount(rules.regions)
-    return _Blocks(board, rules).check(regions)
+    return _checker(board, rules).check(regions)
 
 
 @lru_cache(maxsize=64)
@@ -54,6 +54,11 @@ def player_counts(
 @lru_cache(maxsize=256)
 def has_playable_regions(board: Board, rules: Rules) -> bool:
     return any(_Blocks(board, rules).playable())
+
+
+def split_regions(board: Board) -> list[str]:
+    """Those whose cities are not all linked within them."""
+    return [region for region, pieces in _pieces(board).of_region.items() if len(pieces) > 1]
 
 
 class _Pieces:
@@ -167,6 +172,9 @@ class _Blocks:
                 return  # later branches have even less room to grow
             yield first
             yield from grown
+
+
+_checker = lru_cache(maxsize=16)(_Blocks)
 
 
 class _Neighbours(dict[int, list[int]]):

@@ -136,6 +136,8 @@ class Table(Struct, kw_only=True):
     under: tuple[int, ...] = ()
     #: Plants known to be in the pile above the Step 3 card.
     above: tuple[int, ...] = ()
+    #: The Step 3 card has been drawn for Step 2, and is on show until the auction phase ends.
+    step2_card_on_show: bool = False
     #: A card has set off Step 2. Until `step` is 2, that step is about to begin.
     step2_due: bool = False
     #: The Step 3 card has been drawn. Until `step` is 3, that step is about to begin.
@@ -212,6 +214,10 @@ class Table(Struct, kw_only=True):
         trust = () if self.trust is None else self.trust.plants
         seen = set(self.market).union(self.gone, self.under, self.above, trust, *self.plants)
         return [plant for plant in self.rules.deck.dealt if plant not in seen]
+
+    @property
+    def step3_card_in_pile(self) -> bool:
+        return self.rules.last_step == 3 and not (self.step3_drawn or self.step2_card_on_show)
 
     @property
     def uranium_stopped(self) -> bool:

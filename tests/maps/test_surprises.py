@@ -124,8 +124,10 @@ IN_VAIN = {
     "classes are not used": lambda d, folder: (folder / "a.tiled-project").write_text("{"),
     'class "board" is in no': lambda d, _: d.set(d.root, **{"class": "board"}),
     'Layer "links": the property "cost"': lambda d, _: d.give(d.layers["links"], cost=3),
-    'the rule "end_cities" does nothing': lambda d, _: d.give(d["A"], end_cities=9),
-    'the rule "rule.slots" does nothing': lambda d, _: d.give(d["A"], **{"rule.slots": 2}),
+    'call it "rule.end_cities"': lambda d, _: d.give(d["A"], end_cities=9),
+    'the rule "rule.slots" does nothing': lambda d, _: d.give(
+        d.layers["cities"], **{"rule.slots": 2}
+    ),
     '"color" does nothing': lambda d, _: d.give(d["A1"], color="#ff0000"),
     "on each link": lambda d, _: d.give(
         d.add(d.layer("x"), "", 0, 0, "polyline", "0,0 9,9"), cost=1

@@ -3,7 +3,6 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from powergrid.advice.notices import running
 from powergrid.rules import FUELS, PLANTS, Bid, Build, Buy, Fuels, Pass, Power
 from powergrid.rules.cards import PRINTED_CARDS as CARDS
 from powergrid.ui.kit.dialog import Question
@@ -117,7 +116,7 @@ def test_there_is_no_warning_when_a_hybrid_has_the_other_fuel_or_the_plant_is_no
 
 
 def test_the_best_firing_is_preselected_and_can_be_changed():
-    ui = window_at("power", plants=(20, 29, 42), fuel=Fuels(5, 2), cities=15)
+    ui = window_at("power", plants=(20, 29, 42), fuel=Fuels(5, 1), cities=15)
     assert ui.sees("Power 15 cities, earn 134")
     ui.click("run:42", "mix:coal")
     assert ui.sees("6 cities stay dark that you could light, for 36 more.")
@@ -222,4 +221,4 @@ def test_all_fuel_is_shown_and_the_plants_that_run_hold_theirs(plants, rng):
         fuel = more if CARDS.fits(plants, more) else fuel
     held = stored(plants, fuel)
     assert count_fuel(sum(held.values(), ())) == fuel
-    assert all(len(held[plant]) >= PLANTS[plant].burns for plant in running(plants, fuel))
+    assert all(len(held[plant]) >= PLANTS[plant].burns for plant in CARDS.running(plants, fuel))

@@ -13,7 +13,7 @@ _PASS = Pass()
 _CHANGE_WITH_A_BID = ("moves", "ask", "auction")
 _CHANGE_WITH_A_SALE = (
     *("waiting", "bought", "market", "pile", "gone", "under", "above", "top", "discount"),
-    *("step3_drawn", "trust"),
+    *("step3_drawn", "step2_card_on_show", "trust"),
 )
 #: What stays the same from bid to bid, and from sale to sale.
 between_bids = all_fields_but(*_CHANGE_WITH_A_BID)

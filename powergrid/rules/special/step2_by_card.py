@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from powergrid.rules.ruleset import Rules
     from powergrid.rules.table import Table
 
-_ON_SHOW, _PLAYED = 1, 2
 _REPLACED = 2
 
 
@@ -40,17 +39,17 @@ class Step2ByCard(SpecialRule, frozen=True):
             "then shuffled with the card beneath it, and the two lowest plants are replaced."
         )
 
-    def is_on_show(self, table: "Table") -> bool:
-        """Whether the card has been drawn in this auction phase, and waits for its end."""
-        return table.notes.get("step2_card") == _ON_SHOW
+
+def has_appeared(table: "Table") -> bool:
+    return bool(table.notes.get("step2_card"))
 
 
 def _card_appears(game: "Game") -> None:
     table = game.table
-    if table.notes.get("step2_card"):
+    if has_appeared(table):
         plant_market.step3_card_appears(game)
         return
-    table.notes = table.notes.having("step2_card", _ON_SHOW)
+    table.notes, table.step2_card_on_show = table.notes.having("step2_card", 1), True
     _shuffle(game, 0)
     if table.phase is not Phase.AUCTION:
         _play_if_on_show(game)
@@ -58,9 +57,9 @@ def _card_appears(game: "Game") -> None:
 
 def _play_if_on_show(game: "Game") -> None:
     table = game.table
-    if table.notes.get("step2_card") != _ON_SHOW:
+    if not table.step2_card_on_show:
         return
-    table.notes = table.notes.having("step2_card", _PLAYED)
+    table.step2_card_on_show = False
     _shuffle(game, 1)
     plant_market.set_pile(game, (*game.pile, STEP_3_CARD))
     plant_market.draw(game)

@@ -7,6 +7,7 @@ from powergrid.rules import plant_market
 from powergrid.rules.declaration import Kinds, Plants, SpecialRule, kind_words
 from powergrid.rules.events import Exit
 from powergrid.rules.plants import STEP_3_CARD, Kind
+from powergrid.rules.special.step2_by_card import has_appeared
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
@@ -40,7 +41,7 @@ class Withheld(SpecialRule, frozen=True):
             plant = next((p for p in current if rules.cards[p].kind in self.kinds), None)
             if plant is None or plant in taken:
                 return
-            if game.pile[:1] == (STEP_3_CARD,) and table.notes.get("step2_card"):
+            if game.pile[:1] == (STEP_3_CARD,) and has_appeared(table):
                 return  # the card would appear for a second time
             taken.add(plant)
             if discarded and plant in discarded.plants:
