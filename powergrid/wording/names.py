@@ -6,10 +6,46 @@ from msgspec.structs import replace
 
 from powergrid.history.record import Player
 from powergrid.maps.letters import can_draw
+from powergrid.message import Message
 from powergrid.wording.language import CATALOGUES, _, pgettext
 
 #: Bots are named after units.
 BOT_NAMES = ("Joule", "Volt", "Ampere", "Ohm", "Watt", "Hertz")
+#: What the bundled maps say of themselves.
+_DESCRIPTIONS = (
+    Message("The base game: cheap links in the west, dear ones in the south and east."),
+    Message("The base game's other side: a close-knit east, and long, dear links in the west."),
+    Message("Our own board of the Low Countries, played by the base rules."),
+    Message("Germany for the Recharged rules, where buying plant 39 ends the uranium supply."),
+    Message("The USA with five links changed, and a coal store that never runs dry."),
+    Message("Coal and oil start dear and garbage cheap, and the north is crowded."),
+    Message("Uranium is cheap from the start, and Paris counts as three cities."),
+    Message("Every biogas plant is in the game; coal is scarce and oil plentiful."),
+    Message("Eco plants come early and never go under the pile."),
+    Message(
+        "Coal is plentiful, Poland and Austria bar nuclear plants, and Wien gets garbage for less."
+    ),
+    Message(
+        "No new uranium in Step 1, three eco plants arrive with Step 2, and Portugal bars "
+        "nuclear plants."
+    ),
+    Message("Each region brings two plants of its own, and Norway and Denmark bar nuclear plants."),
+    Message("Short links and a quick market, where eco plants are for sale early."),
+    Message("Coal never runs out, and six neighbouring countries take one house each."),
+    Message("The order is set after the auction, and five cities over the border open in Step 2."),
+    Message("Only three plants are for sale, and the first player to pass removes the lowest."),
+    Message("You start in one of six cities, and may start a second network in another."),
+    Message(
+        "No link joins the two islands: a second network costs a fee, and Ireland bars nuclear "
+        "plants."
+    ),
+    Message("A short game without uranium: links are free, but each district takes a toll."),
+    Message("There are two fuel markets, north and south, and each round you buy from only one."),
+    Message("Plants come in rising order, and too few for everyone to buy one."),
+    Message("Uranium is mined for export, and no path costs more than 20."),
+    Message("Fuel is rationed and price-capped, and building too fast brings a blackout."),
+    Message("Oil is in glut, garbage and nuclear plants wait, and a card starts Step 2."),
+)
 
 
 def default_name(seat: int, bot: str | None) -> str:
@@ -25,7 +61,25 @@ def map_title(title: str) -> str:
         "Germany": pgettext("map", "Germany"),
         "Germany Recharged": pgettext("map", "Germany Recharged"),
         "USA": pgettext("map", "USA"),
+        "Italy": pgettext("map", "Italy"),
+        "France": pgettext("map", "France"),
+        "Brazil": pgettext("map", "Brazil"),
+        "Quebec": pgettext("map", "Quebec"),
+        "Central Europe": pgettext("map", "Central Europe"),
+        "Spain & Portugal": pgettext("map", "Spain & Portugal"),
+        "Northern Europe": pgettext("map", "Northern Europe"),
+        "South Africa": pgettext("map", "South Africa"),
+        "Russia": pgettext("map", "Russia"),
+        "UK & Ireland": pgettext("map", "UK & Ireland"),
+        "Australia": pgettext("map", "Australia"),
+        "India": pgettext("map", "India"),
+        "Middle East": pgettext("map", "Middle East"),
     }.get(title, title)
+
+
+def map_description(text: str) -> str:
+    """That of a bundled map in the language in use, and any other as it was written."""
+    return _(text) if any(text == ours.template for ours in _DESCRIPTIONS) else text
 
 
 def region_name(region: str) -> str:
@@ -41,6 +95,33 @@ def region_name(region: str) -> str:
         "centre": pgettext("region", "Centre"),
         "flanders": pgettext("region", "Flanders"),
         "ardennes": pgettext("region", "Ardennes"),
+        "south-central": pgettext("region", "South-central"),
+        "central": pgettext("region", "Central"),
+        "north-central": pgettext("region", "North-central"),
+        "quebec-city": pgettext("region", "Quebec City"),
+        "poland-east": pgettext("region", "East Poland"),
+        "poland-west": pgettext("region", "West Poland"),
+        "slovakia": pgettext("region", "Slovakia"),
+        "hungary": pgettext("region", "Hungary"),
+        "austria": pgettext("region", "Austria"),
+        "czechia": pgettext("region", "Czechia"),
+        "finland": pgettext("region", "Finland"),
+        "sweden-north": pgettext("region", "North Sweden"),
+        "sweden-south": pgettext("region", "South Sweden"),
+        "baltic": pgettext("region", "Baltics"),
+        "denmark": pgettext("region", "Denmark"),
+        "norway": pgettext("region", "Norway"),
+        "south-netherlands": pgettext("region", "South Netherlands"),
+        "wallonia-luxembourg": pgettext("region", "Wallonia & Lux."),
+        "siberia-east": pgettext("region", "East Siberia"),
+        "siberia-west": pgettext("region", "West Siberia"),
+        "urals": pgettext("region", "Urals"),
+        "england-south": pgettext("region", "South England"),
+        "england-north": pgettext("region", "North England"),
+        "scotland": pgettext("region", "Scotland"),
+        "northern-ireland": pgettext("region", "Northern Ireland"),
+        "ireland": pgettext("region", "Ireland"),
+        "capital": pgettext("region", "Capital"),
     }.get(region, region[:1].upper() + region[1:])
 
 
