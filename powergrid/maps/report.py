@@ -31,6 +31,8 @@ class Report:
     #: As the map states them, for whoever it is sent to.
     author: str = ""
     description: str = ""
+    #: Whether it says that its rules rest on a single source.
+    single_source: bool = False
     faults: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
     #: The map and every file that it refers to, found or not.

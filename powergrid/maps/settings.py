@@ -11,7 +11,10 @@ from powergrid.message import Message
 from powergrid.rules import EDITIONS, Clause
 
 CAPSULE_WIDTH = 52
-_KNOWN = ("title", "rules", "city_width", "author", "description", "left_out", *BARE_PROPERTIES)
+_KNOWN = (
+    *("title", "rules", "city_width", "author", "description", "single_source", "left_out"),
+    *BARE_PROPERTIES,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from powergrid.rules.fuel import FUELS
 from powergrid.rules.plants import PLANTS
 from powergrid.rules.ruleset import NO_BOARD, Rules, rules_for
 from powergrid.rules.special.no_sale import NoSale
+from powergrid.rules.special.numbers import EndCities, RegionsInPlay
 
 _MOST_PLACES_NAMED = 8
 
@@ -69,6 +70,19 @@ def changed_clauses(rules: Rules) -> list[Clause]:
         return all(getattr(rule, field.name) == field.default for field in fields(rule))
 
     return [clause for clause in rules.clauses if _is_placed(clause) or not is_usual(clause)]
+
+
+def in_force(rules: Rules, name: str) -> SpecialRule | None:
+    """The rule of this name, with the value that really counts. None if it is off."""
+    if name == EndCities.name:  # the first game cuts it short
+        return EndCities(rules.end_cities)
+    if name == RegionsInPlay.name:  # as does a small board
+        return RegionsInPlay(rules.regions)
+    for clause in rules.clauses:
+        if clause.name == name and not _is_placed(clause):
+            return clause.rule
+    kind, given = known_rules()[name]
+    return None if kind.optional else kind(**given)
 
 
 def _names(kind: type[SpecialRule]) -> Iterator[tuple[str, Known]]:
