@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from powergrid.planning import Leg, cheapest_build, cheapest_cities, cheapest_order, city_prices
+from powergrid.planning.routes import Way
 from powergrid.rules import Area, Build, Refusal, Table
 from powergrid.rules.sites import add_houses, check_sites, only_starts_allowed, second_starts
 
@@ -19,7 +20,12 @@ class Basket:
     """
 
     def __init__(
-        self, table: Table, seat: int, cities: Sequence[str] = (), new_network: str | None = None
+        self,
+        table: Table,
+        seat: int,
+        cities: Sequence[str] = (),
+        new_network: str | None = None,
+        seeking: bool = False,
     ) -> None:
         self.table = table
         self.seat = seat
@@ -45,6 +51,8 @@ class Basket:
         self.legs = cheapest_order(table, seat, sorted(kept, key=cities.index), self.new_network)
         self.cities = tuple(leg.city for leg in self.legs)
         self.total = sum(leg.links + leg.house for leg in self.legs)
+        #: The next city that is added begins the second network.
+        self.seeking = (seeking or only_starts_allowed(table)) and bool(self.second_starts)
 
     def __len__(self) -> int:
         return len(self.legs)
@@ -63,13 +71,15 @@ class Basket:
     @cached_property
     def prices(self) -> dict[str, int]:
         """What each further city would add to the total."""
-        if only_starts_allowed(self.table) and self.second_starts:
+        if self.seeking:
             return self.second_starts
         return city_prices(self.table, self.seat, self.cities, self.new_network)
 
     @cached_property
     def second_starts(self) -> dict[str, int]:
         """By further city in which the second network could begin, its price then."""
+        if not self.table.rules.second_network:
+            return {}
         after = self.after
         if len(after.cities[self.seat]) >= after.rules.most_cities:
             return {}
@@ -81,9 +91,12 @@ class Basket:
         """Why a city can be neither added nor taken out."""
         if city in self.cities or city in self.prices:
             return None
-        return check_sites(self.table, self.seat, (*self.cities, city), self.new_network)
+        second = city if self.seeking else self.new_network
+        return check_sites(self.table, self.seat, (*self.cities, city), second)
 
     def toggled(self, city: str) -> "Basket":
+        if self.seeking and city in self.second_starts:
+            return self.beginning_in(city)
         others = [other for other in self.cities if other != city]
         cities = others if city in self.cities else [*others, city]
         return Basket(self.table, self.seat, cities, self.new_network)
@@ -93,15 +106,68 @@ class Basket:
         cities = self.cities if city is None or city in self.cities else (*self.cities, city)
         return Basket(self.table, self.seat, cities, city)
 
+    def switched(self) -> "Basket":
+        """With the second network called off, or else begun; this basket if it cannot be.
+
+        It begins in the chosen city where it saves most. If none will do, it waits for the next.
+        """
+        if self.seeking or self.new_network:
+            return self.beginning_in(None)
+        begun = [b for b in map(self.beginning_in, self.cities) if b.new_network]
+        if better := [b for b in begun if len(b) == len(self) and b.total < self.total]:
+            return min(better, key=lambda basket: basket.total)
+        if self.second_starts:
+            return Basket(self.table, self.seat, self.cities, seeking=True)
+        return self
+
+    def on(self, table: Table) -> "Basket":
+        """The same choice on another table."""
+        return Basket(table, self.seat, self.cities, self.new_network, self.seeking)
+
+    def way_to(self, city: str) -> Way:
+        """For a city that is in the basket, or allowed in it."""
+        area, legs, leg = self.table.area, self._legs_with(city), self.leg_to(city)
+        if leg.source is None:
+            if leg == legs[0] and not self.table.cities[self.seat]:
+                return Way.FIRST
+            return Way.SECOND_NETWORK if city == self._second_with(city) else Way.ISLAND
+        entered = route(area, leg.source, city)[1:]
+        if not entered:
+            return Way.CAPPED
+        tolls = sum(area.sites[area.index[name]].toll for name in entered)
+        if not tolls:
+            return Way.LINKS
+        return Way.TOLLS if tolls == leg.links else Way.LINKS_AND_TOLLS
+
     def leg_to(self, city: str) -> Leg:
         """How a city, in the basket or allowed in it, would be reached."""
         return next(leg for leg in self._legs_with(city) if leg.city == city)
 
     def links(self, also: str | None = None) -> frozenset[frozenset[str]]:
         """The links that are paid for, with one more city if it is given."""
-        legs = self._legs_with(also) if also in self.prices and also else self.legs
+        legs = self._legs_with(also)
         paths = (route(self.table.area, leg.source, leg.city) for leg in legs if leg.source)
         return frozenset(frozenset(pair) for path in paths for pair in pairwise(path))
+
+    def leaps(self, also: str | None = None) -> frozenset[Leg]:
+        """Likewise, the legs that are paid at the link cap, and so follow no links."""
+        legs = self._legs_with(also)
+        area = self.table.area
+        return frozenset(
+            leg for leg in legs if leg.source and not route(area, leg.source, leg.city)
+        )
+
+    def entered(self, also: str | None = None) -> frozenset[str]:
+        """Likewise, the cities whose toll is paid."""
+        area = self.table.area
+        legs = self._legs_with(also)
+        ways = (route(area, leg.source, leg.city)[1:] or [leg.city] for leg in legs if leg.source)
+        return frozenset(city for way in ways for city in way if area.sites[area.index[city]].toll)
+
+    def newcomers(self, city: str) -> tuple[int, ...]:
+        """Whose houses a city gains: the player's, and the Trust's if that follows."""
+        number = self.table.area.index[city]
+        return self.after.houses[number][len(self.table.houses[number]) :]
 
     def cheapest(self, count: int) -> "Basket | None":
         """The cheapest basket of so many cities, whatever is in this one."""
@@ -124,11 +190,13 @@ class Basket:
             best = larger
         return best or Basket(self.table, self.seat)
 
-    def _legs_with(self, city: str) -> tuple[Leg, ...]:
-        second = city if only_starts_allowed(self.table) and city in self.second_starts else None
-        return cheapest_order(
-            self.table, self.seat, (*self.cities, city), self.new_network or second
-        )
+    def _legs_with(self, city: str | None) -> tuple[Leg, ...]:
+        if city is None or city not in self.prices:
+            return self.legs
+        return cheapest_order(self.table, self.seat, (*self.cities, city), self._second_with(city))
+
+    def _second_with(self, city: str) -> str | None:
+        return city if self.seeking and city in self.second_starts else self.new_network
 
 
 @lru_cache(maxsize=512)

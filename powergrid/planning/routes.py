@@ -5,6 +5,7 @@ spanning tree, and taking the nearest city next (Prim's algorithm) pays exactly 
 """
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from powergrid.rules import CLOSED, Build, Table, sites
@@ -18,6 +19,18 @@ class Leg(NamedTuple):
     #: All that is paid besides the slot: links, tolls, or the fee for an island.
     links: int
     house: int
+
+
+class Way(Enum):
+    """What is paid for a city besides its house."""
+
+    FIRST = auto()
+    SECOND_NETWORK = auto()
+    ISLAND = auto()
+    CAPPED = auto()
+    LINKS = auto()
+    TOLLS = auto()
+    LINKS_AND_TOLLS = auto()
 
 
 def open_sites(table: Table, seat: int) -> dict[int, int]:

@@ -75,6 +75,18 @@ def lesson(name: str, table: Table) -> list[Page]:
                 "plants",
             ),
         ],
+        Ask.PLACE: [
+            Page(
+                _("The Trust"),
+                phrase(
+                    _(
+                        "A neutral company takes up room between the two of you. Click a marked "
+                        "city for one of its houses, and then the amber button."
+                    )
+                ),
+                "board",
+            ),
+        ],
         Ask.AUCTION: [
             Page(
                 _("Offer a plant"),

@@ -1,5 +1,6 @@
 """Sentences with emphasis. The emphasis comes from the values, so no text is ever markup."""
 
+from collections.abc import Sequence
 from string import Formatter
 from typing import NamedTuple, TypeAlias
 
@@ -37,7 +38,7 @@ def as_phrase(words: "str | Phrase") -> Phrase:
     return (Span(words),) if isinstance(words, str) else words
 
 
-def joined(separator: str, parts: list[Phrase]) -> Phrase:
+def joined(separator: str, parts: Sequence[Phrase]) -> Phrase:
     return tuple(span for part in parts for span in (Span(separator), *part))[1:]
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from powergrid.maps.layout import Map, Side, Site
 from powergrid.maps.legibility import LEGIBLE
+from powergrid.rules import Board
 from powergrid.ui.board import markers
 from powergrid.ui.board.camera import Aim, Camera, Lens
 from powergrid.ui.board.pins import Pins
@@ -31,7 +32,7 @@ class Backdrop:
         self._costs = [
             (link.cost, track.badge)
             for link, track in zip(map_.board.links, map_.layout.tracks, strict=True)
-            if link.a in live and link.b in live
+            if link.a in live and link.b in live and has_costs(map_.board)
         ]
         self.occupied = lru_cache(maxsize=4)(self._occupied)
         self._tags = lru_cache(maxsize=2)(self._place_tags)
@@ -126,6 +127,12 @@ class Backdrop:
                     taken.append(spot)
                     places.append(lens.to_map(spot.center))
         return places
+
+
+@lru_cache(maxsize=8)
+def has_costs(board: Board) -> bool:
+    """Where every link is free, none needs a badge that says so."""
+    return any(link.cost for link in board.links)
 
 
 def _dead_offset(side: Side, width: float) -> Point:

@@ -1,6 +1,9 @@
 """Cities, names, costs and prices on the board, each at its design size."""
 
+from typing import NamedTuple
+
 from powergrid.maps.layout import Side
+from powergrid.rules.area import Site
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
@@ -11,8 +14,8 @@ BADGE = (18, 18)
 DOT = (9, 9)
 NAME_HEIGHT = 14
 SLOT_PITCH = 15.5
-#: From a capsule's centre to the price chip on its first, second and third slot.
-_CHIP_OFFSETS = (-17, 2, 19)
+#: From the first, second and third slot to the price chip on it, which is wider.
+_CHIP_NUDGES = (-1.5, 2, 3.5)
 TAG = theme.HEADING._replace(fixed=True)
 _DEAD_TEXT = "#A2AFB9"
 
@@ -25,32 +28,65 @@ def name_offset(side: Side, width: float, reach: Point = (26, 17)) -> Point:
     return (width / 2 - reach[0]) * flush, reach[1] if side[0] == "s" else -reach[1]
 
 
+class Slot(NamedTuple):
+    open: bool
+    #: Written in it while it is empty, where that is not the ordinary price.
+    price: int | None = None
+
+
+def slots_of(site: Site, ordinary: Site, step: int) -> tuple[Slot, ...]:
+    room, plain = len(site.open_slots(step)), site.slots == ordinary.slots[: len(site.slots)]
+    return tuple(Slot(i < room, None if plain else price) for i, price in enumerate(site.slots))
+
+
+def capsule_width(slots: int) -> float:
+    return CAPSULE[0] - (3 - slots) * SLOT_PITCH
+
+
+def slot_offset(slot: int, slots: int) -> float:
+    """From the centre of a capsule with so many slots to that of one of them."""
+    return (slot - (slots - 1) / 2) * SLOT_PITCH
+
+
 def capsule(
     canvas: Canvas,
     box: Box,
     houses: tuple[int, ...],
-    step: int,
+    slots: tuple[Slot, ...],
     rim: str,
     bold: bool,
-    draft: int | None,
+    drafts: tuple[int, ...],
 ) -> None:
-    """`houses` are player colours; `draft` is the colour of one that is not yet paid for."""
-    if draft is None:
-        canvas.glow(box.moved(0, 2), blur=3, alpha=150, radius=9)
-    else:
+    """`houses` are player colours; `drafts` are those of houses that do not stand yet."""
+    if drafts:
         canvas.glow(box.inset(-3), theme.AMBER, 5, 255, 12)
+    else:
+        canvas.glow(box.moved(0, 2), blur=3, alpha=150, radius=9)
     canvas.plate(box, "#1B2833", 10, rim, 1.5 if bold else 1, to=theme.WELL)
-    for slot in range(3):
-        at = box.cx + (slot - 1) * SLOT_PITCH, box.cy
-        if slot < len(houses):
-            piece(canvas, houses[slot], at, 16)
-        elif slot == len(houses) and draft is not None:
-            silhouette(canvas, draft, at, 18, theme.WHITE)
-            piece(canvas, draft, at, 14)
-        elif slot < step:
+    for i, slot in enumerate(slots):
+        at = box.cx + slot_offset(i, len(slots)), box.cy
+        if i < len(houses):
+            piece(canvas, houses[i], at, 16)
+        elif i == len(houses) and drafts:
+            silhouette(canvas, drafts[0], at, 18, theme.WHITE)
+            piece(canvas, drafts[0], at, 14)
+        elif i < len(houses) + len(drafts):
+            piece(canvas, drafts[i - len(houses)], at, 14, 150)
+        elif i == 0 and not slot.open:
+            canvas.sprite("padlock", at, 12, "#A9B8C4")
+        elif slot.price is not None:
+            color = theme.MONEY if slot.open else "#7D8F9D"
+            canvas.text(slot.price, at, theme.figure(12), color, CENTER, SLOT_PITCH + 2)
+        elif slot.open:
             canvas.sprite("slot", at, 14)
         else:
             canvas.sprite("dot", at, 4, "#566877")
+
+
+def vacancy(canvas: Canvas, box: Box) -> None:
+    """A slot that may be chosen, at no price."""
+    canvas.plate(box, "#FFF6DC", box.h / 2, theme.WELL, to="#FFE08F")
+    canvas.sprite("plus", box.center, 11, theme.INK)
 
 
 def cluster(canvas: Canvas, box: Box, houses: tuple[int, ...], rim: str) -> None:
@@ -104,9 +140,16 @@ def draw_cost(canvas: Canvas, at: Point, cost: int, lit: bool, size: float) -> N
 
 
 def draw_price(
-    canvas: Canvas, city: Point, slot: int, price: int, affordable: bool | None, size: float
+    canvas: Canvas,
+    city: Point,
+    slot: int,
+    slots: int,
+    price: int,
+    affordable: bool | None,
+    size: float,
 ) -> None:
-    x = city[0] + (_CHIP_OFFSETS[slot] + _extra(price) / 2) * size
+    nudge = _CHIP_NUDGES[slot] if slots > 1 else 0
+    x = city[0] + (slot_offset(slot, slots) + nudge + _extra(price) / 2) * size
     canvas.stamp(
         _chip, Box.around((x, city[1]), 20 + _extra(price), 20), price, affordable, zoom=size
     )

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from powergrid.maps.layout import Map
 from powergrid.maps.legibility import LEGIBLE
-from powergrid.ui.board import markers
-from powergrid.ui.board.backdrop import Backdrop
+from powergrid.planning import Leg
+from powergrid.rules import rules_for
+from powergrid.rules.area import Land, Site
+from powergrid.ui.board import markers, signs
+from powergrid.ui.board.backdrop import Backdrop, has_costs
 from powergrid.ui.board.camera import Aim, Camera, Lens
 from powergrid.ui.board.ground import Ground
 from powergrid.ui.board.pins import Pins
@@ -18,12 +21,15 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.wording.cities import ordinary_site
 from powergrid.wording.language import current_language
 
 #: Cities keep their size until the camera has stood still for this many seconds.
 _SETTLED = 0.1
 #: Up to so many cities, those off screen are drawn too, to be at hand when the camera moves.
 _FEW_CITIES = 80
+#: Outside a game, cities are drawn as they are for so many players.
+_USUAL_PLAYERS = 4
 
 Links = frozenset[frozenset[str]]
 
@@ -35,6 +41,8 @@ class Pointed:
     city: str
     price: tuple[int, bool | None] | None = None
     routes: Links = frozenset()
+    leaps: frozenset[Leg] = frozenset()
+    tolled: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -43,14 +51,23 @@ class Overlay:
 
     in_play: frozenset[str]
     step: int = 1
+    #: The cities' slots and rules, if they are not just those that the map sets.
+    land: Land | None = None
     houses: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    #: Whose cities are rimmed, and whose houses are drafted.
+    #: Whose cities are rimmed.
     viewer: int | None = None
-    drafted: frozenset[str] = frozenset()
+    #: By city, the colours of the houses that it is about to get.
+    drafted: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    #: The cities in which a house of the Trust may be put.
+    offered: frozenset[str] = frozenset()
     #: By city, its price and whether that is affordable.
     prices: Mapping[str, tuple[int, bool | None]] = field(default_factory=dict)
     #: The links that glow, as pairs of cities.
     routes: Links = frozenset()
+    #: The ways that are paid for at a flat rate, along no link.
+    leaps: frozenset[Leg] = frozenset()
+    #: The cities whose toll is paid.
+    tolled: frozenset[str] = frozenset()
     pointed: Pointed | None = None
     #: What lies over the board; nothing unimportant is written there.
     covered: tuple[Box, ...] = ()
@@ -109,6 +126,10 @@ class BoardView:
     def city_at(self, frame: Box, city: str) -> Point:
         return self.camera.lens(frame).to_screen(self.map.layout.sites[city].at)
 
+    def slot_at(self, frame: Box, city: str, slot: int, slots: int) -> Point:
+        x, y = self.city_at(frame, city)
+        return x + markers.slot_offset(slot, slots) * self.marker(frame), y
+
     def occupied(self, frame: Box, in_play: frozenset[str]) -> tuple[Box, ...]:
         """Where the cities, their names and the costs are when the whole map shows."""
         return self.backdrop(in_play).occupied(frame)
@@ -127,7 +148,7 @@ class BoardView:
             with canvas.clipped(frame):
                 self._ground.draw(canvas, overlay.in_play, self.camera, frame, self.patient)
                 self._below.draw(canvas, lens)
-                self._draw_routes(canvas, lens, overlay.routes, size)
+                self._draw_routes(canvas, lens, overlay.routes, overlay.leaps, size)
                 for city in self._cities.values():
                     city.pins.draw(canvas, lens)
         else:
@@ -169,11 +190,12 @@ class BoardView:
                 backdrop.draw(canvas, self._below, lens.frame, size, overlay.covered)
         elif self._below:
             self._below.draw(canvas, lens)
-        self._draw_routes(canvas, lens, overlay.routes, size)
+        self._draw_routes(canvas, lens, overlay.routes, overlay.leaps, size)
         for city, site in backdrop.sites.items():
-            houses, drafted = overlay.houses.get(city, ()), city in overlay.drafted
+            houses, drafted = overlay.houses.get(city, ()), overlay.drafted.get(city)
             own = overlay.viewer if drafted or overlay.viewer in houses else None
-            looks = houses, drafted, own, overlay.step, overlay.prices.get(city)
+            marked = city in overlay.offered, city in overlay.tolled, overlay.prices.get(city)
+            looks = houses, drafted, own, overlay.step, overlay.land, marked
             if city in self._cities and self._cities[city].looks == looks:
                 self._cities[city].pins.draw(canvas, lens)
                 continue
@@ -188,18 +210,24 @@ class BoardView:
         self, canvas: Canvas, lens: Lens, overlay: Overlay, pointed: Pointed, size: float
     ) -> None:
         """Over the kept picture, so that moving the pointer redraws only a few cities."""
-        routes = pointed.routes - overlay.routes
-        self._draw_routes(canvas, lens, routes, size)
+        routes, leaps = pointed.routes - overlay.routes, pointed.leaps - overlay.leaps
+        self._draw_routes(canvas, lens, routes, leaps, size)
+        overlay = replace(overlay, tolled=overlay.tolled | pointed.tolled)
+        sources = [leap.source for leap in leaps if leap.source]
         if pointed.price:
             overlay = replace(overlay, prices={**overlay.prices, pointed.city: pointed.price})
-        for city in sorted({pointed.city}.union(*routes)):
+        for city in sorted({pointed.city}.union(*routes, sources)):
             list(
                 self._draw_city(
                     canvas, city, lens.to_screen(self.map.layout.sites[city].at), overlay, size
                 )
             )
 
-    def _draw_routes(self, canvas: Canvas, lens: Lens, routes: Links, size: float) -> None:
+    def _draw_routes(
+        self, canvas: Canvas, lens: Lens, routes: Links, leaps: frozenset[Leg], size: float
+    ) -> None:
+        for leap in sorted(leaps):
+            self._draw_leap(canvas, lens, leap, size)
         if not routes:
             return
         lit = [
@@ -213,54 +241,69 @@ class BoardView:
         for color, width in ("#5A3A00", 7.5), (theme.AMBER, 5.5), (theme.GLEAM, 2):
             for _cost, line, _at in lit:
                 canvas.line(line, color, width * max(0.5, size))
-        for cost, _line, at in lit if size >= LEGIBLE else ():
+        for cost, _line, at in lit if size >= LEGIBLE and has_costs(self.map.board) else ():
             markers.draw_cost(canvas, at, cost, True, size)
+
+    def _draw_leap(self, canvas: Canvas, lens: Lens, leap: Leg, size: float) -> None:
+        sites = self.map.layout.sites
+        (ax, ay), (bx, by) = (lens.to_screen(sites[c].at) for c in (leap.source or "", leap.city))
+        for at in filter(lens.frame.holds, _dotted([(ax, ay), (bx, by)], 10 * size)):
+            canvas.sprite("dot", at, 9 * size, "#5A3A00")
+            canvas.sprite("dot", at, 6 * size, theme.AMBER)
+        if size >= LEGIBLE:
+            markers.draw_cost(canvas, ((ax + bx) / 2, (ay + by) / 2), leap.links, True, size)
+
+    def _rim(self, city: str, overlay: Overlay) -> str:
+        if city in overlay.drafted:
+            return theme.AMBER
+        if overlay.pointed and overlay.pointed.city == city:
+            return theme.WHITE
+        if city in overlay.offered:
+            return theme.AMBER_LIGHT
+        if overlay.viewer is not None and overlay.viewer in overlay.houses.get(city, ()):
+            return theme.PLAYER_COLORS[overlay.viewer]
+        return self._rims[city]
 
     def _draw_city(
         self, canvas: Canvas, city: str, at: Point, overlay: Overlay, size: float
     ) -> Iterator[Box]:
         """Yields the boxes that stand for the city."""
-        houses, drafted = overlay.houses.get(city, ()), city in overlay.drafted
-        rim = self._rims[city]
-        if drafted:
-            rim = theme.AMBER
-        elif overlay.pointed and overlay.pointed.city == city:
-            rim = theme.WHITE
-        elif overlay.viewer is not None and overlay.viewer in houses:
-            rim = theme.PLAYER_COLORS[overlay.viewer]
+        houses, drafts = overlay.houses.get(city, ()), overlay.drafted.get(city, ())
+        rim, label = self._rim(city, overlay), self.map.layout.sites[city].label
         if size < LEGIBLE:
             canvas.stamp(markers.cluster, Box.around(at, *markers.DOT), houses, rim, margin=7)
             yield Box.around(at, 14, 14)
             return
-        looks = (
-            houses,
-            overlay.step,
-            rim,
-            rim != self._rims[city],
-            overlay.viewer if drafted else None,
-        )
-        canvas.stamp(
-            markers.capsule,
-            Box.around(at, *markers.CAPSULE),
-            *looks,
-            margin=13 if drafted else 8,
-            zoom=size,
-        )
-        yield Box.around(at, 56 * size, 24 * size)
+        land = overlay.land or rules_for(self.map.board, _USUAL_PLAYERS).land
+        site, ordinary = _special(land).get(city, land.usual), ordinary_site(self.map.board, land)
+        slots = markers.slots_of(site, ordinary, overlay.step)
+        if city in overlay.prices:  # its chip takes the place of the figures
+            slots = tuple(slot._replace(price=None) for slot in slots)
+        half = markers.capsule_width(len(slots)) / 2
+        box = Box.around(at, 2 * half, markers.CAPSULE[1])
+        looks = houses, slots, rim, rim != self._rims[city], drafts
+        canvas.stamp(markers.capsule, box, *looks, margin=13 if drafts else 8, zoom=size)
+        yield Box.around(at, (2 * half + 4) * size, 24 * size)
         width = canvas.measure(city, theme.MAP_LABEL) + 8
-        dx, dy = markers.name_offset(self.map.layout.sites[city].label, width)
+        dx, dy = markers.name_offset(label, width, (half, 17))
         name = at[0] + dx * size, at[1] + dy * size
-        canvas.stamp(
-            markers.name_plate,
-            Box.around(name, width, markers.NAME_HEIGHT),
-            city,
-            drafted,
-            margin=2,
-            zoom=size,
-        )
+        plate = Box.around(name, width, markers.NAME_HEIGHT)
+        canvas.stamp(markers.name_plate, plate, city, bool(drafts), margin=2, zoom=size)
         yield Box.around(name, width * size, markers.NAME_HEIGHT * size)
+        if site.toll:
+            x = at[0] + (half + 9) * size * (-1 if label == "e" else 1)
+            markers.draw_cost(canvas, (x, at[1]), site.toll, city in overlay.tolled, size)
+        signs.draw_signs(canvas, at, half, label, signs.signs_of(site, ordinary), size)
+        if city in overlay.offered and not drafts:
+            x = at[0] + markers.slot_offset(0, len(slots)) * size
+            canvas.stamp(markers.vacancy, Box.around((x, at[1]), 18, 18), zoom=size)
         if city in overlay.prices:
-            markers.draw_price(canvas, at, len(houses), *overlay.prices[city], size)
+            markers.draw_price(canvas, at, len(houses), len(slots), *overlay.prices[city], size)
+
+
+@lru_cache(maxsize=8)
+def _special(land: Land) -> dict[str, Site]:
+    return dict(land.special)
 
 
 def _dotted(line: Iterable[Point], pitch: float) -> Iterator[Point]:

@@ -1,11 +1,13 @@
 """Players' pieces, fuel tokens, houses and coins."""
 
 from powergrid.history.record import Player
-from powergrid.rules import Fuel
+from powergrid.rules import TRUST, Fuel
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.wording.phrases import Span
+
+_TRUST_PAINT = "#C4B9A5"
 
 
 def named(player: Player) -> Span:
@@ -20,15 +22,22 @@ def short_name(canvas: Canvas, name: str, style: theme.TextStyle, width: float) 
     return next((form for form in forms if canvas.fits(form, style, width)), forms[-1])
 
 
+def paint(color: int) -> str:
+    """`TRUST` serves as a colour too, here and for every piece."""
+    return _TRUST_PAINT if color == TRUST else theme.PLAYER_COLORS[color]
+
+
 def piece(canvas: Canvas, color: int, at: Point, size: float = 14, alpha: int = 255) -> None:
-    canvas.sprite(
-        f"piece-{theme.PLAYER_SHAPES[color]}", at, size, theme.PLAYER_COLORS[color], alpha
-    )
+    canvas.sprite(f"piece-{_shape(color)}", at, size, paint(color), alpha)
 
 
 def silhouette(canvas: Canvas, color: int, at: Point, size: float, ink: str) -> None:
     """A player's shape in another colour."""
-    canvas.sprite(f"shape-{theme.PLAYER_SHAPES[color]}", at, size, ink)
+    canvas.sprite(f"shape-{_shape(color)}", at, size, ink)
+
+
+def _shape(color: int) -> str:
+    return "trust" if color == TRUST else theme.PLAYER_SHAPES[color]
 
 
 def medallion(canvas: Canvas, color: int, at: Point, size: float) -> None:

@@ -9,9 +9,8 @@ import pygame
 
 from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
-from powergrid.rules import FUELS, Fuel, Fuels, Table
+from powergrid.rules import FUELS, TRUST, Fuel, Fuels, Table
 from powergrid.rules import events as e
-from powergrid.ui.board import markers
 from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
@@ -31,6 +30,7 @@ _SOUNDS = {
     e.Raised: "bid",
     e.FuelBought: "fuel",
     e.Built: "build",
+    e.TrustPlaced: "build",
     e.Powered: "income",
 }
 
@@ -56,7 +56,11 @@ class Choreography:
                 case e.FuelBought(seat, fuel, _):
                     flights += self._bought(seat, fuel)
                 case e.Built(seat, cities, _):
-                    flights += self._built(seat, cities)
+                    flights += self._built(seat, cities, self._panel(seat).center)
+                case e.TrustPlaced(seat, city):
+                    flights += self._built(TRUST, (city,), self._panel(seat).center)
+                case e.TrustBuilt(cities):
+                    flights += self._built(TRUST, cities, None, _TRAVEL)
                 case e.Powered(seat, _, _, cities, income):
                     flights += self._powered(seat, cities, income)
                 case e.Refilled(fuel):
@@ -112,23 +116,21 @@ class Choreography:
                     partial(_token, kind, (self.places.fuel.right - 14, y), (x, y)), 0.35, 0.04 * i
                 )
 
-    def _built(self, seat: int, cities: tuple[str, ...]) -> Iterator[Flight]:
-        color, frame = self.players[seat].color, self.places.board
+    def _built(
+        self, owner: int, cities: tuple[str, ...], start: Point | None, wait: float = 0
+    ) -> Iterator[Flight]:
+        """With no start, the houses drop from above."""
+        color = TRUST if owner == TRUST else self.players[owner].color
+        area, frame = self.after.area, self.places.board
         for i, city in enumerate(cities):
-            slot = self.after.houses[self.after.area.index[city]].index(seat)
-            x, y = self.board.city_at(frame, city)
-            goal = x + (slot - 1) * markers.SLOT_PITCH * self.board.marker(frame), y
-            delay = i * min(0.15, 0.6 / len(cities))
+            number = area.index[city]
+            slot, slots = self.after.houses[number].index(owner), len(area.sites[number].slots)
+            goal = self.board.slot_at(frame, city, slot, slots)
+            delay = wait + i * min(0.15, 0.6 / len(cities))
             if frame.holds(goal):
-                yield Flight(
-                    partial(_house, color, self._panel(seat).center, goal),
-                    _TRAVEL,
-                    delay,
-                    ("house", seat, city),
-                )
-                yield Flight(
-                    partial(_shine, goal, theme.PLAYER_COLORS[color]), 0.45, delay + _TRAVEL
-                )
+                fly = partial(_house, color, start or (goal[0], goal[1] - 40), goal)
+                yield Flight(fly, _TRAVEL, delay, ("house", owner, city))
+                yield Flight(partial(_shine, goal, pieces.paint(color)), 0.45, delay + _TRAVEL)
 
     def _powered(self, seat: int, cities: int, income: int) -> Iterator[Flight]:
         for i, city in enumerate(self.after.cities[seat][:cities]):

@@ -27,6 +27,8 @@ class Marks:
     purse: int | None = None
     #: The basket is that of this rival, and not the viewer's own.
     as_rival: int | None = None
+    #: Where the Trust's next house is to go.
+    trust_city: str | None = None
     pick_plant: Callable[[int], object] | None = None
     #: Called with a fuel, and how many of its cheapest tokens are wanted.
     pick_fuel: Callable[[Fuel, int], object] | None = None

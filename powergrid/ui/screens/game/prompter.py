@@ -10,6 +10,7 @@ from powergrid.rules import Action, Ask, Pass, Phase, Table
 from powergrid.ui.screens.game.prompts.auction import AuctionPrompt
 from powergrid.ui.screens.game.prompts.build import BuildPrompt
 from powergrid.ui.screens.game.prompts.buy import BuyPrompt
+from powergrid.ui.screens.game.prompts.place import PlacePrompt
 from powergrid.ui.screens.game.prompts.power import PowerPrompt
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Turn
 from powergrid.ui.screens.game.prompts.scrap import ScrapPrompt
@@ -22,6 +23,7 @@ _PROMPTS: dict[Ask, Callable[[Turn], Prompt]] = {
     Ask.BUY: BuyPrompt,
     Ask.BUILD: BuildPrompt,
     Ask.POWER: PowerPrompt,
+    Ask.PLACE: PlacePrompt,
 }
 
 
@@ -70,7 +72,7 @@ class Prompter:
         if self.prompt:
             self.prompt.turn.view = view
         if self.basket is not None and self.basket.table is not view.table:
-            self.pick(Basket(view.table, self.basket.seat, self.basket.cities))
+            self.pick(self.basket.on(view.table))
 
     def commit(self, action: Action) -> Entry:
         """Make the acting person's move, as drafted. A limit starts at the lowest bid."""
@@ -89,7 +91,7 @@ class Prompter:
 
     def marks(self, view: View) -> Marks:
         marks, basket = self.prompt.marks() if self.prompt else Marks(), self.basket
-        if basket is None:
+        if basket is None or view.table.ask is Ask.PLACE:
             return marks
         building = isinstance(self.prompt, BuildPrompt)
         may_pick = building or (view.helps and _has_yet_to_build(view.table, basket.seat))

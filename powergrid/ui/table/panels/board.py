@@ -4,14 +4,18 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
-from powergrid.advice.basket import route
-from powergrid.rules import Phase, Table
+from powergrid.advice.basket import Basket, route
+from powergrid.planning.routes import Way
+from powergrid.rules import TRUST, Ask, Phase, Place, Table, check
+from powergrid.rules.declaration import slashed
+from powergrid.rules.phases.placing import places
 from powergrid.ui.board.view import BoardView, Overlay, Pointed
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.table.view import Marks, View
+from powergrid.wording.cities import leg_price, ordinary_site, site_facts
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, joined, phrase, strong
 from powergrid.wording.refusals import explain
@@ -47,6 +51,10 @@ class Cities:
             made.act = partial(pick, city)
             if city not in basket.prices and (refusal := basket.refusal(city)):
                 made.off = explain(refusal)
+        elif pick:
+            made.act = partial(pick, city)
+            if refusal := check(self.view.table, Place(city)):
+                made.off = explain(refusal)
         return made
 
     def _on_route(self, city: str) -> list[Point]:
@@ -59,39 +67,59 @@ def draw_legend(canvas: Canvas, box: Box, table: Table) -> None:
     slots, title = box.cut_bottom(24, 2)
     canvas.text(_("House price"), title.center, theme.SMALL, "#C3D0DA", CENTER, title.w)
     canvas.plate(slots.inset(5, 0), theme.WELL, 12, theme.RIM)
-    prices = table.rules.house_prices[: table.rules.last_step]
+    site = ordinary_site(table.area.board, table.area.land)
+    prices = site.open_slots(table.rules.last_step) or site.slots
     for i, (cell, price) in enumerate(
         zip(slots.inset(10, 0).columns(len(prices)), prices, strict=True)
     ):
-        color = theme.MONEY if i < table.step else "#7D8F9D"
+        color = theme.MONEY if i < len(site.open_slots(table.step)) else "#7D8F9D"
         canvas.text(price, cell.center, theme.figure(14), color, CENTER, cell.w)
     tip = _("A city's first, second and third house. It holds as many as the number of the Step.")
+    if site.open != (1, 2, 3) or len(site.slots) < 3:
+        room = slashed(len(site.open_slots(step)) for step in (1, 2, 3))
+        tip = _("Room in Steps 1/2/3: {n}").format(n=room)
+    if any((s.slots, s.open) != (site.slots, site.open) for s in table.area.sites):
+        tip += " " + _("Some cities differ: point at them.")
     canvas.add(Control("legend", box, tip=tip, focusable=False))
 
 
 def _overlay(view: View, marks: Marks, pointed: str | None, moving: Container[object]) -> Overlay:
     table, basket = view.table, marks.basket
-    colors = [player.color for player in view.players]
+    colors = {TRUST: TRUST} | {seat: player.color for seat, player in enumerate(view.players)}
     houses = {
         city: tuple(colors[seat] for seat in seats if ("house", seat, city) not in moving)
         for city, seats in zip(table.area.names, table.houses, strict=True)
         if seats
     }
-    in_play = frozenset(table.area.regions)
-    mark = Pointed(pointed) if pointed else None
+    overlay = Overlay(
+        frozenset(table.area.regions),
+        table.step,
+        table.area.land,
+        houses,
+        viewer=None if view.acting is None else colors[view.acting],
+        pointed=Pointed(pointed) if pointed else None,
+    )
+    if table.ask is Ask.PLACE and marks.pick_city:
+        chosen = {marks.trust_city: (TRUST,)} if marks.trust_city else {}
+        return replace(overlay, offered=frozenset(places(table)), drafted=chosen)
     if basket is None:
-        viewer = None if view.acting is None else colors[view.acting]
-        return Overlay(in_play, table.step, houses, viewer, pointed=mark)
+        return overlay
     spare = None if marks.purse is None else marks.purse - basket.total
     prices = {
         city: (price, None if spare is None else price <= spare)
         for city, price in (basket.prices.items() if view.helps else ())
     }
     if pointed and pointed in prices:
-        mark = Pointed(pointed, prices[pointed], basket.links(pointed))
-    shown, drafted = prices if marks.priced else {}, frozenset(basket.cities)
-    return Overlay(
-        in_play, table.step, houses, colors[basket.seat], drafted, shown, basket.links(), mark
+        ways = basket.links(pointed), basket.leaps(pointed), basket.entered(pointed)
+        overlay = replace(overlay, pointed=Pointed(pointed, prices[pointed], *ways))
+    return replace(
+        overlay,
+        viewer=colors[basket.seat],
+        drafted={c: tuple(map(colors.__getitem__, basket.newcomers(c))) for c in basket.cities},
+        prices=prices if marks.priced else {},
+        routes=basket.links(),
+        leaps=basket.leaps(),
+        tolled=basket.entered(),
     )
 
 
@@ -99,23 +127,31 @@ def _tip(view: View, marks: Marks, city: str) -> list[str | Phrase]:
     table, basket = view.table, marks.basket
     lines: list[str | Phrase] = [(strong(city),)]
     if owners := table.houses[table.area.index[city]]:
-        lines.append(joined(", ", [(view.who[seat],) for seat in owners]))
-    if basket is None or not view.helps or not (city in basket.prices or city in basket.cities):
-        return lines
-    leg = basket.leg_to(city)
-    if leg.source is None:
-        lines.append(phrase(_("As a first city it costs {n}."), n=leg.house))
-    else:
-        text = _("Links {links} from {source} + house {house} = {n}")
-        lines.append(
-            phrase(
-                text, links=leg.links, source=leg.source, house=leg.house, n=leg.links + leg.house
-            )
-        )
-        if via := route(table.area, leg.source, city)[1:-1]:
-            lines.append(_("By way of {cities}").format(cities=", ".join(via)))
+        names = [(strong(_("The Trust")) if s == TRUST else view.who[s],) for s in owners]
+        lines.append(joined(", ", names))
+    lines += site_facts(table, city)
+    if table.rules.second_network and table.area.sites[table.area.index[city]].start:
+        unused = [(view.who[seat],) for seat in table.order if seat not in table.second_networks]
+        if unused:
+            text = _("Yet to begin a second network: {names}")
+            lines.append(phrase(text, names=joined(", ", unused)))
+    if basket is not None and view.helps and (city in basket.prices or city in basket.cities):
+        lines += _price_lines(basket, city)
+        if marks.pick_city and table.phase is not Phase.BUILDING and city not in basket.cities:
+            lines.append(_("Click to pencil it into your budget."))
+    return lines
+
+
+def _price_lines(basket: Basket, city: str) -> list[str | Phrase]:
+    leg, way = basket.leg_to(city), basket.way_to(city)
+    lines: list[str | Phrase] = [leg_price(leg, way)]
+    if leg.source and (via := route(basket.table.area, leg.source, city)[1:-1]):
+        lines.append(_("By way of {cities}").format(cities=", ".join(via)))
     if basket.prices.get(city, leg.links + leg.house) != leg.links + leg.house:
         lines.append(phrase(_("It shortens other links, so it adds {n}."), n=basket.prices[city]))
-    if marks.pick_city and table.phase is not Phase.BUILDING and city not in basket.cities:
-        lines.append(_("Click to pencil it into your budget."))
+    if way is not Way.SECOND_NETWORK and city in basket.second_starts:
+        text = _("As the start of your second network it costs {n}.")
+        lines.append(phrase(text, n=basket.second_starts[city]))
+    if TRUST in (basket if city in basket.cities else basket.toggled(city)).newcomers(city):
+        lines.append(_("The Trust follows you into it."))
     return lines

@@ -6,15 +6,17 @@ from powergrid.advice import notices
 from powergrid.advice.basket import Basket
 from powergrid.advice.budget import Budget, after_building
 from powergrid.planning import Leg
-from powergrid.rules import Action, Build, payout
+from powergrid.rules import Action, Build
+from powergrid.rules.income import income
 from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip
-from powergrid.ui.screens.game.prompts import parts
+from powergrid.ui.screens.game.prompts import parts, second_network
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
+from powergrid.wording.cities import leg_origin, leg_sum
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import phrase, strong
 
@@ -34,7 +36,7 @@ class BuildPrompt(Prompt):
         return _("Choose cities")
 
     def action(self) -> Action:
-        return Build(self.turn.basket.cities)
+        return self.turn.basket.move
 
     def label(self) -> str:
         basket = self.turn.basket
@@ -44,7 +46,7 @@ class BuildPrompt(Prompt):
         return text.format(n=len(basket), price=basket.total)
 
     def quiet(self) -> Quiet:
-        off = None if self.turn.basket else _("Nothing is chosen.")
+        off = None if self.turn.basket or self.turn.basket.seeking else _("Nothing is chosen.")
         return Quiet(_("Clear"), "backspace", act=partial(self.turn.pick, self._empty), off=off)
 
     def budget(self) -> Budget:
@@ -56,7 +58,8 @@ class BuildPrompt(Prompt):
 
     def draft(self, action: Action) -> None:
         if isinstance(action, Build):
-            self.turn.pick(Basket(self._empty.table, self.turn.seat, action.cities))
+            table, seat = self._empty.table, self.turn.seat
+            self.turn.pick(Basket(table, seat, action.cities, action.new_network))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         basket = self.turn.basket
@@ -64,10 +67,17 @@ class BuildPrompt(Prompt):
             shortcuts, box = box.cut_top(24, 6)
             self._draw_shortcuts(canvas, shortcuts)
             foot, box = box.cut_bottom(36, 4)
-            table, seat, powers = basket.table, basket.seat, self.budget().powers
+            table, seat, budget = basket.table, basket.seat, self.budget()
             cities, lit = len(table.cities[seat]), can_power(table, seat)
-            figures = (_("Cities"), cities, cities + len(basket)), (_("Powered"), lit, powers)
-            parts.changes(canvas, foot, [*figures, (_("Income"), payout(lit), payout(powers))])
+            figures = (
+                (_("Cities"), cities, cities + len(basket)),
+                (_("Powered"), lit, budget.powers),
+            )
+            earnings = _("Income"), income(table, seat, lit), budget.earns
+            parts.changes(canvas, foot, [*figures, earnings])
+        if second_network.is_offered(self.turn):
+            row, box = box.cut_top(22, 4)
+            second_network.draw(canvas, row, self.turn)
         count = len(basket) + 1
         if count * _ROW <= box.h + 2:
             count = max(count, int((box.h + 2) / _TALL_ROW))  # spare rows suggest more cities
@@ -98,7 +108,10 @@ class BuildPrompt(Prompt):
                 chip(canvas, control, str(count), theme.LIGHT)
                 continue
             control.act, control.tip = partial(self.turn.pick, best), ", ".join(best.cities)
-            control.off = self.turn.why_not(Build(best.cities))
+            if best.new_network:
+                text = _("{cities}, with a second network from {city}")
+                control.tip = text.format(cities=control.tip, city=best.new_network)
+            control.off = self.turn.why_not(best.move)
             words = phrase(_("{n} for {price}"), n=count, price=str(best.total))
             chip(
                 canvas,
@@ -129,8 +142,8 @@ class BuildPrompt(Prompt):
         canvas.text(number, (box.x + 17, y), theme.PRICE, theme.INK, CENTER)
         canvas.sprite("x", (box.right - 13, y), 11, theme.WARNING if look.hover else theme.SOFT_INK)
         canvas.text(cost, (box.right - 27, y), theme.AMOUNT, theme.INK, RIGHT)
-        text = _("links {links} + house {house}") if leg.source else _("house {house}")
-        sum_ = phrase(text, links=leg.links, house=leg.house)
+        way = self.turn.basket.way_to(leg.city)
+        sum_ = leg_sum(leg, way)
         room = (
             canvas.text(sum_, (box.right - 58, y), theme.SMALL, theme.SOFT_INK, RIGHT).x
             - box.x
@@ -139,9 +152,7 @@ class BuildPrompt(Prompt):
         tall = box.h >= 34
         canvas.text(leg.city, (box.x + 36, y - 7 * tall), theme.NAME, theme.INK, width=room)
         if tall:
-            source = (
-                _("from {city}").format(city=leg.source) if leg.source else _("your first city")
-            )
+            source = leg_origin(leg, way)
             canvas.text(source, (box.x + 36, y + 9), theme.SMALL, theme.SOFT_INK, width=room)
 
     def _draw_next(self, canvas: Canvas, cells: list[Box], hidden: int) -> None:
@@ -157,6 +168,8 @@ class BuildPrompt(Prompt):
             return
         elif not basket.prices:
             text = _("No more cities are open to you")
+        elif basket.seeking or not (started or all(s.start for s in basket.table.area.sites)):
+            text = _("Pick a starting city on the map")
         else:
             text = _("Pick cities on the map") if started else _("Pick your first city on the map")
         middle = box.towards(cells[-1], 0.5 if box.w >= _WIDE else 0).center

@@ -59,7 +59,7 @@ def draw_decision(
     control.commits = quiet.action is not None
     button(canvas, control, quiet.label, theme.LIGHT)
     if action is None:
-        main = Control("main", sheet.main, off=_("Click a plant first."))
+        main = Control("main", sheet.main, off=prompt.missing())
     else:
         main = Control("main", sheet.main, partial(play, action), off=turn.why_not(action))
     main_button(canvas, main, prompt.label())

@@ -12,6 +12,7 @@ from powergrid.rules import Action, Table, check
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.table.view import Marks, View
+from powergrid.wording.language import _
 from powergrid.wording.refusals import explain
 
 
@@ -78,6 +79,10 @@ class Prompt(ABC):
     @abstractmethod
     def draft(self, action: Action) -> None:
         """Set the choice to a move, without making it."""
+
+    def missing(self) -> str:
+        """Why there is no move yet."""
+        return _("Click a plant first.")
 
     def budget(self) -> Budget | None:
         return None

@@ -28,6 +28,7 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         Ask.SCRAP: _("scraps a plant"),
         Ask.BUY: _("buys fuel"),
         Ask.BUILD: _("builds"),
+        Ask.PLACE: _("places the Trust"),
     }.get(table.ask) or _("runs plants")
     if player.bot is None:
         task = _("cannot afford to bid") if must_pass(table) else _("bids up to a limit")

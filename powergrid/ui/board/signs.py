@@ -1,0 +1,60 @@
+"""The small signs on a city that has a rule of its own."""
+
+from typing import NamedTuple
+
+from powergrid.maps.layout import Side
+from powergrid.rules import FUELS, Kind
+from powergrid.rules.area import Site
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+
+SIZE = 15
+_GO, _STOP = "#5FE0A0", "#FF7A66"
+_PLANT_ICONS = {Kind.URANIUM: "atom", Kind.ECO: "wind", Kind.FUSION: "atom", Kind.MINE: "cards"}
+
+
+class Sign(NamedTuple):
+    icon: str
+    #: It is struck through.
+    barred: bool = False
+    #: Written after the icon.
+    text: str = ""
+
+    @property
+    def width(self) -> float:
+        return SIZE + 6 * len(self.text)
+
+
+def signs_of(site: Site, ordinary: Site) -> list[Sign]:
+    found = [] if site.start == ordinary.start else [Sign("flag", barred=not site.start)]
+    found += [Sign(f"token-{f.key}", text=f"−{site.rebate[f]}") for f in FUELS if site.rebate[f]]
+    for kind in Kind:
+        if kind in site.no_permit:
+            found.append(Sign(_PLANT_ICONS.get(kind) or f"token-{kind.name.lower()}", barred=True))
+    return found
+
+
+def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
+    at = box.x + SIZE / 2, box.cy
+    if sign.barred:
+        canvas.plate(box, theme.PAPER, box.h / 2)
+        canvas.sprite(sign.icon, at, SIZE - 4, theme.INK)
+        canvas.sprite("barred", at, SIZE, "#D23B28")
+        return
+    canvas.plate(box, theme.WELL, box.h / 2, _GO)
+    canvas.sprite(sign.icon, at, SIZE - 5, _GO)
+    if sign.text:
+        canvas.text(sign.text, (box.x + SIZE + 3, box.cy), theme.figure(11), theme.TEXT, CENTER)
+
+
+def draw_signs(
+    canvas: Canvas, city: Point, half: float, label: Side, signs: list[Sign], size: float
+) -> None:
+    """On the corner of the capsule that is away from the name. `half` is half its width."""
+    way, y = (-1 if label == "e" else 1), (10 if label[0] == "n" else -10)
+    x = half - 6
+    for sign in signs:
+        at = city[0] + way * (x + sign.width / 2) * size, city[1] + y * size
+        canvas.stamp(draw_sign, Box.around(at, sign.width, SIZE), sign, zoom=size)
+        x += sign.width - 2
