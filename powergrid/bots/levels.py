@@ -29,7 +29,7 @@ class Decision(NamedTuple):
     reason: Reason | None = None
 
 
-class Player(Protocol):
+class SeatedBot(Protocol):
     """A level in one seat of one game. Its move depends on the table alone."""
 
     def move(self, table: Table) -> Action: ...
@@ -70,7 +70,7 @@ def new_player(
     seat: int,
     effort: float = 1.0,
     stop: Callable[[], bool] | None = None,
-) -> Player:
+) -> SeatedBot:
     """A level for a `table_kind`, with the style that seed and seat give it."""
     if level not in LEVELS:
         raise BadInput(Message("“{name}” is not a level.", name=level))

@@ -91,7 +91,7 @@ class CityRule(SpecialRule, frozen=True):
         raise NotImplementedError
 
     def describe(self) -> Message:
-        return self.describe_in(Message("every city"))
+        return self.describe_in(Message("any city"))
 
 
 class Clause(Struct, frozen=True):

@@ -38,8 +38,7 @@ def draft_choices(board: Board, rules: Rules, drafted: Collection[str]) -> list[
     """The regions that may be drafted next: beside those drafted, with a playable block ahead."""
     blocks = _Blocks(board, rules)
     beside = blocks.beside(drafted) if drafted else board.regions
-    found = [r for r in beside if any(blocks.playable((*drafted, r)))]
-    return [region for region in board.regions if region in found]
+    return [r for r in board.regions if r in beside and blocks.can_complete((*drafted, r))]
 
 
 @lru_cache(maxsize=256)
@@ -94,7 +93,7 @@ class _Blocks:
         self._starts = {region for region, site in sites if site.start and site.open_slots(1)}
         self._needed = 1 if rules.end_within_area else rules.end_cities
         self._ranked = sorted(board.regions, key=lambda region: -self._size[region])
-        self._work = 0
+        self._work, self._budget = 0, _MOST_WORK
 
     def check(self, regions: Collection[str]) -> no.RegionRefusal | None:
         if self._rules.link_cap is None and not self._are_linked(regions):
@@ -112,8 +111,12 @@ class _Blocks:
         own = (piece for region in regions for piece in pieces.of_region[region])
         return {pieces.region[n] for piece in own for n in pieces.linked[piece]}.difference(regions)
 
+    def can_complete(self, regions: tuple[str, ...]) -> bool:
+        self._work, self._budget = 0, _ENOUGH_WORK
+        return any(self.playable(regions))
+
     def playable(self, including: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-        count, found = self._rules.regions, False
+        count = self._rules.regions
         if sum(size for _, size in self._size.most_common(count)) < self._needed:
             return
         rank = {region: i for i, region in enumerate(self._ranked)}
@@ -129,15 +132,12 @@ class _Blocks:
             for numbers in islice(blocks, _TRIED_PER_REGION):
                 named = tuple(sorted(self._ranked[i] for i in numbers))
                 if not self.check(named):
-                    found, kept = True, kept + 1
+                    self._budget, kept = _ENOUGH_WORK, kept + 1
                     yield named
-                if kept == _KEPT_PER_REGION or self._is_spent(found):
+                if kept == _KEPT_PER_REGION:
                     break
-            if self._is_spent(found):
+            if self._work > self._budget:
                 return
-
-    def _is_spent(self, found: bool) -> bool:
-        return self._work > (_ENOUGH_WORK if found else _MOST_WORK)
 
     def _are_linked(self, regions: Collection[str]) -> bool:
         """Whether they form one block, or where islands are allowed, one on each island."""
@@ -163,6 +163,8 @@ class _Blocks:
             yield block
             return
         for i, region in enumerate(rim):
+            if self._work > self._budget:
+                return
             fresh = [other for other in neighbours[region] if other not in seen]
             self._work += 4 + (len(seen) + len(neighbours[region])) // 16
             further = sorted(rim[i + 1 :] + fresh)

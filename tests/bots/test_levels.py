@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
@@ -9,9 +7,20 @@ from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import SEARCHING, new_player
 from powergrid.bots.reasons import Reason, Why
 from powergrid.message import BadInput
-from powergrid.rules import EDITIONS, FUELS, Ask, Bid, Game, Link, check
+from powergrid.rules import (
+    EDITIONS,
+    FUELS,
+    STEP_3_CARD,
+    Ask,
+    Bid,
+    Game,
+    Link,
+    check,
+    deal,
+    rules_for,
+)
 from powergrid.wording.reasons import explain_reason
-from tests.bots.tables import LOW_EFFORT, first_table, new_game, play
+from tests.bots.tables import LOW_EFFORT, bundled, first_table, new_game, play
 from tests.planning.positions import grid_board
 from tests.rules.positions import clauses
 
@@ -60,21 +69,27 @@ def test_a_search_keeps_building_where_cities_are_dear(level, name):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_changing_the_hidden_cards_never_changes_a_move(level):
-    """Each move is played into a game with other cards to come, until one of them is seen."""
-    compared = 0
-    for game, decision in list(play(new_game(), ["normal"]))[::9]:
-        twin = Game.imagine(game.table, Random(game.table.moves))
-        differs = twin.pile != game.pile
-        game.apply(decision.action)
-        twin.apply(decision.action)
-        if differs and twin.table == game.table and not game.table.over:
-            ours, theirs = (
-                new_player(level, "standard", 5, g.table.seat, LOW_EFFORT).move(g.table)
-                for g in (game, twin)
-            )
-            assert ours == theirs
-            compared += 1
-    assert compared > 10
+    """The same moves in a game with other cards to come, other cards removed and another seed."""
+    board = bundled("germany")
+    setup = deal(board, rules_for(board, 4), 0)
+    played = [
+        (g, d.action) for g, d in play(Game.start(setup), ["normal"]) if not g.table.step3_drawn
+    ]
+    for at in range(0, len(played), 40):
+        game = played[at][0]
+        hidden = game.pile.index(STEP_3_CARD)
+        seen = setup.deck[: len(setup.deck) - 1 - hidden]
+        other = [plant for plant in game.table.unseen if plant not in game.pile[:1]][-hidden:]
+        twin = Game.start(replace(setup, deck=(*seen, *other[:hidden], STEP_3_CARD), seed=99))
+        for _, action in played[:at]:
+            twin.apply(action)
+        assert twin.pile != game.pile or not hidden
+        assert twin.table == game.table
+        ours, theirs = (
+            new_player(level, "standard", 5, g.table.seat, LOW_EFFORT).move(g.table)
+            for g in (game, twin)
+        )
+        assert ours == theirs
 
 
 @pytest.mark.parametrize("level", LEVELS)

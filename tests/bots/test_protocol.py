@@ -9,7 +9,9 @@ from powergrid.bots import programs, protocol
 from powergrid.history.checkpoints import checkpoint
 from powergrid.message import BadInput
 from powergrid.notation.moves import Move, move_to_json
+from powergrid.rules import Ask
 from tests.bots.tables import new_game, play, program, script
+from tests.rules.positions import chain, in_cities, position
 
 DOCS = Path(__file__).parents[2] / "docs"
 FACTS = {"round", "step", "order", "money", "plants", "fuel", "market", "fuel_market"}
@@ -102,3 +104,38 @@ def test_the_python_in_the_manual_runs(capsys):
         exec(example, names)
     assert "Miser" in capsys.readouterr().out
     assert all(f"`{name}" in manual and hasattr(powergrid, name) for name in powergrid.__all__)
+
+
+def test_the_start_gives_a_boards_own_rule_as_the_first_release_did():
+    for name, store, last in ("usa", 8, None), ("germany-recharged", None, 39):
+        numbers = protocol.start_message(new_game(name, edition="recharged").table, 0, name)[
+            "numbers"
+        ]
+        assert (numbers["coal_store"], numbers["last_uranium_plant"]) == (store, last)
+    assert (numbers["payout"][-2:], numbers["fuel_prices"]["uranium"][:2]) == ([148, 150], (16, 14))
+
+
+def test_the_end_of_uranium_is_told_without_the_discount_too():
+    table = position(Ask.AUCTION, house={"last_uranium_plant": 39}).table
+    assert protocol.question(table)["table"]["uranium_stopped"] is False
+
+
+def test_the_start_gives_the_special_rules_and_their_tables():
+    house = {"second_market": "south,north", "second_track_oil": "2-3", "without": 3}
+    board = in_cities(chain(21, mine_11=2, mine_demand="1,2,3"), slots={"0": "5,9"})
+    table = position(Ask.BUY, board=board, house=house).table
+    start, asked = as_json(protocol.start_message(table, 0, "chain")), protocol.question(table)
+    assert {"rule": "slots", "value": [5, 9], "city": "0"} in start["special_rules"]
+    assert start["sites"]["0"] == {"slots": [5, 9], "open": [1, 2, 3], "start": True, "toll": 0}
+    assert (start["markets"][1]["name"], start["markets"][1]["fuel_prices"]["oil"]) == (
+        "north",
+        [3, 2],
+    )
+    assert start["plants"][7] == {
+        "number": 11,
+        "kind": "mine",
+        "burns": 0,
+        "powers": 0,
+        "yields": 2,
+    }
+    assert {"export_market", "fuel_market_north"} <= asked["table"].keys()

@@ -67,7 +67,7 @@ def test_old_and_new_tiled_are_given_the_same_classes():
     new = {
         kind["name"]: {m["name"]: (m["type"], str(m["value"])) for m in kind["members"]}
         for kind in project["propertyTypes"]
-        if kind["type"] == "class"
+        if kind["type"] == "class" and "object" in kind["useAs"]
     }
     types = ElementTree.parse(Path(folders.BUNDLED_MAPS, project["objectTypesFile"])).getroot()
     old = {

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.maps.catalogue import load_map
-from powergrid.notation.rules import read_house_rules
+from powergrid.notation.rules import read_clause, read_house_rules
 from powergrid.rules import (
     STEP_3_CARD,
     Ask,
@@ -55,6 +55,16 @@ def chain(*sizes, **rules):
     return Board("Chain", tuple(dict.fromkeys(homes)), cities, links, clauses(**rules))
 
 
+def in_cities(board, **by_city):
+    """The board with rules on some cities: `slots={"0": "5,9"}`."""
+    placed = [
+        read_clause(name, value, city=city)
+        for name, values in by_city.items()
+        for city, value in values.items()
+    ]
+    return replace(board, clauses=(*board.clauses, *placed))
+
+
 def position(ask, players=3, rules="classic", board="germany", *, pile=PILE, **given):
     """The start of a phase in round 2, with seat 0 to act and the others following by number.
 
@@ -83,6 +93,7 @@ def position(ask, players=3, rules="classic", board="germany", *, pile=PILE, **g
         for seat, value in _by_seat(given.pop(name, {})):
             getattr(table, name)[seat] = value
     usual = {"round": 2, "waiting": order[::-1] if backwards else order}
+    usual["built"] = 0
     usual["step3_drawn"] = given.get("step") == 3
     usual["discount"] = table.discount if ask is Ask.AUCTION else None
     game.table = replace(table, ask=ask, **usual | given)

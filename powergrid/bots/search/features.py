@@ -14,10 +14,6 @@ from powergrid.rules.sites import free_slots, house_prices
 from powergrid.rules.special.coal_store import CoalStore
 from powergrid.rules.special.discount import Discount
 
-#: The lengths of the two parts of `features`.
-SHARED = 46
-PER_SEAT = 75
-
 _MARKET = 8
 #: Stands for the bargain of a plant that is not there.
 _POOR = -10
@@ -27,7 +23,7 @@ _Card = tuple[int, int]
 
 
 def features(table: Table) -> list[int]:
-    """What holds for everyone, followed by each seat's own numbers."""
+    """What holds for everyone, followed by each seat's own numbers, as `inputs` names them."""
     table = at_usual_prices(table)
     facts, curve = card_facts(table.rules.cards), outlook.price_curve(table, table.seat)
     demand, refill = outlook.demand(table), outlook.refill(table)

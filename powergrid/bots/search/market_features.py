@@ -5,21 +5,19 @@ from operator import mul
 from powergrid.bots.heuristic import between_sales, outlook
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, card_facts
 from powergrid.bots.heuristic.style import table_kind, tuned_style
+from powergrid.bots.search.inputs import AUCTIONS
 from powergrid.bots.search.prospects import LOOK_AHEAD, growth, tenths_built
 from powergrid.rules import Table
 from powergrid.rules.plant_market import cards_above_step3
 
 #: The lowest plants that are looked at. No more are ever for sale.
 PLANTS_SEEN = 6
-#: The lengths of the two parts of a buyer's numbers.
-SHARED = 44
-PER_PLANT = 29
 
-_NO_PLANT = [50] + [0] * (PER_PLANT - 1)
+_NO_PLANT = [50] + [0] * (len(AUCTIONS.own) - 1)
 #: Stands for the bargain of a plant that is out of reach.
 _POOR = -15
 #: Places in a `Buyer.row`: the money after plant and fuel, and the tenths of cities gained now.
-_MONEY_LEFT, _MORE_LIT = 9, 11
+_MONEY_LEFT, _MORE_LIT = map(AUCTIONS.own.index, ("money_left", "more_lit"))
 
 
 class Buyer:

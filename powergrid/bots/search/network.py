@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from powergrid.bots.heuristic.style import WEIGHTS
+from powergrid.bots.search.inputs import INPUTS, Inputs
 
 #: Chances are rounded to this, so that no machine's last bit can change a move.
 _GRAIN = 2.0**-20
@@ -84,7 +85,8 @@ class Networks(NamedTuple):
 def save(networks: Networks, folder: Path) -> None:
     for name, network in networks._asdict().items():
         arrays = {part: weights.astype(np.float32) for part, weights in network._asdict().items()}
-        np.savez_compressed(folder / f"{name}.npz", **arrays)
+        inputs: Any = {f"{part}_inputs": names for part, names in INPUTS[name]._asdict().items()}
+        np.savez_compressed(folder / f"{name}.npz", **arrays, **inputs)
 
 
 @cache
@@ -93,5 +95,11 @@ def trained(folder: Path = WEIGHTS) -> Networks:
 
 
 def load(path: Path) -> Network:
+    """Raises `ValueError` if it was trained on other inputs than it would now be given."""
     with np.load(path) as arrays:
+        if (
+            Inputs(*(tuple(arrays[f"{part}_inputs"]) for part in Inputs._fields))
+            != INPUTS[path.stem]
+        ):
+            raise ValueError(f"{path.name} reads other inputs: train the networks again")
         return Network(*(arrays[name].astype(np.float64) for name in Network._fields))

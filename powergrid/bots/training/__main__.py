@@ -2,15 +2,18 @@
 
 import argparse
 import json
-import multiprocessing
+import operator
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from rich.progress import track
 
 from powergrid.bots.heuristic.style import STYLES_FILE, WEIGHTS
 from powergrid.maps.catalogue import load_map
+from powergrid.workers import Pool, all_cores
 
 _MAPS = ("germany", "usa")
 
@@ -31,8 +34,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     from powergrid.bots.training import recipe
 
     boards = [load_map(name).board for name in _MAPS]
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        shop = recipe.Workshop(boards, pool.imap, args.scale, track)
+    with Pool(operator.call, all_cores()) as pool:
+
+        def spread(job: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+            return pool.map(partial(job, item) for item in items)
+
+        shop = recipe.Workshop(boards, spread, args.scale, track)
         if args.what == "styles":
             text = json.dumps(recipe.styles(shop), indent=1) + "\n"
             (args.output / STYLES_FILE.name).write_text(text, encoding="utf-8")

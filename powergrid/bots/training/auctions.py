@@ -9,7 +9,8 @@ import numpy as np
 
 from powergrid.bots.heuristic.style import table_kind, tuned_style
 from powergrid.bots.search.bidder import PREMIUM_UNIT, best_player
-from powergrid.bots.search.market_features import PER_PLANT, PLANTS_SEEN, SHARED, Buyers
+from powergrid.bots.search.inputs import AUCTIONS
+from powergrid.bots.search.market_features import PLANTS_SEEN, Buyers
 from powergrid.bots.search.network import Array, Network, softmax
 from powergrid.bots.search.trials import Judgement, Line, Trials, buying, making
 from powergrid.bots.training import selfplay
@@ -17,7 +18,7 @@ from powergrid.bots.training.fitting import BATCH, Fitter, Shape, all_scores
 from powergrid.rules import Ask, Bidding, Offer, Pass, Table
 
 GAMES_IN_BATCH = 25
-SHAPE = Shape(SHARED, PER_PLANT, 64, 48, 32, 2)
+SHAPE = Shape(len(AUCTIONS.shared), len(AUCTIONS.own), 64, 48, 32, 2)
 _DECAY = 0.1
 #: The Elektro over which a bid goes from plainly right to doubtful.
 _BLUR = 3

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from powergrid.bots.search.bidder import Valuer
-from powergrid.bots.search.features import PER_SEAT, SHARED, features
+from powergrid.bots.search.features import features
+from powergrid.bots.search.inputs import CHANCES
 from powergrid.bots.search.network import Array, Network, softmax
 from powergrid.bots.training import selfplay
 from powergrid.bots.training.fitting import BATCH, Fitter, Shape, all_scores
 
 GAMES_IN_BATCH = 500
-SHAPE = Shape(SHARED, PER_SEAT, 160, 96, 48, 1)
+SHAPE = Shape(len(CHANCES.shared), len(CHANCES.own), 160, 96, 48, 1)
 _DECAY = 0.03
 #: A target is this much the next round's target, and for the rest the network's view of that round.
 _LAMBDA = 0.3

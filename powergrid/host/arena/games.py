@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from powergrid.bots import LEVELS
 from powergrid.bots.heuristic.style import table_kind
-from powergrid.bots.levels import Player, new_player
+from powergrid.bots.levels import SeatedBot, new_player
 from powergrid.bots.programs import Program
 from powergrid.history import record
 from powergrid.maps.layout import Map
@@ -107,7 +107,7 @@ class Referee:
         thinking = (Thinking(len(times[s]), sum(times[s]), max(times[s], default=0)) for s in seats)
         return Outcome(number, min(game.table.round, LAST_ROUND), result, seats, tuple(thinking))
 
-    def _seated(self, index: int, seat: int, table: Table, seed: int) -> Player:
+    def _seated(self, index: int, seat: int, table: Table, seed: int) -> SeatedBot:
         entrant = self._tournament.entrants[index]
         if not isinstance(entrant, str):
             return _PythonBot(entrant, Random(f"bot {seed} {seat}"))
@@ -139,7 +139,7 @@ def outcomes(tournament: Tournament, jobs: int) -> Generator[Outcome, None, None
                 yield outcome
 
 
-def _play_out(game: Game, players: Sequence[Player]) -> tuple[list[Action], list[list[float]]]:
+def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], list[list[float]]]:
     """The moves, and by seat the time that each took. A program's CPU time cannot be known."""
     table = game.table
     actions: list[Action] = []

@@ -28,6 +28,11 @@ class NoPermit(CityRule, frozen=True):
     def shape_site(self, site: Site) -> Site:
         return replace(site, no_permit=frozenset(self.kinds))
 
+    def describe(self) -> Message:
+        return Message(
+            "To bid on {kinds} you need a city that permits them.", kinds=kind_words(self.kinds)
+        )
+
     def describe_in(self, places: Message) -> Message:
         return Message(
             "To bid on {kinds} you need a city outside {places}.",
