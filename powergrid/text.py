@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 _ESCAPE_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
@@ -10,12 +11,12 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _PADDING = "\ufeff\0\x1a"
 
 
-def decode(content: bytes) -> str:
-    """UTF-8, -16 or -32, as `json.loads` reads them, or else Windows-1252."""
-    try:
-        return content.decode(json.detect_encoding(content)).strip(_PADDING)
-    except UnicodeError:
-        return content.decode("cp1252", errors="replace").strip(_PADDING)
+def decode(content: bytes, declared: str = "") -> str:
+    """UTF-8, -16 or -32, as `json.loads` reads them; else as declared; else Windows-1252."""
+    for encoding in json.detect_encoding(content), declared:
+        with suppress(UnicodeError, LookupError):
+            return content.decode(encoding).strip(_PADDING)
+    return content.decode("cp1252", errors="replace").strip(_PADDING)
 
 
 def plain(name: str, longest: int | None = 100) -> str:

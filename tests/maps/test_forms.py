@@ -221,6 +221,16 @@ def test_a_map_is_read_as_it_declares_unless_it_is_utf_8(encoding, drawn, tmp_pa
     assert inspect_map(path).map == clean
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("Shift_JIS", "東京"), ("GBK", "北京"), ("EUC-KR", "서울")]
+)
+def test_a_map_may_declare_a_multi_byte_encoding(encoding, name, drawn, tmp_path):
+    drawn["A1"].set("name", name)
+    path = drawn.save(tmp_path)
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", encoding).encode(encoding))
+    assert name in dict(inspect_map(path).map.board.cities)
+
+
 def test_a_bent_link_keeps_its_bends_whichever_way_it_was_drawn(drawn, tmp_path):
     drawn["A1", "A2"].find("polyline").set("points", "0,0 20,-60 80,-60 100,0")
     track = drawn.load(tmp_path).layout.tracks[0]

@@ -1,7 +1,7 @@
 """Opens a map, tileset or template, in either of Tiled's formats, as XML."""
 
 import json
-from contextlib import suppress
+import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -12,35 +12,36 @@ from powergrid.maps.values import quoted
 from powergrid.message import BadInput, Message
 from powergrid.text import decode
 
+#: The XML parser would follow a declaration itself, but not to Shift_JIS, GBK or EUC-KR.
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
+
 
 def read_text(path: Path) -> str:
-    return decode(read_file(path, limits.FILE_MEGABYTES)).strip()
+    content = read_file(path, limits.FILE_MEGABYTES)
+    declared = _DECLARED.match(content)
+    return decode(content, declared[1].decode() if declared else "").strip()
 
 
 def read_xml(path: Path, kind: str) -> Element:
     """The root of a file that must hold a `map`, a `tileset` or a `template`."""
-    content = read_file(path, limits.FILE_MEGABYTES)
-    text = decode(content).strip()
+    text = read_text(path)
     if not text:
         raise BadInput(Message("the file is empty. Save it again from Tiled."))
     if text[0] not in "<{":
         raise BadInput(Message("this is not a Tiled file: it begins {text}.", text=quoted(text)))
     if text.count(text[0]) + text.count("[") > limits.ELEMENTS:
         raise BadInput(Message("the file has over {n} elements, the limit.", n=limits.ELEMENTS))
-    root = _parse_xml(content, text) if text[0] == "<" else _parse_json(text, kind)
+    root = _parse_xml(text) if text[0] == "<" else _parse_json(text, kind)
     if root.tag != kind:
         found = quoted(root.tag)
         raise BadInput(Message("this is no Tiled {kind}, but {found}.", kind=kind, found=found))
     return root
 
 
-def _parse_xml(content: bytes, text: str) -> Element:
+def _parse_xml(text: str) -> Element:
     if "<!ENTITY" in text:
         raise BadInput(Message("the file defines XML entities, which Tiled never does."))
-    with suppress(ParseError, ValueError, LookupError):
-        if text.encode() not in content:  # what is UTF-8 is read as that, whatever it declares
-            return fromstring(content)
-    try:  # an editor may have changed the encoding and left the declaration
+    try:
         return fromstring(text)
     except (ParseError, ValueError) as error:
         raise _damaged(error) from None
