@@ -8,7 +8,7 @@ import pytest
 from powergrid import folders
 from powergrid.host.balance import trials
 from powergrid.maps import inspect_map
-from powergrid.maps.catalogue import load_map
+from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.rules import player_counts, rules_for
 from powergrid.ui.board.terrain.painter import paint_terrain
 from tests.maps.drawn import clustered, random_board
@@ -29,7 +29,7 @@ def large(tmp_path):
     return random_board(0, 30, 14, 10).save(tmp_path)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [entry.name for entry in list_maps() if entry.bundled])
 def test_loading_a_bundled_map(benchmark, name):
     benchmark.pedantic(load, (folders.BUNDLED_MAPS / f"{name}.tmx",), rounds=20, warmup_rounds=1)
 
