@@ -29,7 +29,16 @@ def test_check_map_describes_a_map_in_json(run):
     assert (status, err, list(described)) == (
         0,
         "",
-        ["title", "regions", "cities", "links", "players", "special_rules", "warnings"],
+        [
+            "title",
+            "regions",
+            "cities",
+            "links",
+            "players",
+            "special_rules",
+            "description",
+            "warnings",
+        ],
     )
     assert (described["title"], described["players"]) == ("Germany", [2, 3, 4, 5, 6])
     assert described["cities"]["Köln"] == "southwest"
