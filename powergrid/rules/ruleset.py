@@ -173,7 +173,9 @@ def rules_for(
     return _compiled(Source(board, players, edition, house, None))
 
 
-_compiled = lru_cache(maxsize=256)(Rules)
+@lru_cache(maxsize=256)
+def _compiled(source: Source) -> Rules:
+    return Rules(source)
 
 
 def _in_force(source: Source) -> tuple[Clause, ...]:
