@@ -7,8 +7,9 @@ from powergrid.advice.basket import Basket
 from powergrid.advice.budget import after_buying, fuel_needed
 from powergrid.planning import best_firing
 from powergrid.rules import Fuels, Power, Table, score
-from powergrid.rules.income import income
+from powergrid.rules.income import income, payout
 from powergrid.rules.scoring import can_power, is_last_round, settled
+from powergrid.rules.special.blackout import Blackout
 from powergrid.rules.steps import step2_is_due
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
@@ -56,6 +57,8 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
         return _on_last_building(basket, can_power(after, seat), money_known)
     if is_last_round(after):
         return _on_ending(after, seat, who, money_known)
+    if notice := _on_blackout(basket):
+        return notice
     if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
         return Notice(phrase(_("This starts Step 2.")), "news")
     if not after.cities[seat] and _could_start(basket, money_known):
@@ -83,6 +86,21 @@ def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
         best - lit,
     )
     return Notice(phrase(text, n=best - lit, more=more), "mistake")
+
+
+def _on_blackout(basket: Basket) -> Notice | None:
+    table, after, seat = basket.table, basket.after, basket.seat
+    rule = table.rules.find(Blackout)
+    if rule is None or not basket:
+        return None
+    spare, lit = rule.houses_to_spare(after), can_power(after, seat)
+    if spare >= 0:
+        text = _("One more house this round means a blackout.")
+        return Notice(phrase(text), "caution") if spare == 0 and table.waiting[1:] else None
+    text = _("This causes a blackout, which costs you {n}.")
+    if rule.houses_to_spare(table) < 0:
+        text = _("There is a blackout, which costs you {n}.")
+    return Notice(phrase(text, n=payout(lit) - income(after, seat, lit)), "caution")
 
 
 def _could_start(basket: Basket, money_known: bool) -> bool:

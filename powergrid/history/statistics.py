@@ -1,5 +1,6 @@
 """What the results screen tells about a game."""
 
+from collections import Counter
 from enum import StrEnum
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from powergrid.history.timeline import Timeline
 from powergrid.rules import Result
-from powergrid.rules.events import Built, FuelBought, Powered, Sold
+from powergrid.rules.events import Built, FuelBought, LastPayout, OreSold, PhaseBegan, Powered, Sold
 
 
 class Criterion(StrEnum):
@@ -41,7 +42,8 @@ class Spending(Struct, frozen=True):
 class Career(Struct, frozen=True):
     """One seat's game. The series hold a value for the end of each round played, from round 1.
 
-    The last round of a finished game has no payout, so `income` is then one shorter.
+    `income` has what mines earn too. The last round of a finished game pays for no cities, so it is
+    then one shorter, unless a blackout pays once more. What mines earn then is in `money` alone.
     """
 
     cities: tuple[int, ...]
@@ -54,7 +56,6 @@ class Career(Struct, frozen=True):
 def careers(timeline: Timeline) -> tuple[Career, ...]:
     """By seat, up to the present position."""
     ends = [timeline.table_at(facts["after_moves"]) for facts in timeline.checkpoints]
-    paid = len(ends)
     if timeline.table.over:
         ends.append(timeline.table)
     events = [event for entry in timeline.entries for event in entry.events]
@@ -62,19 +63,30 @@ def careers(timeline: Timeline) -> tuple[Career, ...]:
     def spent(seat: int, kind: type[Sold | FuelBought | Built]) -> int:
         return sum(e.price for e in events if isinstance(e, kind) and e.seat == seat)
 
-    def income(seat: int) -> list[int]:
-        return [e.income for e in events if isinstance(e, Powered) and e.seat == seat]
+    earnings = _earnings(timeline)
+    paid = len(timeline.checkpoints) + any(isinstance(e, LastPayout) for e in events)
 
     return tuple(
         Career(
             cities=tuple(len(table.cities[seat]) for table in ends),
             capacity=tuple(table.capacity(seat) for table in ends),
-            income=tuple(income(seat)[:paid]),
+            income=tuple(earnings[seat, number] for number in range(1, paid + 1)),
             money=tuple(table.money[seat] for table in ends),
             spent=Spending(spent(seat, Sold), spent(seat, FuelBought), spent(seat, Built)),
         )
         for seat in range(timeline.table.players)
     )
+
+
+def _earnings(timeline: Timeline) -> Counter[tuple[int, int]]:
+    """By seat and round."""
+    earned, number = Counter[tuple[int, int]](), 1
+    for event in (event for entry in timeline.entries for event in entry.events):
+        if isinstance(event, PhaseBegan):
+            number = event.round
+        elif isinstance(event, Powered | OreSold | LastPayout):
+            earned[event.seat, number] += event.income
+    return earned
 
 
 def margins(result: Result) -> tuple[Margin, ...]:

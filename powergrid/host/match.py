@@ -14,7 +14,7 @@ from powergrid.host.replay import Replay
 from powergrid.host.seating import Seating
 from powergrid.host.views import SeatView, seat_view
 from powergrid.maps.layout import Map
-from powergrid.message import Message
+from powergrid.message import BadInput, Message
 from powergrid.rules import Action, Ask, Bid, Pass, Setup, Table, check, must_pass
 
 _PLAIN = Options()
@@ -58,10 +58,17 @@ class Match:
 
     @classmethod
     def branch(cls, replay: Replay, players: Sequence[Player] | None = None) -> "Match":
-        """A new game from the position that a replay shows, with the same cards to come."""
+        """A new game from the position that a replay shows, with the same cards to come.
+
+        It is serious only if it is a rematch. Raises `BadInput` if the replay `is_binding`.
+        """
+        if replay.is_binding:
+            raise BadInput(Message("A serious game has no rewinds."))
         old = replay.record.following(replay.timeline)
         rewinds = tuple(note for note in old.rewinds if note.end < len(old.moves))
         record = replace(old, undone=(), title="", rewinds=rewinds, bid_limits=())
+        if record.moves:
+            record = replace(record, options=replace(record.options, serious=False))
         if players is None:
             return cls._begin(record, replay.seating.copy(), True)
         return cls._begin(record, Seating.chosen(seated(len(old.players), players)), True)
@@ -82,6 +89,10 @@ class Match:
 
     def view(self, seats: Collection[int]) -> SeatView:
         return seat_view(self._timeline, self.players, self.options.hide_money, seats)
+
+    def view_for_hint(self) -> SeatView | None:
+        """What an adviser of the seat to act may see. A serious game allows none."""
+        return None if self.options.serious else self.view([self.table.seat])
 
     def record(self) -> Record:
         """The game as it would be saved now."""
@@ -123,6 +134,8 @@ class Match:
         return self._record.options
 
     def set_options(self, options: Options) -> None:
+        """Whether a game is serious is settled when it begins, so that its result can say so."""
+        options = replace(options, serious=self.options.serious)
         self._record = replace(self._record, options=options)
         self._changed()
 
@@ -173,7 +186,9 @@ class Match:
 
     @property
     def next_undo(self) -> Undo | None:
-        return self._takeback.previous()
+        """In a serious game, only one that is free."""
+        undo = self._takeback.previous()
+        return None if undo and self.options.serious and not undo.free else undo
 
     def undo(self) -> Undo | None:
         """Go back to a person's last decision. Unless that is free, the record notes a rewind."""

@@ -4,6 +4,7 @@ from powergrid.history.record import Record
 from powergrid.history.timeline import Timeline
 from powergrid.host.seating import Seating
 from powergrid.host.views import SeatView, seat_view
+from powergrid.rules import deal
 
 
 class Replay:
@@ -15,12 +16,24 @@ class Replay:
         self.seating = seating or Seating.from_file(record.players)
         self.timeline = Timeline(record.setup, record.moves)
         self._secret = record.options.hide_money and not self.timeline.table.over
+        #: The game is serious and unfinished, so no other may branch off it.
+        self.is_binding = record.options.serious and not self.timeline.table.over
 
     def at(self, position: int) -> "Replay":
         """Another replay of this game, after so many moves."""
         other = Replay(self.record, self.seating)
         other.timeline.seek(position)
         return other
+
+    def seed(self) -> str | None:
+        """What deals this game again. None until it is over, and if it was dealt some other way."""
+        setup = self.record.setup
+        if not self.timeline.table.over:
+            return None
+        dealt = deal(setup.board, setup.rules, setup.seed, setup.regions)
+        if (dealt.market, dealt.deck, dealt.order) != (setup.market, setup.deck, setup.order):
+            return None
+        return str(setup.seed)
 
     def view(self) -> SeatView:
         """Hidden money stays hidden at every move, unless the game has been finished."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from powergrid.rules import STEP_3_CARD, Rules
+from powergrid.rules import STEP_3_CARD
 from powergrid.rules import events as e
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
@@ -104,19 +104,6 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
             return phrase(text, names=joined(", ", [(who[s],) for s in result.winners]))
         case _:
             assert_never(event)
-
-
-def step_changes(step: int, rules: Rules) -> list[Phrase]:
-    """What is different from this Step on."""
-    price = rules.house_prices[step - 1]
-    if step == 2:
-        houses = phrase(_("A city holds two players; the second house costs {n}."), n=price)
-        plants = phrase(_("The lowest plant leaves the market, once."))
-    else:
-        houses = phrase(_("A city holds three players; the third house costs {n}."), n=price)
-        plants = phrase(_("Every plant on show is for sale; the lowest leaves each round."))
-    refill = phrase(_("The refill is now {fuel}."), fuel=fuel_list(rules.refill[step - 1]))
-    return [houses, plants, refill]
 
 
 def _why_it_left(why: e.Exit) -> str:

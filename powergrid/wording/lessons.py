@@ -1,8 +1,14 @@
 """What the coach says in a first game."""
 
+from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from powergrid.rules import Ask, Table
+from powergrid.rules.area import Site
+from powergrid.rules.special.blackout import Blackout
+from powergrid.rules.special.discount import Discount
+from powergrid.rules.special.order_after_auction import OrderAfterAuction
+from powergrid.rules.special.other_card import OtherCard
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, phrase
 
@@ -27,6 +33,51 @@ def topics(table: Table) -> list[str]:
 
 
 def lesson(name: str, table: Table) -> list[Page]:
+    """As it is in the game for beginners, but where a rule in force makes that false."""
+    pages = _usual_lesson(name, table)
+    for number, text in _corrections(table).get(name, {}).items():
+        pages[number] = pages[number]._replace(text=phrase(text))
+    return pages
+
+
+def _corrections(table: Table) -> dict[str, dict[int, str]]:
+    """By lesson and page."""
+    rules, sites = table.rules, table.area.sites
+    found: dict[str, dict[int, str]] = defaultdict(dict)
+    if rules.find(Discount) or rules.for_sale[0] >= rules.shown or rules.hooks.for_sale:
+        found["welcome"][3] = _(
+            "A plant’s foot shows the fuel that it burns each round and, in the house, how many "
+            "cities it powers. Point at one for its price."
+        )
+    if rules.token_turns or rules.find(OtherCard):
+        found[Ask.BUY][1] = _(
+            "A plant without fuel powers nothing. A good purchase is chosen for you, so the amber "
+            "button will do."
+        )
+    if rules.last_step > 1 or rules.second_network or set(sites) != {Site(rules.house_prices)}:
+        found[Ask.BUILD][0] = _(
+            "Click a city that shows a price. Choose one from which its neighbours are cheap to "
+            "reach, as you will pay for that later. Then press the amber button."
+        )
+    if rules.find(OrderAfterAuction):
+        found["order"][0] = _(
+            "After the auction the players are put in a new order, most cities first. Being "
+            "behind helps: the last buys fuel and builds first."
+        )
+    if rules.find(Blackout):
+        found[Ask.POWER][0] = _(
+            "Plants that run burn their fuel, and you are paid for each of your cities that they "
+            "light, less a fine in a blackout. The best choice is made for you."
+        )
+    if rules.link_cap is not None or table.area.island or any(site.toll for site in sites):
+        found["links"][0] = _(
+            "Each city now shows its full price: the house and the way there. Gold ones you can "
+            "afford. Click as many as your plants can power, and then the amber button."
+        )
+    return found
+
+
+def _usual_lesson(name: str, table: Table) -> list[Page]:
     rules = table.rules
     return {
         "welcome": [

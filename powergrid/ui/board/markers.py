@@ -17,6 +17,7 @@ SLOT_PITCH = 15.5
 #: From the first, second and third slot to the price chip on it, which is wider.
 _CHIP_NUDGES = (-1.5, 2, 3.5)
 TAG = theme.HEADING._replace(fixed=True)
+LOCK = "#A9B8C4"
 _DEAD_TEXT = "#A2AFB9"
 
 
@@ -73,7 +74,7 @@ def capsule(
         elif i < len(houses) + len(drafts):
             piece(canvas, drafts[i - len(houses)], at, 14, 150)
         elif i == 0 and not slot.open:
-            canvas.sprite("padlock", at, 12, "#A9B8C4")
+            canvas.sprite("padlock", at, 12, LOCK)
         elif slot.price is not None:
             color = theme.MONEY if slot.open else "#7D8F9D"
             canvas.text(slot.price, at, theme.figure(12), color, CENTER, SLOT_PITCH + 2)

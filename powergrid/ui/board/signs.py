@@ -8,6 +8,7 @@ from powergrid.rules.area import Site
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.wording.language import _
 
 SIZE = 15
 _GO, _STOP = "#5FE0A0", "#FF7A66"
@@ -33,6 +34,12 @@ def signs_of(site: Site, ordinary: Site) -> list[Sign]:
         if kind in site.no_permit:
             found.append(Sign(_PLANT_ICONS.get(kind) or f"token-{kind.name.lower()}", barred=True))
     return found
+
+
+def meaning(sign: Sign) -> str:
+    if sign.icon == "flag":
+        return _("No start here") if sign.barred else _("Starting city")
+    return _("Gives no permit") if sign.barred else _("Cheaper fuel")
 
 
 def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:

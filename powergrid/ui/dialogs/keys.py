@@ -28,6 +28,7 @@ def _groups() -> list[list[tuple[str, str]]]:
         ("R  F", _("Enough to run once; fill every store")),
         ("1–9", _("The cheapest so many cities")),
         ("N", _("Add the cheapest next city")),
+        ("S", _("Begin a second network")),
         ("1–4", _("Run, rest or scrap a plant")),
         ("+  -", _("More coal or more oil for a hybrid")),
     ]
@@ -38,6 +39,7 @@ def _groups() -> list[list[tuple[str, str]]]:
         ("K", _("Hold to see hidden money")),
         ("I", _("Income, next order and plants to come")),
         ("L", _("The whole log")),
+        ("D", _("What is different in this game")),
         ("", _("The board")),
         (_("Page Up, Down"), _("Zoom in and out")),
         (_("Shift+arrows"), _("Move the map")),

@@ -1,5 +1,6 @@
 """The rules, opened at the phase in hand."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from powergrid.rules import Rules
@@ -9,55 +10,82 @@ from powergrid.ui.kit.dialog import Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey
+from powergrid.ui.kit.widgets.page import BAR, Strip, draw_page, lines
+from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
-from powergrid.wording.rulebook import chapters
+from powergrid.wording.rulebook import Chapter, chapters
+from powergrid.wording.rulebook.tables import Grid
 from powergrid.wording.terms import edition_name
 
-_ROW = 30
-_TEXT = theme.TextStyle(17)
+_ROW = 28
+#: The first of these in which a chapter fits is used, or else the last.
+_SIZES = (17, 16, 15)
+#: Tables of up to so many columns stand side by side.
+_NARROW = 5
 
 
 class Reference(Dialog):
     def __init__(self, app: Shell, rules: Rules, chapter: str) -> None:
         super().__init__(app)
         self._rules = rules
-        self.chapter = chapter
+        self._turn_to(chapter)
+
+    def _turn_to(self, chapter: str) -> None:
+        self.chapter, self._scroll = chapter, Scroll("page")
 
     def draw(self, canvas: Canvas) -> None:
         title = _("The rules: {edition}, {n} players").format(
             edition=edition_name(self._rules.name), n=self._rules.players
         )
-        tabs, page = self.frame(canvas, title, 920, 500).cut_left(160, 16)
+        tabs, page = self.frame(canvas, title, 980, 570).cut_left(160, 16)
         book = chapters(self._rules)
-        at = [chapter.key for chapter in book].index(self.chapter)
+        at = next((i for i, chapter in enumerate(book) if chapter.key == self.chapter), 0)
         for i, chapter in enumerate(book):
-            turn = partial(setattr, self, "chapter", chapter.key)
-            tab = Control(f"chapter:{chapter.key}", Box(tabs.x, tabs.y + 42 * i, tabs.w, 36), turn)
+            place = Box(tabs.x, tabs.y + 42 * i, tabs.w, 36)
+            tab = Control(f"chapter:{chapter.key}", place, partial(self._turn_to, chapter.key))
             chip(canvas, tab, chapter.title, chosen=i == at, style=theme.BUTTON)
-            if abs(i - at) == 1:
-                hotkey(canvas, "pageup" if i < at else "pagedown", turn)
         canvas.plate(page, theme.PAPER, theme.PANEL_RADIUS, to=theme.SHADE)
         text = page.inset(22, 18)
-        y = text.y
-        for paragraph in book[at].paragraphs:
-            y = canvas.paragraph(paragraph, text._replace(y=y), _TEXT, theme.INK) + 11
-        _draw_table(canvas, text._replace(y=y + 4), book[at].table)
+        for size in _SIZES:
+            strips = _strips(canvas, book[at], theme.TextStyle(size), text.w - BAR)
+            if sum(strip.height for strip in strips) <= text.h:
+                break
+        if draw_page(canvas, text, strips, self._scroll) and at + 1 < len(book):
+            hotkey(canvas, "pagedown", partial(self._turn_to, book[at + 1].key))
+        if at and not self._scroll.first:
+            hotkey(canvas, "pageup", partial(self._turn_to, book[at - 1].key))
 
 
-def _draw_table(canvas: Canvas, box: Box, rows: list[list[str]]) -> None:
-    columns = max(map(len, rows), default=0)
-    for i, cells in enumerate(rows):
-        row = Box(box.x, box.y + i * _ROW, box.w, _ROW)
-        first, rest = row.cut_left(max(110, box.w / columns))
-        is_head = i == 0 or cells[0] == rows[0][0]
-        canvas.plate(row.inset(0, 1), theme.INK if is_head else theme.CARD, theme.CHIP_RADIUS)
-        for cell, text in zip([first, *rest.columns(columns - 1)], cells, strict=False):
-            canvas.text(
-                text,
-                cell.center,
-                theme.BODY_BOLD,
-                theme.PAPER if is_head else theme.INK,
-                CENTER,
-                cell.w - 6,
-            )
+def _strips(canvas: Canvas, chapter: Chapter, style: theme.TextStyle, width: float) -> list[Strip]:
+    """What is different comes first, as that is what a practised player looks for."""
+    strips: list[Strip] = []
+    for title, paragraphs, gap in (
+        (_("Different here"), chapter.differences, 4),
+        (_("The rules in full") if chapter.differences else "", chapter.paragraphs, 9),
+    ):
+        if title and paragraphs:
+            strips += [Strip(8 * bool(strips)), Strip(22, partial(_draw_heading, canvas, title))]
+        for paragraph in paragraphs:
+            strips += [*lines(canvas, paragraph, style, theme.INK, width), Strip(gap)]
+    tables = chapter.tables
+    abreast = all(len(table[0]) <= _NARROW for table in tables)
+    for group in filter(None, [tables] if abreast else [[table] for table in tables]):
+        strips.append(Strip(5))
+        strips += [Strip(_ROW, partial(_draw_rows, canvas, group, n)) for n in range(len(group[0]))]
+    return strips
+
+
+def _draw_heading(canvas: Canvas, title: str, box: Box) -> None:
+    end = canvas.text(title, (box.x, box.y + 8), theme.HEADING, theme.WARNING).right + 8
+    canvas.rule(end, box.y + 8, box.right - end, 0, theme.CREASE)
+
+
+def _draw_rows(canvas: Canvas, tables: Sequence[Grid], number: int, box: Box) -> None:
+    for row, table in zip(box.columns(len(tables), 12), tables, strict=True):
+        cells, columns = table[number], len(table[0])
+        first, rest = row.cut_left(max(110, row.w / columns) if columns > 1 else row.w)
+        fill, ink = (theme.CARD, theme.INK) if number else (theme.INK, theme.PAPER)
+        canvas.plate(row.inset(0, 1), fill, theme.CHIP_RADIUS)
+        for cell, text in zip([first, *rest.columns(columns - 1)], cells, strict=True):
+            canvas.text(text, cell.center, theme.BODY_BOLD, ink, CENTER, cell.w - 6)

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from powergrid.rules import Rules
+from powergrid.rules import Table
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.wording.events import step_changes
 from powergrid.wording.language import _
+from powergrid.wording.steps import step_changes
 
 
 def draw_banner(
-    canvas: Canvas, frame: Box, step: int, rules: Rules, close: Callable[[], object]
+    canvas: Canvas, frame: Box, step: int, table: Table, close: Callable[[], object]
 ) -> None:
     width = 440
     lines = [
         line
-        for change in step_changes(step, rules)
+        for change in step_changes(table, step)
         for line in canvas.wrap(change, theme.PROSE, width - 32)
     ]
     pitch = canvas.leading(theme.PROSE) + 2

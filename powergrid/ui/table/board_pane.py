@@ -10,7 +10,7 @@ from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
-from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.shell import Shell
 from powergrid.ui.table.arrangement import Arrangement, free_corner
 from powergrid.ui.table.motion import Motion
@@ -29,12 +29,15 @@ from powergrid.wording.phrases import Phrase, phrase
 #: A game opens on the regions in play if that is at least this much closer than the whole map.
 _WORTH_FITTING = 1.08
 _MOST_TOOLS = 6
+_BADGE, _BADGE_ICON = 96, 26
 
 
 class _Placing:
     """For one size of window: places that cover no city, and the view of the regions in play."""
 
-    def __init__(self, board: BoardView, in_play: frozenset[str], places: Arrangement) -> None:
+    def __init__(
+        self, board: BoardView, in_play: frozenset[str], places: Arrangement, badges: int
+    ) -> None:
         frame = self.frame = places.board
         size = toolbar_size(_MOST_TOOLS)
         taken = (*board.occupied(frame, in_play), places.log)
@@ -42,6 +45,13 @@ class _Placing:
         self.toolbar = next(filter(None, bars), Box(frame.right - size[0] - 6, frame.y + 6, *size))
         self.legend = free_corner(frame, LEGEND, (1, 1), (*taken, self.toolbar))
         self.covered = tuple(filter(None, (places.log, self.toolbar, self.legend)))
+        #: With room for its words, or else just for an icon.
+        self.badge: Box | None = None
+        if badges:
+            sizes = (_BADGE_ICON + _BADGE * badges, _BADGE_ICON), (_BADGE_ICON, _BADGE_ICON)
+            free = (free_corner(frame, size, (0, 0), taken + self.covered) for size in sizes)
+            self.badge = next(filter(None, free), Box(frame.x + 6, frame.y + 6, *sizes[1]))
+            self.covered += (self.badge,)
         self.fitted: Aim = board.backdrop(in_play).closest_view(frame, self.covered)
         self._taken = taken + self.covered
 
@@ -63,16 +73,30 @@ class BoardPane:
         #: The seat as whom prices are shown, in place of the viewer.
         self.rival: int | None = None
         self._cities: Cities | None = None
-        self._placing = _Placing(board, in_play, places)
-        partly = len(in_play) < len(board.map.board.regions)
-        if partly and self._placing.fitted.zoom >= _WORTH_FITTING:
-            board.jump(self._placing.fitted)
+        self._badges: Callable[[], Sequence[str]] = tuple
+        self._explain: Callable[[], object] | None = None
+        self._open(places)
+
+    def show_badges(
+        self, places: Arrangement, words: Callable[[], Sequence[str]], explain: Callable[[], object]
+    ) -> None:
+        """Keep a button on the board that says in what ways the game is special, if it is."""
+        if words():
+            self._badges, self._explain = words, explain
+            self._open(places)
+
+    def _open(self, places: Arrangement) -> None:
+        board = self._board
+        self._placing = _Placing(board, self._in_play, places, len(self._badges()))
+        partly = len(self._in_play) < len(board.map.board.regions)
+        worth = partly and self._placing.fitted.zoom >= _WORTH_FITTING
+        board.jump(self._placing.fitted if worth else board.camera.whole)
 
     def place(self, places: Arrangement) -> None:
         """A view of the regions in play stays one when the window changes its size."""
         if places.board != self._placing.frame:
             camera, before = self._board.camera, self._placing.fitted
-            self._placing = _Placing(self._board, self._in_play, places)
+            self._placing = _Placing(self._board, self._in_play, places, len(self._badges()))
             if camera.goal == before != camera.whole:
                 self._board.jump(self._placing.fitted)
 
@@ -132,6 +156,8 @@ class BoardPane:
             draw_legend(canvas, placing.legend, cities.view.table)
         zooms = camera_tools(frame, camera, placing.fitted, anchor)
         draw_toolbar(canvas, placing.toolbar, [*tools(), *zooms])
+        if placing.badge:
+            self._draw_badges(canvas, placing.badge)
         tag = partial(_draw_tag, canvas, placing.tag)
         if rival is not None:
             words = phrase(_("Prices as {name} sees them"), name=cities.view.who[rival])
@@ -139,6 +165,16 @@ class BoardPane:
         elif self._board.marker(frame) < LEGIBLE:
             words = phrase(_("Zoom in for names and prices"))
             tag("closer", words, "plus", lambda: camera.zoom_to_read(frame, anchor()))
+
+    def _draw_badges(self, canvas: Canvas, box: Box) -> None:
+        words = " · ".join(self._badges())
+        tip = _("{what}: see what is different (D)").format(what=words)
+        look = canvas.add(Control("differences", box, self._explain, tip, keys=("d",)))
+        canvas.plate(box, theme.WELL, box.h / 2, theme.TEXT if look.hover else theme.BRASS)
+        icon, rest = box.cut_left(_BADGE_ICON)
+        canvas.sprite("info", icon.center, 16, theme.BRASS)
+        if rest.w:
+            canvas.text(words, (rest.cx - 4, rest.cy), theme.BODY, theme.MONEY, CENTER, rest.w - 8)
 
     def _rival_marks(self, view: View, rival: int) -> Marks:
         kept = self._cities

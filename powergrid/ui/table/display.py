@@ -135,7 +135,7 @@ class TableDisplay:
         part("status", places.top, (progress, view.players), head)
         self.motion.draw(canvas)
         if self.banner:
-            draw_banner(canvas, places.board, self.banner[0], table.rules, self.reset)
+            draw_banner(canvas, places.board, self.banner[0], table, self.reset)
 
     def _draw_log(self, canvas: Canvas, view: View) -> None:
         log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))

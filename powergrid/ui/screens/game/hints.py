@@ -5,8 +5,8 @@ from msgspec.structs import astuple
 from powergrid.advice.notices import Notice
 from powergrid.bots import LEVELS, Decision, decide
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
+from powergrid.host.views import SeatView
 from powergrid.rules import Action, Table
-from powergrid.ui.table.view import View
 from powergrid.user.crashlog import write_crash_log
 from powergrid.wording.language import _
 from powergrid.wording.phrases import as_phrase, phrase
@@ -22,7 +22,7 @@ class Adviser:
         self.asking = False
         self.hint: Decision | None = None
 
-    def ask(self, view: View) -> None:
+    def ask(self, view: SeatView) -> None:
         """A rival whose money is hidden is taken to be as rich as the player."""
         table = view.table.copy()
         own = table.money[table.seat]

@@ -8,6 +8,7 @@ from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
 from powergrid.rules import Action, Phase, Rules, Table, check
+from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.dialogs.unsaved import draw_unsaved_sign
 from powergrid.ui.kit import theme
@@ -28,6 +29,7 @@ from powergrid.ui.shell import Screen, Shell
 from powergrid.ui.table.display import TableDisplay
 from powergrid.ui.table.tools import NOWHERE, Tool
 from powergrid.ui.table.view import Marks, View
+from powergrid.wording.differences import badges, needs_briefing
 from powergrid.wording.language import _, say
 from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import plain
@@ -42,9 +44,11 @@ class GameScene(Screen):
         self.match = match
         record = match.record()
         self.display = TableDisplay(app, record.map, record.setup.regions, len(record.players))
+        words = partial(badges, match.table.rules, match.options.serious)
+        self.display.pane.show_badges(self.display.places, words, self._brief)
         self.prompter = Prompter(match)
         self.adviser = Adviser()
-        self.coach = Coach(match) if match.options.coach else None
+        self.coach = Coach(match) if match.options.coach and not match.options.serious else None
         self._pace = Pace()
         self._undo = UndoButtons(app, match, self._jumped)
         self._results_due = False
@@ -57,7 +61,7 @@ class GameScene(Screen):
         self.take_up()
 
     def begin(self, hint: Decision | None = None) -> None:
-        """Once on show: ask who takes a program's seat, or draft the move that is to be tried."""
+        """Once on show: ask who takes a program's seat, draft a move to try, or give the rules."""
         match = self.match
         if match.table.over:
             self.show_results()
@@ -72,6 +76,8 @@ class GameScene(Screen):
             self.adviser.hint = hint
             move = plain(move_words(match.table, hint.action))
             self.app.toast(_("The better move: {move}").format(move=move))
+        elif not match.table.moves and (needs_briefing(match.table.rules) or match.options.serious):
+            self._brief()
 
     def topic(self) -> tuple[Rules, Phase]:
         return self.match.table.rules, self.match.table.phase
@@ -203,7 +209,11 @@ class GameScene(Screen):
         self.display.act_out(self.view(), before, speed)
 
     def _ask_hint(self) -> None:
-        self.adviser.ask(View(self.match.view([self.match.table.seat]), self.app.settings))
+        if seen := self.match.view_for_hint():
+            self.adviser.ask(seen)
+
+    def _brief(self) -> None:
+        self.app.push(Briefing(self.app, self.view().table, self.match.options.serious))
 
     def _pause(self) -> None:
         self.app.push(PauseMenu(self.app, self.match))
@@ -212,6 +222,8 @@ class GameScene(Screen):
         hint = Control("hint", NOWHERE, self._ask_hint, keys=("h",))
         hint.tip = _("Ask for a hint (H)")
         hint.off = None if self.prompter.prompt else _("A hint is for your own turn.")
+        if self.match.options.serious:
+            hint.tip, hint.off = None, _("A serious game has no hints.")
         return [*self._undo.tools(), ("lightbulb", hint)]
 
     def _draw_decision(self, canvas: Canvas, view: View, box: Box) -> None:

@@ -26,7 +26,9 @@ class UndoButtons:
         undo = Control("undo", NOWHERE, self._undo, _("Undo (Ctrl+Z)"), keys=("ctrl+z",))
         target = self.match.next_undo
         rewinds = target is not None and not target.free
-        if target is None:
+        if target is None and self.match.options.serious and self.match.table.moves:
+            undo.off = _("A serious game has no rewinds.")
+        elif target is None:
             undo.off = _("There is nothing to take back.")
         elif rewinds:
             undo.act = partial(self._ask, target.table)

@@ -8,6 +8,7 @@ from powergrid.history.timeline import Stride
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.rules import Phase, Rules
+from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -20,6 +21,7 @@ from powergrid.ui.table.display import TableDisplay
 from powergrid.ui.table.panels.moves import draw_moves
 from powergrid.ui.table.sheet import draw_sheet
 from powergrid.ui.table.view import Marks, View
+from powergrid.wording.differences import badges
 from powergrid.wording.language import _
 
 _SECONDS_A_MOVE = 0.9
@@ -31,6 +33,8 @@ class ReplayScene(Screen):
         super().__init__(app)
         self.replay, self.timeline, record = replay, replay.timeline, replay.record
         self.display = TableDisplay(app, record.map, record.setup.regions, len(record.players))
+        words = partial(badges, self.timeline.table.rules, record.options.serious)
+        self.display.pane.show_badges(self.display.places, words, self._brief)
         self.playing = False
         self._wait = 0.0
 
@@ -84,6 +88,8 @@ class ReplayScene(Screen):
         hotkey(canvas, "end", partial(self._seek, timeline.length))
         button(canvas, Control("back", sheet.quiet, self.app.pop), _("Back"), theme.LIGHT)
         off = _("The game is over here.") if timeline.table.over else None
+        if self.replay.is_binding:
+            off = _("A serious game has no rewinds.")
         tip = _("Starts a new game at this position, with the same cards to come.")
         main_button(
             canvas, Control("main", sheet.main, self._play_on, tip, off), _("Play on from here")
@@ -120,6 +126,9 @@ class ReplayScene(Screen):
             keys=("space",),
         )
         icon_button(canvas, play, "pause" if self.playing else "play", theme.LIGHT, chosen=True)
+
+    def _brief(self) -> None:
+        self.app.push(Briefing(self.app, self.view().table, self.replay.record.options.serious))
 
     def _toggle(self) -> None:
         if self.timeline.at == self.timeline.length:

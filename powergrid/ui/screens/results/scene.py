@@ -2,23 +2,27 @@
 
 from functools import partial
 
+import pygame
+
 from powergrid.history.statistics import Criterion, Margin, careers, margins
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.rules import Rules, score
+from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.dialogs.unsaved import draw_unsaved_sign
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button, main_button
+from powergrid.ui.kit.widgets.buttons import button, chip, main_button
 from powergrid.ui.kit.widgets.frames import panel, titled_panel
 from powergrid.ui.pieces.chart import line_chart
 from powergrid.ui.pieces.tokens import medallion, named, piece
 from powergrid.ui.shell import Screen, Shell
-from powergrid.wording.language import _, ngettext
+from powergrid.wording.differences import badges, headlines, serious_note
+from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.names import as_shown, map_title
-from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.phrases import Phrase, Span, phrase, strong
 from powergrid.wording.terms import edition_name, level_name, listed
 
 _GAP = theme.MARGIN
@@ -32,13 +36,16 @@ class ResultsScene(Screen):
         self.replay, self.record = replay, replay.record
         self.result = score(replay.timeline.table)
         self._careers = careers(replay.timeline)
+        self._seed = replay.seed()
 
     def topic(self) -> tuple[Rules, None]:
         return self.record.setup.rules, None
 
     def draw(self, canvas: Canvas) -> None:
         buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
+        strip, body = body.cut_bottom(28, _GAP)
         canvas.region("results", canvas.box, None, partial(self._draw_body, canvas, body))
+        self._draw_rules(canvas, strip)
         self._draw_buttons(canvas, buttons.inset(0, 2))
         draw_unsaved_sign(canvas, self.app, (body.x + body.w * 0.21, body.y + 124 + _GAP / 2))
 
@@ -188,6 +195,28 @@ class ResultsScene(Screen):
                 canvas.plate(part, color, 3)
                 canvas.text(getattr(spent, name), part.center, theme.PRICE, theme.INK, CENTER)
                 x = part.right + 2
+
+    def _draw_rules(self, canvas: Canvas, box: Box) -> None:
+        """What was different in this game, and the seed with which friends get its deal."""
+        table, serious = self.replay.timeline.table, self.record.options.serious
+        if self._seed is not None:
+            words = phrase(_("Seed {seed}"), seed=strong(self._seed))
+            place, box = box.cut_right(min(420, canvas.measure(words, theme.BODY) + 36), _GAP)
+            tip = _("Click to copy. With this seed, map and rules, a new game has the same deal.")
+            chip(canvas, Control("seed", place, self._copy_seed, tip, keys=("c",)), words)
+        if not (label := " · ".join(badges(table.rules, serious))):
+            return
+        place, box = box.cut_left(canvas.measure(label, theme.BODY) + 36, 10)
+        tip = _("{what}: see what is different (D)").format(what=label)
+        explain = partial(self.app.push, Briefing(self.app, table, serious))
+        chip(canvas, Control("differences", place, explain, tip, keys=("d",)), label)
+        text = " ".join(say(line.text) for line in headlines(table.rules)) or serious_note()
+        first, *more = canvas.wrap(text, theme.BODY, box.w - 16)
+        canvas.text((*first, Span(" …" * bool(more))), (box.x, box.cy), theme.BODY, theme.MUTED)
+
+    def _copy_seed(self) -> None:
+        pygame.scrap.put_text(self._seed or "")
+        self.app.toast(_("The seed is copied."), self.app.input.find("seed"))
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         app = self.app

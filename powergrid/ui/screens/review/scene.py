@@ -12,6 +12,7 @@ from powergrid.rules import Rules
 from powergrid.rules.events import Sold
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import button, hotkey, main_button
@@ -20,7 +21,7 @@ from powergrid.ui.pieces.tokens import named
 from powergrid.ui.screens.review import verdict
 from powergrid.ui.screens.review.graph import Graph, plot_in
 from powergrid.ui.screens.review.seats import draw_seats
-from powergrid.ui.screens.review.study import Study
+from powergrid.ui.screens.review.study import STAND_IN, Study
 from powergrid.ui.screens.review.waiting import draw_notice, draw_progress
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.events import describe
@@ -28,6 +29,7 @@ from powergrid.wording.language import _, say
 from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import Phrase, Span, joined
 from powergrid.wording.review import moment
+from powergrid.wording.terms import level_name, listed
 
 _GAP = theme.MARGIN
 _BADGE = 20
@@ -245,5 +247,16 @@ class ReviewScene(Screen):
         self.app.go.replay(self.replay.at(self.study.at))
 
     def _try(self) -> None:
-        mistake = self.study.mistake
-        self.app.go.play(self.study.branch, mistake and Decision(mistake.better, mistake.reason))
+        study, mistake = self.study, self.study.mistake
+        go = partial(
+            self.app.go.play, study.branch, mistake and Decision(mistake.better, mistake.reason)
+        )
+        if not study.replaced:
+            go()
+            return
+        players = as_shown(self.replay.record.players)
+        text = _(
+            "A program played for {names}, and a saved game never starts one. "
+            "The bot “{level}” takes its place."
+        ).format(names=listed(players[s].name for s in study.replaced), level=level_name(STAND_IN))
+        self.app.push(Question(self.app, _("Who plays"), text, _("Try it from here"), go))

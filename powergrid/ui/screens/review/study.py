@@ -13,6 +13,8 @@ from powergrid.host.review.reviewer import Reviewer
 from powergrid.message import Message
 from powergrid.rules import score
 
+STAND_IN = LEVELS[-1]
+
 
 class Study:
     def __init__(self, replay: Replay, kept: dict[Hashable, Review]) -> None:
@@ -51,6 +53,11 @@ class Study:
     def trier(self) -> int:
         """The seat that a person takes in `branch`."""
         return self.mistake.seat if self.mistake else self.seat
+
+    @property
+    def replaced(self) -> list[int]:
+        """The seats of programs, which `STAND_IN` takes in `branch`."""
+        return [seat for seat in self.replay.seating.unclaimed if seat != self.trier]
 
     def start(self) -> None:
         self.stop()
@@ -96,7 +103,7 @@ class Study:
     def branch(self) -> Match:
         """A new game before the move on show. A program that a file names is never started."""
         players = list(self.replay.seating.players)
-        for seat in self.replay.seating.unclaimed:
-            players[seat] = replace(players[seat], bot=LEVELS[-1])
+        for seat in self.replaced:
+            players[seat] = replace(players[seat], bot=STAND_IN)
         players[self.trier] = replace(players[self.trier], bot=None)
         return Match.branch(self.replay.at(self.at), players)
