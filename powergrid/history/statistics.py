@@ -42,8 +42,8 @@ class Spending(Struct, frozen=True):
 class Career(Struct, frozen=True):
     """One seat's game. The series hold a value for the end of each round played, from round 1.
 
-    `income` has what mines earn too. The last round of a finished game pays for no cities, so it is
-    then one shorter, unless a blackout pays once more. What mines earn then is in `money` alone.
+    `income` has what mines earn too. The last round of a finished game has no bureaucracy, so it is
+    then one shorter.
     """
 
     cities: tuple[int, ...]
@@ -51,6 +51,8 @@ class Career(Struct, frozen=True):
     income: tuple[int, ...]
     money: tuple[int, ...]
     spent: Spending
+    #: What mines or a blackout paid as the game ended.
+    last_payout: int = 0
 
 
 def careers(timeline: Timeline) -> tuple[Career, ...]:
@@ -64,7 +66,7 @@ def careers(timeline: Timeline) -> tuple[Career, ...]:
         return sum(e.price for e in events if isinstance(e, kind) and e.seat == seat)
 
     earnings = _earnings(timeline)
-    paid = len(timeline.checkpoints) + any(isinstance(e, LastPayout) for e in events)
+    paid = len(timeline.checkpoints)
 
     return tuple(
         Career(
@@ -73,6 +75,7 @@ def careers(timeline: Timeline) -> tuple[Career, ...]:
             income=tuple(earnings[seat, number] for number in range(1, paid + 1)),
             money=tuple(table.money[seat] for table in ends),
             spent=Spending(spent(seat, Sold), spent(seat, FuelBought), spent(seat, Built)),
+            last_payout=earnings[seat, paid + 1] if timeline.table.over else 0,
         )
         for seat in range(timeline.table.players)
     )

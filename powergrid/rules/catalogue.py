@@ -32,6 +32,7 @@ class Sentence(NamedTuple):
     minor: bool = False
     #: Whether the house set it, rather than the board or the edition.
     house: bool = False
+    kind: type[SpecialRule] = SpecialRule
 
 
 @cache
@@ -119,7 +120,9 @@ def _sentences(rules: Rules, clauses: list[Clause]) -> list[Sentence]:
         else:
             text = None
         if text is not None:
-            found.setdefault(text, Sentence(text, kind.topic, kind.minor, clause in rules.house))
+            found.setdefault(
+                text, Sentence(text, kind.topic, kind.minor, clause in rules.house, kind)
+            )
     return list(found.values())
 
 

@@ -2,27 +2,39 @@
 
 from typing import get_args
 
+from powergrid.message import Message
 from powergrid.rules import Phase, Rules
 from powergrid.rules.catalogue import Sentence, differences
 from powergrid.rules.declaration import Topic
+from powergrid.rules.special.slots import OpenSlots, Slots
 from powergrid.rules.special.trust import Trust
 from powergrid.wording.language import _, pgettext
 from powergrid.wording.terms import phase_name
+
+#: More sentences than these about cities' slots are summed up in one.
+_MOST_SLOT_LINES = 3
 
 
 def headlines(rules: Rules) -> list[Sentence]:
     """House rules first, and then by phase. Minor ones only if there is nothing else to say."""
     found = _unusual(rules)
-    return [line for line in found if line.house or not line.minor] or found
+    slots = [line for line in found if line.kind in (Slots, OpenSlots) and not line.house]
+    if len(slots) > _MOST_SLOT_LINES:
+        text = Message("Many cities have house prices and places of their own: point at them.")
+        found[found.index(slots[0])] = slots[0]._replace(text=text)
+    else:
+        slots = []
+    return [line for line in found if _is_major(line) and line not in slots] or found
 
 
 def is_abridged(rules: Rules) -> bool:
-    return len(headlines(rules)) < len(_unusual(rules))
+    """Whether minor differences are left out of the headlines."""
+    return needs_briefing(rules) and not all(map(_is_major, _unusual(rules)))
 
 
 def needs_briefing(rules: Rules) -> bool:
     """Whether there is something that must be read before the first move."""
-    return any(line.house or not line.minor for line in _unusual(rules))
+    return any(map(_is_major, _unusual(rules)))
 
 
 def badges(rules: Rules, serious: bool) -> list[str]:
@@ -47,6 +59,10 @@ def topic_name(topic: Topic) -> str:
         "over": _("The end"),
     }
     return names.get(topic) or phase_name(Phase(topic))
+
+
+def _is_major(line: Sentence) -> bool:
+    return line.house or not line.minor
 
 
 def _unusual(rules: Rules) -> list[Sentence]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from textwrap import wrap
 
 from powergrid.maps.layout import Map, Side, Site
 from powergrid.maps.legibility import LEGIBLE
@@ -15,10 +16,9 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.wording.language import _
 from powergrid.wording.names import map_title
-from powergrid.wording.phrases import plain
 
 _TITLE = theme.TextStyle(14, "Bold", caps=True, fixed=True)
-_TITLE_WIDTH = 114
+_TITLE_WIDTH, _TITLE_LETTERS = 114, 11
 
 
 class Backdrop:
@@ -69,9 +69,8 @@ class Backdrop:
             if not is_whole((x, y + 14), 80, 60):
                 return
             canvas.sprite("compass", at, 38)
-            first, *rest = map(
-                plain, canvas.wrap(map_title(self._map.board.title), _TITLE, _TITLE_WIDTH)
-            )
+            title = map_title(self._map.board.title)
+            first, *rest = wrap(title, _TITLE_LETTERS, break_long_words=False) or [""]
             for i, line in enumerate([first, " ".join(rest)]):
                 canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
 
@@ -110,7 +109,7 @@ class Backdrop:
         boxes += [Box.around(lens.to_screen(at), 18 * size, 18 * size) for _cost, at in self._costs]
         if layout.compass:
             x, y = lens.to_screen(layout.compass)
-            lines = 1 + (len(map_title(self._map.board.title)) > 11)
+            lines = 1 + (len(map_title(self._map.board.title)) > _TITLE_LETTERS)
             boxes.append(Box(x - 42, y - 21, 84, 46 + 16 * lines))
         return tuple(boxes)
 

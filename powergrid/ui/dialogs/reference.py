@@ -14,6 +14,7 @@ from powergrid.ui.kit.widgets.page import BAR, Strip, draw_page, lines
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
+from powergrid.wording.phrases import Phrase
 from powergrid.wording.rulebook import Chapter, chapters
 from powergrid.wording.rulebook.tables import Grid
 from powergrid.wording.terms import edition_name
@@ -60,19 +61,22 @@ class Reference(Dialog):
 def _strips(canvas: Canvas, chapter: Chapter, style: theme.TextStyle, width: float) -> list[Strip]:
     """What is different comes first, as that is what a practised player looks for."""
     strips: list[Strip] = []
-    for title, paragraphs, gap in (
-        (_("Different here"), chapter.differences, 4),
-        (_("The rules in full") if chapter.differences else "", chapter.paragraphs, 9),
-    ):
+
+    def add(title: str, paragraphs: list[Phrase], gap: float) -> None:
         if title and paragraphs:
-            strips += [Strip(8 * bool(strips)), Strip(22, partial(_draw_heading, canvas, title))]
+            strips.append(Strip(10 * bool(strips)))
+            strips.append(Strip(22, partial(_draw_heading, canvas, title)))
         for paragraph in paragraphs:
-            strips += [*lines(canvas, paragraph, style, theme.INK, width), Strip(gap)]
+            strips.extend([*lines(canvas, paragraph, style, theme.INK, width), Strip(gap)])
+
+    add(_("Different here"), chapter.differences, 4)
+    add(_("The rules in full") if chapter.differences else "", chapter.paragraphs, 9)
     tables = chapter.tables
     abreast = all(len(table[0]) <= _NARROW for table in tables)
     for group in filter(None, [tables] if abreast else [[table] for table in tables]):
         strips.append(Strip(5))
         strips += [Strip(_ROW, partial(_draw_rows, canvas, group, n)) for n in range(len(group[0]))]
+    add(_("Smaller changes"), chapter.details, 2)
     return strips
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from powergrid.rules import Rules
 from powergrid.rules.catalogue import differences, mechanisms
 from powergrid.rules.declaration import Topic
+from powergrid.rules.special.fuel_numbers import Refill, StartFuel
 from powergrid.wording.differences import topic_name
 from powergrid.wording.language import _, say
 from powergrid.wording.phrases import Phrase, as_phrase, phrase, strong
@@ -23,6 +24,8 @@ class Chapter(NamedTuple):
     differences: list[Phrase]
     paragraphs: list[Phrase]
     tables: list[Grid]
+    #: The board's minor changes, unless a table has them.
+    details: list[Phrase]
 
 
 def chapters(rules: Rules) -> list[Chapter]:
@@ -39,13 +42,18 @@ def chapters(rules: Rules) -> list[Chapter]:
     if rules.last_step == 1:
         del topics["steps"]
     book = {
-        topic: Chapter(topic, topic_name(topic), [], paragraphs(rules, topic), grids)
+        topic: Chapter(topic, topic_name(topic), [], paragraphs(rules, topic), grids, [])
         for topic, grids in topics.items()
     }
     changed = {line.text for line in differences(rules)}
-    for line in sorted(mechanisms(rules), key=lambda line: (not line.house, line.minor)):
+    for line in sorted(mechanisms(rules), key=lambda line: not line.house):
         chapter, words = book.get(line.topic, book["overview"]), as_phrase(say(line.text))
         if line.house:
             words = phrase("{mark} {rule}", mark=strong(_("House rule:")), rule=words)
-        (chapter.differences if line.text in changed else chapter.paragraphs).append(words)
+        if line.text not in changed:
+            chapter.paragraphs.append(words)
+        elif line.house or not line.minor:
+            chapter.differences.append(words)
+        elif not issubclass(line.kind, StartFuel | Refill):
+            chapter.details.append(words)
     return list(book.values())

@@ -126,7 +126,7 @@ def _fuel(rules: Rules) -> Iterator[Phrase]:
     yield _paragraph(
         _("A plant stores twice what it burns.")
         if twice
-        else _("A plant stores twice what it burns, but for the cards named above."),
+        else _("A plant stores twice what it burns, unless its card says otherwise."),
         _(
             "You can buy only what your plants can store, and fuel moves freely between them. A "
             "hybrid takes any mix of coal and oil. Wind farms and the fusion plant need nothing."

@@ -147,6 +147,10 @@ class ResultsScene(Screen):
             canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
             piece(canvas, player.color, (row.x + 48, row.cy), 22)
             figures, name = row.cut_left(66)[1].cut_right(240)
+            if paid := self._careers[seat].last_payout:
+                place, name = name.cut_right(84, 4)
+                words = phrase(_("last payout {n}"), n=paid)
+                canvas.text(words, (place.right, row.cy), theme.SMALL, theme.MUTED, RIGHT, place.w)
             end = (
                 canvas.text(
                     player.name, (name.x, row.cy), theme.MAIN_BUTTON, width=name.w - 64
