@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from powergrid.rules.fuel import FUELS, NO_FUEL, Fuel, Fuels
 
 if TYPE_CHECKING:
+    from powergrid.rules.ruleset import Rules
     from powergrid.rules.table import Table
 
 #: The price of each space for one fuel. It fills from the dear end, which comes first.
@@ -126,6 +127,11 @@ def refills(table: "Table", step: int) -> list[Fuels]:
         supply = supply.minus(tokens)
         added.append(tokens)
     return added[::-1]
+
+
+def fuels_in_game(rules: "Rules") -> list[Fuel]:
+    """Those that have tokens, and a market with room for them."""
+    return [fuel for fuel in FUELS if rules.tokens[fuel] and rules.whole_market.tracks[fuel]]
 
 
 def joined(markets: list[FuelMarket]) -> FuelMarket:

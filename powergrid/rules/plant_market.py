@@ -124,6 +124,14 @@ def cards_above_step3(table: Table) -> int:
     return max(0, table.pile - len(table.under) - table.rules.deck.beneath)
 
 
+def still_held_back(table: Table) -> tuple[int, ...]:
+    """The plants that Step 2 will put on the pile."""
+    deck = table.rules.deck
+    if table.step > 1 or table.step2_due or table.step3_drawn:
+        return ()
+    return tuple(plant for plant in deck.held_back if plant not in deck.without)
+
+
 def without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
     i = items.index(item)
     return items[:i] + items[i + 1 :]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from powergrid.rules import STEP_3_CARD
+from powergrid.rules import STEP_3_CARD, Rules
 from powergrid.rules import events as e
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
 from powergrid.wording.terms import fuel_list, listed, market_name, phase_name
 
 
-def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
-    """One line; `who` names the seats."""
+def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) -> Phrase:
+    """One line; `who` names the seats, and `rules` may rename a fuel."""
     match event:
         case e.PhaseBegan(number, phase):
             return phrase(_("Round {n} · {phase}"), n=str(number), phase=phase_name(phase))
@@ -33,7 +33,7 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
             text = _("{name} scraps plant {plant}")
             if any(returned):
                 text = _("{name} scraps plant {plant} and returns {fuel}")
-            return phrase(text, name=who[seat], plant=plant, fuel=fuel_list(returned))
+            return phrase(text, name=who[seat], plant=plant, fuel=fuel_list(returned, rules))
         case e.Drawn(card) if card == STEP_3_CARD:
             return (strong(_("The Step 3 card is drawn")),)
         case e.Drawn(card):
@@ -45,11 +45,11 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
         case e.FuelBought(seat, fuel, price, market) if market and any(fuel):
             text = _("{name} buys {fuel} for {price} ({market})")
             return phrase(
-                text, name=who[seat], fuel=fuel_list(fuel), price=price, market=market_name(market)
+                text, name=who[seat], fuel=fuel_list(fuel, rules), price=price, market=market_name(market)
             )
         case e.FuelBought(seat, fuel, price):
             text = _("{name} buys {fuel} for {price}") if any(fuel) else _("{name} buys no fuel")
-            return phrase(text, name=who[seat], fuel=fuel_list(fuel), price=price)
+            return phrase(text, name=who[seat], fuel=fuel_list(fuel, rules), price=price)
         case e.Built(seat, cities, price, str(second)):
             text = _("{name} builds in {cities} for {price}, with a second network from {city}")
             return phrase(text, name=who[seat], cities=listed(cities), price=price, city=second)
@@ -67,10 +67,10 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
             return phrase(text, name=who[seat], n=cities, income=income)
         case e.Refilled(fuel, market) if market:
             text = _("Refill ({market}): {fuel}")
-            return phrase(text, market=market_name(market), fuel=fuel_list(fuel) or _("nothing"))
+            return phrase(text, market=market_name(market), fuel=fuel_list(fuel, rules) or _("nothing"))
         case e.Refilled(fuel):
             text = _("Refill: {fuel}") if any(fuel) else _("No fuel is left for the refill")
-            return phrase(text, fuel=fuel_list(fuel))
+            return phrase(text, fuel=fuel_list(fuel, rules))
         case e.UraniumStopped(plant):
             return phrase(_("Plant {plant} is sold: no more uranium is refilled"), plant=plant)
         case e.Blackout(houses, fine):
@@ -92,11 +92,11 @@ def describe(event: e.Event, who: Sequence[Span]) -> Phrase:
             )
         case e.TrustTookFuel(fuel):
             text = _("The Trust takes {fuel}") if any(fuel) else _("The Trust takes no fuel")
-            return phrase(text, fuel=fuel_list(fuel))
+            return phrase(text, fuel=fuel_list(fuel, rules))
         case e.TrustBuilt(cities):
             return phrase(_("The Trust follows into {cities}"), cities=listed(cities))
         case e.TrustReturnedFuel(fuel):
-            return phrase(_("The Trust returns {fuel}"), fuel=fuel_list(fuel))
+            return phrase(_("The Trust returns {fuel}"), fuel=fuel_list(fuel, rules))
         case e.StepBegan(step):
             return (strong(_("Step {n} begins").format(n=step)),)
         case e.GameEnded(result):

@@ -2,13 +2,14 @@
 
 from typing import assert_never
 
+from powergrid.rules import Rules
 from powergrid.rules import refusals as no
 from powergrid.rules.declaration import kind_words
 from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.terms import fuel_list, fuel_word
 
 
-def explain(refusal: no.Refusal) -> str:
+def explain(refusal: no.Refusal, rules: Rules | None = None) -> str:
     match refusal:
         case no.GameIsOver():
             return _("The game is over.")
@@ -29,19 +30,19 @@ def explain(refusal: no.Refusal) -> str:
         case no.JustBought(plant):
             return _("Plant {plant} was just bought: scrap an older one.").format(plant=plant)
         case no.WrongReturn(options):
-            choices = " / ".join(fuel_list(option) or _("nothing") for option in options)
+            choices = " / ".join(fuel_list(option, rules) or _("nothing") for option in options)
             return _(
                 "Return the fuel that no longer fits ({fuel}), "
                 "and no more than the plant could hold."
             ).format(fuel=choices)
         case no.NegativeFuel(fuel):
-            return _("The amount of {fuel} cannot be negative.").format(fuel=fuel_word(fuel))
+            return _("The amount of {fuel} cannot be negative.").format(fuel=fuel_word(fuel, rules))
         case no.SoldOut(fuel, 0):
-            return _("There is no {fuel} left to buy.").format(fuel=fuel_word(fuel))
+            return _("There is no {fuel} left to buy.").format(fuel=fuel_word(fuel, rules))
         case no.SoldOut(fuel, left):
-            return _("The market has only {n} {fuel}.").format(n=left, fuel=fuel_word(fuel))
+            return _("The market has only {n} {fuel}.").format(n=left, fuel=fuel_word(fuel, rules))
         case no.NoRoom(fuel):
-            return _("Your plants have no room for more {fuel}.").format(fuel=fuel_word(fuel))
+            return _("Your plants have no room for more {fuel}.").format(fuel=fuel_word(fuel, rules))
         case no.UnknownCity(city):
             return _("There is no city called “{city}”.").format(city=city)
         case no.OutOfPlay(city):
@@ -61,7 +62,7 @@ def explain(refusal: no.Refusal) -> str:
         case no.WrongFuel():
             return _("That is not exactly the fuel that these plants burn.")
         case no.FuelNotHeld(fuel, held):
-            return _("You hold only {n} {fuel}.").format(n=held, fuel=fuel_word(fuel))
+            return _("You hold only {n} {fuel}.").format(n=held, fuel=fuel_word(fuel, rules))
         case no.Malformed():
             return _("A move holds only whole numbers and names.")
         case no.NoPermit(kind):
@@ -76,11 +77,11 @@ def explain(refusal: no.Refusal) -> str:
             return _("Fuel is bought one token at a time.")
         case no.AbovePriceCap(fuel, 0):
             return _("Price cap: all {fuel} is too dear for this Step.").format(
-                fuel=fuel_word(fuel)
+                fuel=fuel_word(fuel, rules)
             )
         case no.AbovePriceCap(fuel, left):
             return _("Price cap: only {n} {fuel} can be bought in this Step.").format(
-                n=left, fuel=fuel_word(fuel)
+                n=left, fuel=fuel_word(fuel, rules)
             )
         case no.CityClosed(city, step):
             return _("{city} is closed in Step {step}.").format(city=city, step=step)

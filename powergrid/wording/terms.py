@@ -2,26 +2,33 @@
 
 from collections.abc import Iterable
 
-from powergrid.rules import FUELS, Fuel, Fuels, Kind, Phase
+from powergrid.rules import FUELS, Fuel, Fuels, Kind, Phase, Rules
+from powergrid.rules.special.fuel_alias import FuelAlias
 from powergrid.wording.language import _, ngettext, pgettext
 
 
-def fuel_name(fuel: Fuel) -> str:
-    """As a heading."""
+def fuel_name(fuel: Fuel, rules: Rules | None = None) -> str:
+    """As a heading. A game's rules may call it something else."""
+    if alias := _alias(fuel.key, rules):
+        return _("Biogas") if alias == "biogas" else _("Natural gas")
     return (_("Coal"), _("Oil"), _("Garbage"), _("Uranium"))[fuel]
 
 
-def fuel_word(fuel: Fuel) -> str:
+def fuel_word(fuel: Fuel, rules: Rules | None = None) -> str:
     """Within a sentence."""
+    if alias := _alias(fuel.key, rules):
+        return _("biogas") if alias == "biogas" else _("natural gas")
     return (_("coal"), _("oil"), _("garbage"), _("uranium"))[fuel]
 
 
-def fuel_list(fuel: Fuels) -> str:
+def fuel_list(fuel: Fuels, rules: Rules | None = None) -> str:
     """Such as "3 coal, 1 oil"."""
-    return ", ".join(f"{fuel[kind]} {fuel_word(kind)}" for kind in FUELS if fuel[kind])
+    return ", ".join(f"{fuel[kind]} {fuel_word(kind, rules)}" for kind in FUELS if fuel[kind])
 
 
-def kind_name(kind: Kind) -> str:
+def kind_name(kind: Kind, rules: Rules | None = None) -> str:
+    if alias := _alias(kind, rules):
+        return _("Biogas plant") if alias == "biogas" else _("Gas plant")
     return {
         Kind.COAL: _("Coal plant"),
         Kind.OIL: _("Oil plant"),
@@ -73,3 +80,8 @@ def listed(items: Iterable[object]) -> str:
     """Such as "4, 9 and 13"."""
     *first, last = map(str, items)
     return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
+
+
+def _alias(fuel: str, rules: Rules | None) -> str | None:
+    special = rules.special if rules else ()
+    return next((r.alias for r in special if isinstance(r, FuelAlias) and r.fuel.key == fuel), None)

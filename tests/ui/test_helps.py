@@ -219,6 +219,6 @@ def test_all_fuel_is_shown_and_the_plants_that_run_hold_theirs(plants, rng):
     for _ in range(rng.randrange(30)):
         more = fuel.plus(Fuels.of(rng.choice(FUELS)))
         fuel = more if CARDS.fits(plants, more) else fuel
-    held = stored(plants, fuel)
+    held = stored(CARDS, plants, fuel)
     assert count_fuel(sum(held.values(), ())) == fuel
     assert all(len(held[plant]) >= PLANTS[plant].burns for plant in CARDS.running(plants, fuel))

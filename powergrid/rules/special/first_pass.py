@@ -6,6 +6,7 @@ from powergrid.message import Message
 from powergrid.rules import plant_market
 from powergrid.rules.declaration import SpecialRule
 from powergrid.rules.events import Exit
+from powergrid.rules.table import Phase, Table
 
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
@@ -28,8 +29,13 @@ class FirstPass(SpecialRule, frozen=True):
         )
 
 
+def is_to_come(table: Table) -> bool:
+    """Whether an auction phase is under way in which nobody has declined yet."""
+    return table.phase is Phase.AUCTION and table.notes.get("first_pass") != table.round
+
+
 def _replace_lowest(game: "Game", bought: bool) -> None:
     table = game.table
-    if not bought and table.notes.get("first_pass") != table.round:
+    if not bought and is_to_come(table):
         table.notes = table.notes.having("first_pass", table.round)
         plant_market.replace_lowest(game, Exit.FIRST_PASS)

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from powergrid.rules.ruleset import Rules
     from powergrid.rules.table import Table
 
-_LOWEST_PRICE = 1
+#: What a token costs once it is pushed off the cheap end.
+LOWEST_PRICE = 1
 
 
 class Glut(SpecialRule, frozen=True):
@@ -52,7 +53,7 @@ class Glut(SpecialRule, frozen=True):
     def _prices(self, table: "Table", track: tuple[int, ...]) -> list[int]:
         moved = self.spaces_moved(table)
         spaces = range(table.fuel_market[self.fuel] + moved, moved, -1)
-        return [track[space - 1] if space <= len(track) else _LOWEST_PRICE for space in spaces]
+        return [track[space - 1] if space <= len(track) else LOWEST_PRICE for space in spaces]
 
     def _lower(self, table: "Table", _seat: int, market: int, prices: PriceList) -> PriceList:
         if market or not self.spaces_moved(table):

@@ -95,6 +95,11 @@ def sales(table: "Table") -> list[events.OreSold]:
     return found
 
 
+def ore_income(table: "Table", seat: int) -> int:
+    """What a seat's mines would earn now."""
+    return sum(sale.income for sale in sales(table) if sale.seat == seat)
+
+
 def sell_ore(table: "Table", log: "Log") -> None:
     sold = sales(table)
     for sale in sold:

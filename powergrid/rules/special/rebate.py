@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from powergrid.message import Message
 from powergrid.rules.area import Site
 from powergrid.rules.declaration import CityRule, fuel_word
-from powergrid.rules.fuel import FUELS, Fuel
+from powergrid.rules.fuel import NO_FUEL, Fuel, Fuels
 from powergrid.rules.markets import PriceList
 
 if TYPE_CHECKING:
@@ -40,10 +40,15 @@ class Rebate(CityRule, frozen=True):
         )
 
 
-def _lower(table: "Table", seat: int, _market: int, prices: PriceList) -> PriceList:
+def rebates(table: "Table", seat: int) -> Fuels:
+    """By fuel, how much less a seat pays for a token."""
     area = table.area
-    rebates = {area.sites[area.index[city]].rebate for city in table.cities[seat]}
-    for fuel in FUELS:
-        if less := max((rebate[fuel] for rebate in rebates), default=0):
+    found = {area.sites[area.index[city]].rebate for city in table.cities[seat]}
+    return Fuels(*map(max, zip(NO_FUEL, *found, strict=True)))
+
+
+def _lower(table: "Table", seat: int, _market: int, prices: PriceList) -> PriceList:
+    for fuel, less in enumerate(rebates(table, seat)):
+        if less:
             prices = prices.changing(fuel, [max(1, price - less) for price in prices.each(fuel)])
     return prices

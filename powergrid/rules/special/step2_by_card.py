@@ -44,6 +44,11 @@ def has_appeared(table: "Table") -> bool:
     return bool(table.notes.get("step2_card"))
 
 
+def is_awaited(table: "Table") -> bool:
+    """Whether the card, when it is next drawn, starts Step 2."""
+    return table.rules.find(Step2ByCard) is not None and not has_appeared(table)
+
+
 def _card_appears(game: "Game") -> None:
     table = game.table
     if has_appeared(table):

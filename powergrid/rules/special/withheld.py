@@ -12,6 +12,7 @@ from powergrid.rules.special.step2_by_card import has_appeared
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
     from powergrid.rules.ruleset import Rules
+    from powergrid.rules.table import Table
 
 
 class Withheld(SpecialRule, frozen=True):
@@ -52,6 +53,14 @@ class Withheld(SpecialRule, frozen=True):
             for hook in rules.hooks.tidy_market:
                 if hook != self._take_off:
                     hook(game)
+
+
+def is_withheld(table: "Table", plant: int) -> bool:
+    """Whether a plant of the future market would be taken off if its turn came now."""
+    rule = table.rules.find(Withheld)
+    if rule is None or table.step > 1 or table.step2_due or plant in table.offer:
+        return False
+    return table.rules.cards[plant].kind in rule.kinds
 
 
 class WithheldForGood(SpecialRule, frozen=True):

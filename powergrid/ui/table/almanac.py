@@ -3,8 +3,11 @@
 import math
 from functools import partial
 
-from powergrid.rules import PLANTS, Phase, Table, payout
-from powergrid.rules.income import PAYOUT
+from powergrid.rules import Phase, Table, payout
+from powergrid.rules.income import PAYOUT, income
+from powergrid.rules.plant_market import still_held_back
+from powergrid.rules.special.blackout import Blackout
+from powergrid.rules.special.mines import ore_income
 from powergrid.rules.phases.order import next_order
 from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
@@ -22,7 +25,7 @@ from powergrid.ui.table.panels import log
 from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, phrase
-from powergrid.wording.terms import city_count
+from powergrid.wording.terms import city_count, listed
 
 
 class Almanac(Dialog):
@@ -54,8 +57,8 @@ class Almanac(Dialog):
         elif self.tab == "plants":
             _draw_plants(canvas, body, self._view)
         else:
-            income, order = body.cut_top(250, 12)
-            _draw_income(canvas, income, self._view)
+            payouts, order = body.cut_top(250, 12)
+            _draw_income(canvas, payouts, self._view)
             if self._view.helps:
                 _draw_order(canvas, order, self._view)
 
@@ -79,6 +82,14 @@ def _lit(table: Table, seat: int) -> int:
 def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
     head, grid = box.cut_top(18, 6)
     heading(canvas, _("Income by cities powered"), head)
+    if blackout := view.table.rules.find(Blackout):
+        note, grid = grid.cut_top(20, 4)
+        struck = blackout.houses_to_spare(view.table) < 0
+        text = _("In a blackout, these are {n} less for each city that you own.")
+        if struck:
+            text = _("Blackout: this round these are {n} less for each city that you own.")
+        words, ink = phrase(text, n=blackout.fine), theme.ALERT if struck else theme.MUTED
+        canvas.text(words, (note.x, note.cy), theme.BODY, ink, width=note.w)
     cells = [cell for row in grid.rows(3, 6) for cell in row.columns(7, 6)]
     lit = [min(len(PAYOUT) - 1, _lit(view.table, seat)) for seat in range(view.table.players)]
     for cities, cell in enumerate(cells):
@@ -106,11 +117,17 @@ def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
     note, rest = rest.cut_top(22, 4)
     text = _("Most cities first, then the highest plant. The last buys fuel and builds first.")
     canvas.text(text, (note.x, note.cy), theme.BODY, theme.MUTED, width=note.w)
-    for place, (row, seat) in enumerate(zip(rest.rows(6, 2), next_order(table), strict=False), 1):
+    order: list[int | None] = [*next_order(table)]
+    if table.trust:
+        order.insert(1, None)
+    for place, (row, seat) in enumerate(zip(rest.rows(6, 2), order, strict=False), 1):
         canvas.plate(row, theme.WELL, theme.CHIP_RADIUS)
         canvas.text(place, (row.x + 16, row.cy), theme.AMOUNT, theme.MUTED, CENTER)
+        if seat is None:
+            canvas.text(_("The Trust"), (row.x + 60, row.cy), theme.NAME, theme.MUTED)
+            continue
         piece(canvas, view.players[seat].color, (row.x + 44, row.cy), 18)
-        name, cities, plant, income = row.cut_left(60)[1].columns(4, 6)
+        name, cities, plant, earns = row.cut_left(60)[1].columns(4, 6)
         canvas.text(view.players[seat].name, (name.x, row.cy), theme.NAME, width=name.w)
         canvas.text(city_count(len(table.cities[seat])), (cities.x, row.cy), width=cities.w)
         if table.plants[seat]:
@@ -119,49 +136,57 @@ def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
                 (plant.x, row.cy),
                 width=plant.w,
             )
-        words = phrase(_("can earn {n}"), n=payout(_lit(table, seat)))
-        canvas.text(words, (income.x, row.cy), width=income.w - 6)
+        ore = ore_income(table, seat)
+        text = _("can earn {n} + ore {ore}") if ore else _("can earn {n}")
+        words = phrase(text, n=income(table, seat, _lit(table, seat)), ore=ore)
+        canvas.text(words, (earns.x, row.cy), width=earns.w - 6)
 
 
 def _draw_plants(canvas: Canvas, box: Box, view: View) -> None:
-    table = view.table
+    table, rules = view.table, view.table.rules
     note, grid = box.cut_top(22, 6)
     canvas.text(_still_to_come(table), (note.x, note.cy), theme.BODY, width=note.w)
     owners = {plant: seat for seat, plants in enumerate(table.plants) for plant in plants}
-    unseen = table.unseen
+    places = _whereabouts(table)
     cells = [cell for row in grid.rows(5, 4) for cell in row.columns(9, 7)]
-    for cell, plant in zip(cells, PLANTS, strict=False):
+    for cell, plant in zip(cells, rules.deck.plants, strict=False):
         caption, face = cell.cut_bottom(20)
-        canvas.add(
-            Control(f"plant:{plant}", cell, tip=partial(cards.card_tip, plant), focusable=False)
-        )
-        cards.card(canvas, plant, face, ring=theme.PAPER if plant in table.market else None)
-        if plant in owners or plant in table.gone:
-            canvas.plate(
-                face, theme.PANEL_LOW, theme.CARD_RADIUS - 1, alpha=130 if plant in owners else 205
-            )
+        tip = partial(cards.card_tip, rules, plant)
+        canvas.add(Control(f"plant:{plant}", cell, tip=tip, focusable=False))
+        ring = theme.PAPER if plant in table.market else None
+        cards.card(canvas, rules.cards[plant], face, ring=ring)
+        words: str | Phrase
+        words, color, shade = places.get(plant, (_("gone"), theme.MUTED, 205))
+        if shade := 130 if plant in owners else shade:
+            canvas.plate(face, theme.PANEL_LOW, theme.CARD_RADIUS - 1, alpha=shade)
         if plant in owners:
             piece(canvas, view.players[owners[plant]].color, (face.right - 12, face.y + 12), 20)
-            words: str | Phrase = (view.who[owners[plant]],)
-        elif plant in unseen:
-            words = _("unseen")
-        else:
-            words = (
-                _("gone")
-                if plant in table.gone
-                else _("under the pile")
-                if plant in table.under
-                else _("on show")
-            )
-        color = (
-            theme.MONEY if plant in unseen else theme.TEXT if plant in table.market else theme.MUTED
-        )
+            words = (view.who[owners[plant]],)
         canvas.text(words, (caption.cx, caption.cy + 1), theme.SMALL, color, CENTER, caption.w)
+    if rules.deck.without:
+        first = cells[len(rules.deck.plants)]
+        text = _("Plants left out of the game: {plants}.")
+        words = phrase(text, plants=listed(sorted(rules.deck.without)))
+        room = Box(first.x + 4, first.y + 6, grid.right - first.x - 4, first.h)
+        canvas.paragraph(words, room, theme.SMALL, theme.MUTED)
+
+
+def _whereabouts(table: Table) -> dict[int, tuple[str, str, int]]:
+    """By plant that is in the game and no player's: its caption, their colour, and its shade."""
+    groups = (
+        (table.unseen, _("unseen"), theme.MONEY, 0),
+        (table.above, _("in the pile"), theme.MONEY, 0),
+        (still_held_back(table), _("in Step 2"), theme.MONEY, 0),
+        (table.under, _("under the pile"), theme.MUTED, 0),
+        (table.market, _("on show"), theme.TEXT, 0),
+        (table.trust.plants if table.trust else (), _("The Trust"), theme.MUTED, 130),
+    )
+    return {plant: (text, ink, shade) for plants, text, ink, shade in groups for plant in plants}
 
 
 def _still_to_come(table: Table) -> Phrase:
-    marker = table.rules.last_step == 3 and not table.step3_drawn
-    hidden, unseen = table.pile - len(table.under) - marker, len(table.unseen)
+    known = len(table.under) + len(table.above) + table.step3_card_in_pile
+    hidden, unseen = table.pile - known, len(table.unseen)
     text = ngettext(
         "{n} plant is unseen: {pile} in the pile, {out} removed at set-up. Under the pile: "
         "{under}.",

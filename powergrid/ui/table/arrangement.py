@@ -32,6 +32,8 @@ class Arrangement(NamedTuple):
     plants: Box
     fuel: Box
     decision: Box
+    #: Between the two players, where it takes part.
+    trust: Box | None = None
 
 
 def is_landscape(layout: Layout) -> bool:
@@ -39,7 +41,8 @@ def is_landscape(layout: Layout) -> bool:
 
 
 @lru_cache(maxsize=16)
-def arrange(window: Box, landscape: bool, players: int) -> Arrangement:
+def arrange(window: Box, landscape: bool, players: int, trust: bool = False) -> Arrangement:
+    players += trust
     room = min(1, (window.w - DESIGN_SIZE[0]) / _ROOMY[0])
     column, rest = window.cut_right(400 + 48 * max(0, room))
     plants, fuel, decision = _markets(column.inset(MARGIN))
@@ -55,8 +58,9 @@ def arrange(window: Box, landscape: bool, players: int) -> Arrangement:
         top, side = side.cut_top(126)
         status = Box(MARGIN, MARGIN, side.w - 2 * MARGIN, 116)
         seats, log = _stacked(Box(MARGIN, side.y + 4, status.w, side.h - 4 - MARGIN), players)
+    middle = seats.pop(1) if trust else None
     return Arrangement(
-        landscape, column, side, top, board, status, tuple(seats), log, plants, fuel, decision
+        landscape, column, side, top, board, status, tuple(seats), log, plants, fuel, decision, middle
     )
 
 

@@ -11,6 +11,8 @@ from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
 from powergrid.rules import FUELS, TRUST, Fuel, Fuels, Table
 from powergrid.rules import events as e
+from powergrid.rules.phases.buying import market_number
+from powergrid.rules.special.mines import exported
 from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
@@ -19,9 +21,11 @@ from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
 from powergrid.ui.table.arrangement import Arrangement
 from powergrid.ui.table.motion import Flight
-from powergrid.ui.table.panels import fuel_market, plant_market
+from powergrid.ui.table.panels import plant_market
+from powergrid.ui.table.fuel_tracks import token_place
 
 _TRAVEL = 0.5
+_COMES_BACK = e.Exit.UNDER_PILE, e.Exit.WITHHELD
 _SOUNDS = {
     e.GameEnded: "end",
     e.StepBegan: "step",
@@ -50,11 +54,24 @@ class Choreography:
     after: Table
 
     def flights(self, entry: Entry) -> list[Flight]:
-        flights = list(self._cards(entry))
+        flights, trust = list(self._cards(entry)), self.places.trust
         for event in entry.events:
             match event:
-                case e.FuelBought(seat, fuel, _):
-                    flights += self._bought(seat, fuel)
+                case e.FuelBought(seat, fuel, _, name):
+                    market = market_number(self.after, name) or 0
+                    stock = self.before.stocks[market]
+                    flights += self._taken(fuel, market, stock, self._panel(seat))
+                case e.TrustTookFuel(fuel) if trust:
+                    stock = self.after.fuel_market.plus(fuel)
+                    flights += self._taken(fuel, 0, stock, trust, _TRAVEL)
+                case e.TrustReturnedFuel(fuel) if trust:
+                    flights += self._returned(fuel, trust)
+                case e.OreSold(seat, _, income):
+                    flights += self._exported(seat, income)
+                case e.LastPayout(seat, income):
+                    flights.append(Flight(partial(_income, self._panel(seat), income), 1.0))
+                case e.Blackout():
+                    flights.append(Flight(partial(_darkness, self.places.board), 1.6))
                 case e.Built(seat, cities, _):
                     flights += self._built(seat, cities, self._panel(seat).center)
                 case e.TrustPlaced(seat, city):
@@ -63,8 +80,8 @@ class Choreography:
                     flights += self._built(TRUST, cities, None, _TRAVEL)
                 case e.Powered(seat, _, _, cities, income):
                     flights += self._powered(seat, cities, income)
-                case e.Refilled(fuel):
-                    flights += self._refilled(fuel)
+                case e.Refilled(fuel, name):
+                    flights += self._refilled(fuel, market_number(self.after, name) or 0)
         return flights
 
     def _panel(self, seat: int) -> Box:
@@ -72,49 +89,66 @@ class Choreography:
 
     def _cards(self, entry: Entry) -> Iterator[Flight]:
         was, now = (plant_market.places(self.places.plants, t) for t in (self.before, self.after))
-        buyers = {event.plant: event.seat for event in entry.events if isinstance(event, e.Sold)}
+        buyers = {}
+        for event in entry.events:
+            if isinstance(event, e.Sold):
+                buyers[event.plant] = self._panel(event.seat)
+            elif isinstance(event, e.TrustTookPlant) and self.places.trust:
+                buyers[event.plant] = self.places.trust
         under = [
             event.plant
             for event in entry.events
-            if isinstance(event, e.PlantLeft) and event.why is e.Exit.UNDER_PILE
+            if isinstance(event, e.PlantLeft) and event.why in _COMES_BACK
         ]
         pile = plant_market.pile_place(self.places.plants)
         for plant, box in now.items():
             if was.get(plant) != box:
-                fly = partial(_card, plant, was.get(plant, pile), box, box, False)
+                face = plant_market.face(self.after, plant)
+                fly = partial(_card, face, was.get(plant, pile), box, box, False)
                 yield Flight(
                     fly, 0.4, 0.2 if plant in was else 0.45, ("plant", plant), plant in was
                 )
-        for plant, box in was.items():
+        size = next(iter(was.values()), pile)
+        for plant in was | buyers:
+            face, start = plant_market.face(self.before, plant), was.get(plant, pile)
+            box = was.get(plant, size)
             if plant in buyers:
-                goal = Box.around(self._panel(buyers[plant]).center, box.w * 0.7, box.h * 0.7)
-                yield Flight(
-                    partial(_card, plant, box, goal, box, False), 0.6, hides=("plant", plant)
-                )
+                goal = Box.around(buyers[plant].center, box.w * 0.7, box.h * 0.7)
+                fly, delay = partial(_card, face, start, goal, box, False), 0.0
+                if buyers[plant] == self.places.trust:
+                    delay = 0.3
+                yield Flight(fly, 0.6, delay, ("plant", plant), plant in was)
             elif plant not in now:
                 goal = pile if plant in under else box.inset(8).moved(0, -24)
-                yield Flight(partial(_card, plant, box, goal, box, True), _TRAVEL)
+                yield Flight(partial(_card, face, box, goal, box, True), _TRAVEL)
 
-    def _bought(self, seat: int, fuel: Fuels) -> Iterator[Flight]:
-        tokens = [
-            (kind, self.before.fuel_market[kind] - 1 - i)
-            for kind in FUELS
-            for i in range(fuel[kind])
-        ]
+    def _taken(
+        self, fuel: Fuels, market: int, stock: Fuels, owner: Box, delay: float = 0
+    ) -> Iterator[Flight]:
+        tokens = [(kind, stock[kind] - 1 - i) for kind in FUELS for i in range(fuel[kind])]
         for i, (kind, number) in enumerate(tokens):
-            start = fuel_market.token_place(self.places.fuel, kind, number)
-            fly = partial(_token, kind, start, self._panel(seat).center)
-            yield Flight(fly, _TRAVEL, 0.3 * i / len(tokens), waits_in_view=True)
+            start = token_place(self.places.fuel, self.before, kind, market, number)
+            fly = partial(_token, kind.key, start, owner.center)
+            yield Flight(fly, _TRAVEL, delay + 0.3 * i / len(tokens), waits_in_view=True)
 
-    def _refilled(self, fuel: Fuels) -> Iterator[Flight]:
+    def _returned(self, fuel: Fuels, owner: Box) -> Iterator[Flight]:
         for kind in FUELS:
             for i in range(fuel[kind]):
-                x, y = fuel_market.token_place(
-                    self.places.fuel, kind, self.before.fuel_market[kind] + i
-                )
-                yield Flight(
-                    partial(_token, kind, (self.places.fuel.right - 14, y), (x, y)), 0.35, 0.04 * i
-                )
+                supply = token_place(self.places.fuel, self.after, kind, 0, -1)
+                yield Flight(partial(_token, kind.key, owner.center, supply), _TRAVEL, 0.05 * i)
+
+    def _refilled(self, fuel: Fuels, market: int) -> Iterator[Flight]:
+        for kind in FUELS:
+            place = partial(token_place, self.places.fuel, self.after, kind, market)
+            for i in range(fuel[kind]):
+                goal = place(self.before.stocks[market][kind] + i)
+                yield Flight(partial(_token, kind.key, place(-1), goal), 0.35, 0.04 * i)
+
+    def _exported(self, seat: int, income: int) -> Iterator[Flight]:
+        """After the payout that the same move may have brought."""
+        goal = token_place(self.places.fuel, self.after, None, 0, exported(self.before))
+        yield Flight(partial(_token, "ore", self._panel(seat).center, goal), _TRAVEL, 0.4)
+        yield Flight(partial(_income, self._panel(seat), income), 1.0, 0.9)
 
     def _built(
         self, owner: int, cities: tuple[str, ...], start: Point | None, wait: float = 0
@@ -149,10 +183,10 @@ def _between(start: Point, goal: Point, share: float) -> Point:
 
 
 def _card(
-    plant: int, start: Box, goal: Box, size: Box, fades: bool, canvas: Canvas, share: float
+    face: cards.Face, start: Box, goal: Box, size: Box, fades: bool, canvas: Canvas, share: float
 ) -> None:
     picture = canvas.picture(
-        cards.paint_card, (size.w, size.h), cards.card_face(plant), cards.SHADOW
+        cards.paint_card, (size.w, size.h), (face, False), cards.SHADOW
     )[0]
     box = start.towards(goal, _eased(share))
     rect = canvas.px(box.inset(-cards.SHADOW * box.w / size.w, -cards.SHADOW * box.h / size.h))
@@ -160,8 +194,8 @@ def _card(
     canvas.blit(pygame.transform.smoothscale(picture, rect.size), rect.topleft, alpha)
 
 
-def _token(fuel: Fuel, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
-    pieces.token(canvas, fuel, _between(start, goal, share), 20 if 0 < share < 0.9 else 14)
+def _token(key: str, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
+    canvas.sprite(f"token-{key}", _between(start, goal, share), 20 if 0 < share < 0.9 else 14)
 
 
 def _house(color: int, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
@@ -170,6 +204,10 @@ def _house(color: int, start: Point, goal: Point, canvas: Canvas, share: float) 
 
 def _shine(at: Point, color: str, canvas: Canvas, share: float) -> None:
     canvas.sprite("halo", at, 72, color, round(220 * math.sin(math.pi * share)))
+
+
+def _darkness(board: Box, canvas: Canvas, share: float) -> None:
+    canvas.plate(board, theme.BLACK, alpha=round(170 * math.sin(math.pi * share)))
 
 
 def _income(panel: Box, income: int, canvas: Canvas, share: float) -> None:

@@ -51,9 +51,8 @@ class TableDisplay:
     @property
     def places(self) -> Arrangement:
         app = self._app
-        return self._arranged(
-            Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
-        )
+        window = Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
+        return self._arranged(window, bool(self._view and self._view[1].table.trust))
 
     def view(self, version: Hashable, look: Callable[[], SeatView]) -> View:
         """The same view for as long as `version` and the settings are, so that pictures keep."""
@@ -117,9 +116,8 @@ class TableDisplay:
         part("decision", lower, (view, key), partial(decision, places.decision))
         market = partial(plant_market.draw, canvas, places.plants, view, marks, cards)
         part("plants", plants, (view, marks.plant, marks.pick_plant, cards), market)
-        stock = table.fuel_market, table.supply, table.step, table.gone, table.uranium_stopped
-        tokens = partial(fuel_market.draw, canvas, places.fuel, table, marks)
-        part("fuel", fuel, (stock, marks.fuel, marks.pick_fuel), tokens)
+        tokens = partial(fuel_market.draw, canvas, places.fuel, view, marks)
+        part("fuel", fuel, fuel_market.state(view, marks), tokens)
         self.pane.draw(canvas, view, marks, key, tools)
         if places.landscape:
             under = self.board.state() if self.board.at_rest else None  # it shows at the corners
@@ -152,6 +150,9 @@ class TableDisplay:
         for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
             draw = partial(players.draw, canvas, box, view, seat, cards, choose)
             canvas.region(f"player {i}", box, (view, cards), draw)
+        if places.trust:
+            draw = partial(players.draw_trust, canvas, places.trust, table, cards)
+            canvas.region("trust", places.trust, (view, cards), draw)
         if not places.landscape:
             canvas.region("log", places.log, view, partial(self._draw_log, canvas, view))
 
@@ -170,9 +171,9 @@ class TableDisplay:
         if self._view:
             self._app.push(Almanac(self._app, self._view[1], tab))
 
-    def _arrange(self, window: Box) -> Arrangement:
+    def _arrange(self, window: Box, trust: bool) -> Arrangement:
         layout = self.board.map.layout
-        places = arrange(window, is_landscape(layout), self._players)
+        places = arrange(window, is_landscape(layout), self._players, trust)
         if not places.landscape:
             return places
         place = free_corner(

@@ -1,12 +1,17 @@
 """What the panels are given: the public position, and the marks of a half-made decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from powergrid.advice.basket import Basket
+from powergrid.history.timeline import Entry
+from powergrid.rules.events import FuelBought
 from powergrid.host.views import SeatView
-from powergrid.rules import NO_FUEL, Ask, Fuel, Fuels, Offer
+from powergrid.rules import NO_FUEL, Ask, Buy, Fuel, Fuels, Offer, Table
 from powergrid.ui.pieces.tokens import named
 from powergrid.user.settings import Settings
 from powergrid.wording.names import as_shown
@@ -19,6 +24,8 @@ class Marks:
 
     plant: int | None = None
     fuel: Fuels = NO_FUEL
+    #: The fuel market that it comes from.
+    market: int = 0
     #: Whose prices and routes the board shows, with the cities picked.
     basket: Basket | None = None
     #: Show every city's price, and not only the one pointed at.
@@ -30,9 +37,14 @@ class Marks:
     #: Where the Trust's next house is to go.
     trust_city: str | None = None
     pick_plant: Callable[[int], object] | None = None
-    #: Called with a fuel, and how many of its cheapest tokens are wanted.
-    pick_fuel: Callable[[Fuel, int], object] | None = None
+    #: Called with a fuel, how many of its cheapest tokens are wanted, and their market.
+    pick_fuel: Callable[[Fuel, int, int], object] | None = None
+    pick_market: Callable[[int], object] | None = None
     pick_city: Callable[[str], object] | None = None
+
+    def seat(self, table: Table) -> int:
+        """Whose permits and rebates the markets show."""
+        return table.seat if self.basket is None else self.basket.seat
 
 
 class View:
@@ -54,6 +66,11 @@ class View:
         return None if self.table.over else self.table.seat
 
     @cached_property
+    def story(self) -> Sequence[Entry]:
+        """The moves as they are told: a seat's single tokens of one phase make one purchase."""
+        return _tokens_joined(self.entries) if self.table.rules.token_turns else self.entries
+
+    @cached_property
     def bids(self) -> dict[int, int]:
         """By seat, its last bid in the auction under way."""
         bids: dict[int, int] = {}
@@ -63,3 +80,24 @@ class View:
             if isinstance(entry.action, Offer):
                 break
         return bids
+
+
+def _tokens_joined(entries: Sequence[Entry]) -> list[Entry]:
+    told: list[Entry] = []
+    for buying, run in groupby(entries, lambda entry: isinstance(entry.action, Buy)):
+        if not buying:
+            told += run
+            continue
+        totals: dict[tuple[int, str], tuple[Entry, FuelBought]] = {}
+        for entry in run:
+            bought, *sequel = entry.events
+            assert isinstance(bought, FuelBought)
+            if not any(bought.fuel) and any(seat == entry.seat for seat, _market in totals):
+                continue
+            key = entry.seat, bought.market
+            first, so_far = totals.get(key, (entry, replace(bought, fuel=NO_FUEL, price=0)))
+            fuel, price = so_far.fuel.plus(bought.fuel), so_far.price + bought.price
+            totals[key] = first, replace(so_far, fuel=fuel, price=price)
+        told += (replace(first, events=(total,)) for first, total in totals.values())
+        told[-1] = replace(told[-1], events=(*told[-1].events, *sequel))
+    return told

@@ -10,6 +10,7 @@ from powergrid.host.match import Match
 from powergrid.host.new_game import first_game
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.settings import SettingsDialog
+from powergrid.rules import PLANTS
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -53,7 +54,7 @@ class MenuScene(Screen):
                 size = 92 + 18 * i
                 cards.card(
                     canvas,
-                    plant,
+                    PLANTS[plant],
                     Box.around(
                         (stage.cx + side * (530 - 116 * i - 9 * i * i), stage.y + 400 - 22 * i),
                         size,

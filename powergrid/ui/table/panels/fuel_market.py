@@ -1,155 +1,194 @@
-"""The fuel on sale, by price."""
+"""The fuel on sale, by price, and the mines' export market."""
 
-from functools import lru_cache, partial
-from itertools import groupby
-from typing import NamedTuple
+import math
+from collections.abc import Hashable
+from functools import partial
 
-from powergrid.rules import FUELS, Fuel, Kind, Table
-from powergrid.rules.markets import PRINTED_TRACKS, refills
-from powergrid.rules.special.coal_store import CoalStore
-from powergrid.rules.special.uranium_stop import UraniumStop
+from powergrid.rules import Fuel, Kind, Table
+from powergrid.rules.markets import price_list, refill_due, refills
+from powergrid.rules.special.mines import ExportMarket, exported, ore_price, sales
+from powergrid.rules.special.price_cap import PriceCap
+from powergrid.rules.special.rebate import rebates
+from powergrid.rules.special.surcharge import Surcharge
 from powergrid.rules.steps import coming_step
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
-from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import panel
 from powergrid.ui.pieces.cards import KIND_COLORS
 from powergrid.ui.pieces.tokens import token
-from powergrid.ui.table.view import Marks
+from powergrid.ui.table import fuel_tracks
+from powergrid.ui.table.fuel_tracks import Lane
+from powergrid.ui.table.view import Marks, View
+from powergrid.wording import markets as words
 from powergrid.wording.language import _
-from powergrid.wording.phrases import Phrase, phrase, strong
-from powergrid.wording.terms import fuel_name
+from powergrid.wording.phrases import joined
+from powergrid.wording.terms import fuel_name, market_name
 
-_NAMES, _REFILL, _PRICES = 56, 35, 14
-#: By the tokens that a space holds, where they lie in it.
-_SPOTS = {1: [(0.0, 0.0)], 3: [(-0.29, -0.15), (0.0, 0.15), (0.29, -0.15)]}
 _LABEL = theme.TextStyle(13, "SemiBold", condensed=True)
+#: What lies on a place of a space.
+_EMPTY, _TOKEN, _DRAFTED, _TOO_DEAR = range(4)
 
 
-class Space(NamedTuple):
-    price: int
-    box: Box
-    #: Each token's number, counted from the dear end, and its place.
-    tokens: tuple[tuple[int, Point], ...]
+def state(view: View, marks: Marks) -> Hashable:
+    """All that the panel and its tips depend on."""
+    table = view.table
+    stock = table.stocks, table.supply, table.step, coming_step(table), table.gone, table.notes
+    draft = marks.fuel, marks.market, marks.pick_fuel
+    return stock, draft, rebates(table, marks.seat(table)), tuple(sales(table)), view.players
 
 
-@lru_cache(maxsize=16)
-def spaces(box: Box, fuel: Fuel) -> tuple[Space, ...]:
-    """A fuel's row, cheapest first."""
-    pitch = (box.h - 22 - 2 * _PRICES - 8) / len(FUELS)
-    y = box.y + 22 + _PRICES * (2 if fuel is Fuel.URANIUM else 1) + pitch * fuel
-    row = Box(box.x + _NAMES, y, box.w - _NAMES - _REFILL, pitch - 2)
-    prices = PRINTED_TRACKS[fuel]
-    groups = [list(g) for _price, g in groupby(reversed(range(len(prices))), prices.__getitem__)]
-    found = []
-    for cell, numbers in zip(row.columns(len(groups), 2), groups, strict=True):
-        places = [(cell.cx + dx * cell.w, cell.cy + dy * cell.h) for dx, dy in _SPOTS[len(numbers)]]
-        found.append(Space(prices[numbers[0]], cell, tuple(zip(numbers, places, strict=True))))
-    return tuple(found)
-
-
-def token_place(box: Box, fuel: Fuel, number: int) -> Point:
-    return next(at for space in spaces(box, fuel) for n, at in space.tokens if n == max(0, number))
-
-
-def draw(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
+def draw(canvas: Canvas, box: Box, view: View, marks: Marks) -> None:
+    table = view.table
     panel(canvas, box)
+    if len(table.stocks) > 1:
+        _draw_sides(canvas, box, table, marks)
+    else:
+        _draw_head(canvas, box, table, marks.seat(table))
+    for lane in fuel_tracks.lanes(box, table.rules):
+        if not lane.market:
+            _draw_name(canvas, Box(box.x, lane.box.y, lane.box.x - box.x, lane.box.h), table, lane)
+        if lane.fuel is None:
+            _draw_export(canvas, lane, view)
+        elif lane.spaces:
+            _draw_lane(canvas, lane, lane.fuel, table, marks)
+        else:
+            canvas.text(_("not sold here"), lane.box.center, theme.SMALL, theme.MUTED, CENTER)
+
+
+def _draw_head(canvas: Canvas, box: Box, table: Table, seat: int) -> None:
     y = box.y + 13
-    end = canvas.text(
-        _("Fuel market"), (box.x + theme.PADDING, y), theme.HEADING, theme.BRASS
-    ).right
+    title = canvas.text(_("Fuel market"), (box.x + theme.PADDING, y), theme.HEADING, theme.BRASS)
     start = canvas.text(_("Refill"), (box.right - 8, y), theme.SMALL, theme.MUTED, RIGHT).x
-    if note := _special(table):
-        canvas.text(note, (end + 10, y), theme.SMALL, theme.MONEY, width=start - end - 20)
-    for fuel, refill in zip(FUELS, refills(table, coming_step(table))[0], strict=True):
-        row = spaces(box, fuel)
-        first, left = row[0].box, table.fuel_market[fuel]
-        whole = Box(box.x + 4, first.y, box.w - 8, first.h)
-        canvas.add(Control(f"market:{fuel.key}", whole, tip=partial(_tip, table, fuel)))
-        color = theme.mix(KIND_COLORS[Kind(fuel.key)], theme.WHITE, 0.5)
-        canvas.text(fuel_name(fuel), (box.x + 9, first.cy), _LABEL, color, width=_NAMES - 11)
-        right, full = box.right - 7, table.rules.refill[coming_step(table) - 1][fuel]
-        if refill < full and not (fuel is Fuel.URANIUM and table.uranium_stopped):
-            right = canvas.text(
-                f"/{full}", (right + 3, first.cy + 1), theme.figure(12), theme.MUTED, RIGHT, 14
-            ).x
-        canvas.text(f"+{refill}", (right, first.cy), theme.PRICE, theme.TEXT, RIGHT)
-        for space in row:
-            here = [number for number, _at in space.tokens if number < left]
-            drafted = sum(number >= left - marks.fuel[fuel] for number in here)
-            looks = fuel, len(space.tokens), len(here), drafted, left - 1 in here
-            canvas.stamp(_space, space.box, *looks, margin=4)
-            if fuel in (Fuel.COAL, Fuel.URANIUM):
-                canvas.text(
-                    space.price, (space.box.cx, first.y - 7), theme.figure(13), theme.MONEY, CENTER
-                )
-            if marks.pick_fuel and here:
-                _add_tokens(canvas, table, marks, fuel, space)
+    if notes := words.fuel_notes(table, seat):
+        room = Box(title.right + 10, box.y + 3, start - title.right - 20, 20)
+        canvas.add(Control("market:notes", room, tip=partial(list, notes), focusable=False))
+        shown = list(notes)
+        while len(shown) > 1 and canvas.measure(joined(" · ", shown), theme.SMALL) > room.w:
+            shown.pop()
+        canvas.text(joined(" · ", shown), (room.x, y), theme.SMALL, theme.MONEY, width=room.w)
 
 
-def _add_tokens(canvas: Canvas, table: Table, marks: Marks, fuel: Fuel, space: Space) -> None:
-    """A click on a token drafts it and every cheaper one."""
-    left = table.fuel_market[fuel]
-    for cell, (number, _at) in zip(space.box.columns(len(space.tokens)), space.tokens, strict=True):
-        if number < left and marks.pick_fuel:
-            wanted = left - number
-            pick = partial(marks.pick_fuel, fuel, wanted - (wanted == marks.fuel[fuel]))
-            tip = partial(_tip, table, fuel)
-            canvas.add(Control(f"token:{fuel.key}:{number}", cell, pick, tip, focusable=False))
+def _draw_sides(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
+    """A heading for each market, and a frame round the one that is being bought from."""
+    for number, side in enumerate(fuel_tracks.sides(box, len(table.stocks))):
+        frame, chosen = side.inset(0, 3).moved(-3, 0), marks.pick_fuel and number == marks.market
+        if chosen:
+            canvas.plate(frame, theme.RAISED, theme.CARD_RADIUS, theme.AMBER)
+        elif number:
+            canvas.rule(frame.x, frame.y + 4, 0, frame.h - 8, theme.LINE)
+        name = market_name(table.rules.markets[number].name)
+        title, y = _("{market} market").format(market=name), box.y + 14
+        end = canvas.text(_("Refill"), (side.right - 8, y), theme.SMALL, theme.MUTED, RIGHT).x
+        color = theme.AMBER if chosen else theme.BRASS
+        canvas.text(title, (side.x + 3, y), theme.HEADING, color, width=end - side.x - 8)
+        pick = partial(marks.pick_market, number) if marks.pick_market else None
+        tip = partial(words.two_markets_tip, table, marks.seat(table))
+        canvas.add(Control(f"side:{number}", frame.cut_top(20)[0], pick, tip, focusable=False))
+
+
+def _draw_name(canvas: Canvas, box: Box, table: Table, lane: Lane) -> None:
+    fuel = lane.fuel
+    if fuel is not None and len(table.stocks) > 1:
+        token(canvas, fuel, (box.cx - 1, box.cy), 14)
+        return
+    kind = Kind.MINE if fuel is None else Kind(fuel.key)
+    name = _("Export") if fuel is None else fuel_name(fuel, table.rules)
+    color, width = theme.mix(KIND_COLORS[kind], theme.WHITE, 0.5), box.w - 11
+    lines = name.split() if canvas.measure(name, _LABEL) > width and box.h > 20 else [name]
+    for i, line in enumerate(lines):
+        y = box.cy + 12 * (i - (len(lines) - 1) / 2)
+        canvas.text(line, (box.x + 9, y), _LABEL, color, width=width)
+
+
+def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Marks) -> None:
+    seat, market, rules = marks.seat(table), lane.market, table.rules
+    left, on_sale = table.stocks[market][fuel], price_list(table, seat, market).on_sale[fuel]
+    drafted = marks.fuel[fuel] * (market == marks.market)
+    name = fuel.key + (f":{market}" if market else "")
+    tip = partial(words.fuel_tip, table, seat, fuel, market)
+    whole = lane.box if market else lane.box.inset(-10, 0).moved(-10, 0)
+    canvas.add(Control(f"market:{name}", whole, tip=tip))
+    _draw_refill(canvas, lane, fuel, table)
+    cap, surcharge = rules.find(PriceCap), rules.find(Surcharge)
+    more = surcharge.by_step[table.step - 1] if surcharge else 0
+    highest = cap.by_step[table.step - 1] if cap else math.inf
+    if lane.priced:
+        _draw_prices(canvas, lane, more, highest)
+
+    def look(number: int | None) -> int:
+        if number is None:
+            return _EMPTY
+        return _DRAFTED if left - number <= drafted else _TOKEN if left - number <= on_sale else _TOO_DEAR
+
+    for space, held in zip(lane.spaces, fuel_tracks.filled(table, lane, left), strict=True):
+        looks, closed = tuple(map(look, held)), space.price + more > highest
+        cheapest = left - 1 in held and on_sale > 0
+        canvas.stamp(_space, space.box, fuel.key, looks, cheapest, closed, margin=4)
+        for cell, number in zip(space.box.columns(len(held)), held, strict=True):
+            if number is not None and marks.pick_fuel:  # it drafts every cheaper token too
+                wanted = left - number
+                pick = partial(marks.pick_fuel, fuel, wanted - (wanted == drafted), market)
+                canvas.add(Control(f"token:{name}:{number}", cell, pick, tip, focusable=False))
+    if less := rebates(table, seat)[fuel]:
+        tag = Box(lane.box.x - 13, lane.box.y - 3, 20, 13)
+        canvas.plate(tag, theme.GOOD, 6, theme.PAPER)
+        canvas.text(f"−{less}", tag.center, theme.figure(11), theme.WHITE, CENTER)
+
+
+def _draw_prices(canvas: Canvas, lane: Lane, more: int = 0, highest: float = math.inf) -> None:
+    width = lane.spaces[0].box.w
+    style = theme.figure(13 if width > 15 else 11)
+    for space in lane.spaces[:: math.ceil(10 / width)]:
+        price, x, y = space.price + more, space.box.cx, lane.box.y - 7
+        if price > highest and width > 24:
+            canvas.sprite("padlock", (x - 6, y), 10, theme.RIM)
+            x += 5
+        color = theme.RIM if price > highest else theme.ALERT if more else theme.MONEY
+        canvas.text(price, (x, y), style, color, CENTER)
+
+
+def _draw_refill(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table) -> None:
+    step, right, y = coming_step(table), lane.box.right - 7, lane.box.cy
+    added, due = refills(table, step)[lane.market][fuel], refill_due(table, step, lane.market)[fuel]
+    if added < due and len(table.stocks) > 1:
+        canvas.text(f"/{due}", (right, y + 7), theme.figure(11), theme.MUTED, RIGHT)
+        y -= 5
+    elif added < due:
+        at = right + 3, y + 1
+        right = canvas.text(f"/{due}", at, theme.figure(12), theme.MUTED, RIGHT, 18).x
+    canvas.text(f"+{added}", (right, y), theme.PRICE, theme.TEXT, RIGHT)
+
+
+def _draw_export(canvas: Canvas, lane: Lane, view: View) -> None:
+    """The price is that of the dearest free place."""
+    table, count = view.table, exported(view.table)
+    whole = lane.box.inset(-10, 0).moved(-10, 0)
+    canvas.add(Control("market:ore", whole, tip=partial(words.export_tip, table, view.who)))
+    _draw_prices(canvas, lane)
+    for space, held in zip(lane.spaces, fuel_tracks.filled(table, lane, count), strict=True):
+        looks = tuple(_EMPTY if number is None else _TOKEN for number in held)
+        canvas.stamp(_space, space.box, "ore", looks, space.price == ore_price(count), False, margin=4)
+    if market := table.rules.find(ExportMarket):
+        demand = market.demand[coming_step(table) - 1]
+        canvas.text(f"−{demand}", (lane.box.right - 7, lane.box.cy), theme.PRICE, theme.TEXT, RIGHT)
 
 
 def _space(
-    canvas: Canvas, box: Box, fuel: Fuel, room: int, count: int, drafted: int, cheapest: bool
+    canvas: Canvas, box: Box, key: str, looks: tuple[int, ...], current: bool, closed: bool
 ) -> None:
-    canvas.plate(
-        box,
-        "#2A3D4E" if cheapest else theme.WELL,
-        theme.CHIP_RADIUS,
-        theme.MUTED if cheapest else None,
-    )
-    size = round(box.h * (0.62 if room > 1 else 0.74))
-    for i, (dx, dy) in enumerate(_SPOTS[room]):
-        at = box.cx + dx * box.w, box.cy + dy * box.h
-        if i < room - count:
-            canvas.sprite("dot", (at[0], box.cy), 4, theme.LINE)
+    fill = "#2A3D4E" if current else theme.PANEL_LOW if closed else theme.WELL
+    canvas.plate(box, fill, theme.CHIP_RADIUS, theme.MUTED if current else None)
+    share = 0.74 if len(looks) == 1 else 0.62 if len(looks) < 4 else 0.54
+    size = round(min(max(9, box.h * share), box.w * (1 if len(looks) == 1 else 0.74), 19))
+    if len(looks) > 4 and box.w > 28 and (count := sum(map(bool, looks))) > 4:  # too many to count
+        canvas.text(count, (box.right - 3, box.cy), theme.PRICE, theme.TEXT, RIGHT)
+        looks, box = (_DRAFTED if _DRAFTED in looks else max(looks),), box.cut_left(size + 4)[0]
+    for look, at in zip(looks, fuel_tracks.spots(box, len(looks)), strict=True):
+        if look == _EMPTY:
+            canvas.sprite("dot", at if box.w < box.h else (at[0], box.cy), 4, theme.LINE)
             continue
-        if i < room - count + drafted:
+        if look == _DRAFTED:
             canvas.sprite("dot", at, size + 4, theme.GLEAM)
-        token(canvas, fuel, at, size)
-
-
-def _special(table: Table) -> Phrase | None:
-    stop, store = table.rules.find(UraniumStop), table.rules.find(CoalStore)
-    if table.uranium_stopped:
-        return phrase(_("Uranium is no longer refilled"))
-    if stop and stop.last not in table.gone:
-        return phrase(_("Uranium ends with plant {n}"), n=stop.last)
-    if store:
-        return phrase(_("Coal store: {n} at {price}"), n=table.supply.coal, price=store.price)
-    return None
-
-
-def _tip(table: Table, fuel: Fuel) -> list[str | Phrase]:
-    left, refill = table.fuel_market[fuel], refills(table, coming_step(table))[0][fuel]
-    wanted = table.rules.refill[coming_step(table) - 1][fuel]
-    lines: list[str | Phrase] = [(strong(fuel_name(fuel)),)]
-    if left:
-        lines.append(
-            phrase(_("{n} on sale, from {price}."), n=left, price=PRINTED_TRACKS[fuel][left - 1])
-        )
-    else:
-        lines.append(_("Sold out."))
-    if fuel is Fuel.COAL and (store := table.rules.find(CoalStore)):
-        lines.append(phrase(_("Once it is sold out, the supply's coal costs {n}."), n=store.price))
-    if fuel is Fuel.URANIUM and table.uranium_stopped:
-        return [*lines, _("Uranium is no longer refilled")]
-    lines.append(phrase(_("The refill is {n} a round."), n=wanted))
-    if refill < wanted:
-        lines.append(
-            phrase(
-                _("The supply holds only {n} now; fuel that is burnt returns to it first."),
-                n=refill,
-            )
-        )
-    return lines
+        canvas.sprite(f"token-{key}", at, size, alpha=105 if look == _TOO_DEAR else 255)

@@ -20,6 +20,8 @@ from powergrid.wording.phrases import Phrase, as_phrase
 from powergrid.wording.reasons import explain_reason
 
 _INDENT = 16
+_LOUD = e.StepBegan, e.GameEnded, e.Blackout
+TRUST_MOVES = e.TrustTookPlant, e.TrustTookFuel, e.TrustBuilt
 
 
 class Line(NamedTuple):
@@ -48,16 +50,17 @@ def backwards(canvas: Canvas, view: View, width: float, reasons: bool) -> Iterat
 
     moves = [
         (entry.events, entry.reason if is_worth_explaining(entry) else None)
-        for entry in view.entries
+        for entry in view.story
     ]
     for events, reason in reversed([(view.opening, None), *moves]):
         for event in reversed(events):
-            words, seat = describe(event, view.who), getattr(event, "seat", None)
+            words, seat = describe(event, view.who, view.table.rules), getattr(event, "seat", None)
             if isinstance(event, e.PhaseBegan):
                 yield [Line(words, theme.BRASS, heading=True)]
             elif seat is None:
-                loud = isinstance(event, e.StepBegan | e.GameEnded) or event == e.Drawn(STEP_3_CARD)
-                yield lines(words, theme.MONEY if loud else theme.MUTED)
+                loud = isinstance(event, _LOUD) or event == e.Drawn(STEP_3_CARD)
+                plain = theme.TEXT if isinstance(event, TRUST_MOVES) else theme.MUTED
+                yield lines(words, theme.MONEY if loud else plain)
             else:
                 said = lines(words, theme.TEXT, view.players[seat].color)
                 if reasons and reason is not None and event is events[0]:

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from powergrid.rules import FUELS, PLANTS, Ask, Fuel, Phase, Table, payout, score
+from powergrid.rules import Ask, Phase, Table, score
+from powergrid.rules.income import income
+from powergrid.rules.phases.auction import why_barred
+from powergrid.rules.special import trust
+from powergrid.rules.special.mines import ore_income
 from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -11,8 +15,10 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
+from powergrid.ui.table.panels import holdings
+from powergrid.wording.markets import sentences
 from powergrid.ui.table.view import View
-from powergrid.wording.language import _, pgettext
+from powergrid.wording.language import _, ngettext, pgettext
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import fuel_list, level_name
 
@@ -28,7 +34,8 @@ def state(view: View, seat: int) -> str:
         return _("place {n}").format(n=score(table).places[seat])
     if table.phase is not Phase.AUCTION:
         if seat == table.seat:
-            return {Ask.BUY: _("buying"), Ask.BUILD: _("building")}.get(table.ask) or _("powering")
+            doing = {Ask.BUY: _("buying"), Ask.BUILD: _("building"), Ask.PLACE: _("placing")}
+            return doing.get(table.ask) or _("powering")
         return (
             _("done")
             if seat not in table.waiting
@@ -42,6 +49,8 @@ def state(view: View, seat: int) -> str:
         return _("bought") if seat in table.bought else _("passed")
     if table.ask is not Ask.BID or table.auction is None:
         return ""
+    if why_barred(table, seat, table.auction.plant):
+        return _("no permit")
     if seat not in table.auction.bidders:
         return pgettext("auction", "out")
     return (
@@ -69,14 +78,36 @@ def draw(
         band, r = head._replace(h=26), theme.PANEL_RADIUS
         canvas.plate(band, theme.mix(color, theme.WHITE, 0.15), (r, r, 0, 0), to=color)
     _head(canvas, head, view, seat)
-    _plants(canvas, Box(body.x + 4, body.y + 1, body.w - 8, body.h - 6), view, seat, moving, act)
+    _plants(canvas, _inside(body), view, seat, moving, act)
+
+
+def draw_trust(canvas: Canvas, box: Box, table: Table, moving: Container[object]) -> None:
+    """It has no money and no turn of its own: only houses left to place, plants and fuel."""
+    assert table.trust is not None
+    company, rules, y = table.trust, table.rules, box.y + 14
+    canvas.add(Control("trust", box, tip=partial(_trust_tip, table)))
+    canvas.plate(box, theme.PANEL_LOW, theme.PANEL_RADIUS, theme.LINE)
+    canvas.text(2, (box.x + 7, y), theme.figure(13), theme.MUTED)
+    canvas.sprite("house", (box.x + 24, y), 16, theme.MUTED)
+    end = canvas.text(_("The Trust"), (box.x + 35, y), theme.NAME, theme.MUTED).right
+    text = ngettext("{n} house left", "{n} houses left", company.houses)
+    words, right = phrase(text, n=company.houses), box.right - 8
+    canvas.text(words, (right, y), theme.SMALL, theme.TEXT, RIGHT, right - end - 8)
+    held = cards.stored(rules.cards, company.plants, company.fuel)
+    holdings.draw_plants(canvas, _inside(box.cut_top(28)[1]), rules, held, trust.PLANT_LIMIT, moving)
+
+
+def _inside(body: Box) -> Box:
+    return Box(body.x + 4, body.y + 1, body.w - 8, body.h - 6)
 
 
 def _head(canvas: Canvas, box: Box, view: View, seat: int) -> None:
     table, player, acting = view.table, view.players[seat], seat == view.acting
     top, lower = box.y + 14, box.y + 36
     text, muted = (theme.INK, theme.INK) if acting else (theme.TEXT, theme.MUTED)
-    canvas.text(table.order.index(seat) + 1, (box.x + 7, top), theme.figure(13), muted)
+    place = table.order.index(seat)
+    place += place > 0 and table.trust is not None  # the Trust is always second
+    canvas.text(place + 1, (box.x + 7, top), theme.figure(13), muted)
     if acting:
         pieces.silhouette(canvas, player.color, (box.x + 24, top), 16, theme.INK)
     else:
@@ -118,64 +149,23 @@ def _plants(
     moving: Container[object],
     act: Callable[[], object] | None,
 ) -> None:
-    table, limit = view.table, view.table.rules.plant_limit
-    held = cards.stored(table.plants[seat], table.fuel[seat])
-    if len(held) > limit and table.auction:  # the new one waits in the decision
+    table, rules = view.table, view.table.rules
+    held = cards.stored(rules.cards, table.plants[seat], table.fuel[seat])
+    if len(held) > rules.plant_limit and table.auction:  # the new one waits in the decision
         del held[table.auction.plant]
-    if box.w < 200:
-        slots, paint = box.rows(limit, 1), _listed
-    elif limit > 3 and box.w < 400 and box.h > 120:
-        slots = [slot for row in box.rows(2, 3) for slot in row.columns(-(-limit // 2), 3)]
-        paint = _boxed
-    else:
-        slots, paint = box.columns(limit, 2), _boxed
-    for slot in slots:
-        canvas.plate(slot, theme.WELL, theme.CHIP_RADIUS, theme.RAISED)
-    for slot, (plant, tokens) in zip(slots, held.items(), strict=False):
-        if ("plant", plant) not in moving:
-            canvas.stamp(paint, slot, plant, tokens)
-        tip = partial(_plant_tip, plant, tokens)
-        canvas.add(Control(f"owned:{plant}", slot, act, tip, focusable=False))
+    rest = holdings.draw_mines(canvas, box, table, seat, act)
+    holdings.draw_plants(canvas, rest, rules, held, rules.plant_limit, moving, act)
 
 
-def _boxed(canvas: Canvas, box: Box, plant: int, tokens: tuple[Fuel, ...]) -> None:
-    """The card, or its foot, over a tray of fuel."""
-    store, face = box.cut_bottom(16)
-    canvas.plate(box, theme.WELL, theme.CHIP_RADIUS)
-    if face.h >= 42:
-        cards.card(canvas, plant, face)
-    else:
-        cards.card_foot(canvas, plant, face)
-    cards.tray(canvas, plant, tokens, store.inset(2, 0))
-
-
-def _listed(canvas: Canvas, box: Box, plant: int, tokens: tuple[Fuel, ...]) -> None:
-    """The foot, with a count of its fuel beside it."""
-    store, face = box.cut_right(50)
-    canvas.plate(box, theme.WELL, theme.CHIP_RADIUS)
-    cards.card_foot(canvas, plant, face)
-    kinds, facts, style = (
-        [kind for kind in FUELS if kind in tokens],
-        PLANTS[plant],
-        theme.figure(14),
-    )
-    if len(kinds) > 1:
-        for cell, kind in zip(store.inset(2, 0).columns(2), kinds, strict=True):
-            pieces.token(canvas, kind, (cell.x + 7, cell.cy), 13)
-            canvas.text(tokens.count(kind), (cell.x + 14, cell.cy), style)
-    elif facts.burns:
-        at: Point = store.x + 12, store.cy
-        if kinds:
-            pieces.token(canvas, kinds[0], at)
-        else:
-            canvas.sprite(f"shape-{facts.kind}", at, 11, theme.FAINT)
-        count = f"{len(tokens)}/{facts.stores}"
-        canvas.text(count, (store.x + 22, store.cy), style, theme.TEXT if kinds else theme.MUTED)
-
-
-def _plant_tip(plant: int, tokens: tuple[Fuel, ...]) -> list[str | Phrase]:
-    holds = _("Holds {fuel}.").format(fuel=fuel_list(cards.count_fuel(tokens)))
-    return cards.card_tip(plant) + ([holds] if tokens else [])
+def _trust_tip(table: Table) -> list[str | Phrase]:
+    lines: list[str | Phrase] = [*sentences(table, trust.Trust)]
+    if len(table.waiting) > 1 and table.phase is Phase.AUCTION:
+        if plant := trust.plant_wanted(table):
+            lines.append(phrase(_("As things stand it takes plant {n}."), n=plant))
+    elif len(table.waiting) > 1 and table.phase is Phase.FUEL:
+        fuel = fuel_list(trust.fuel_wanted(table), table.rules) or _("nothing")
+        lines.append(phrase(_("Before the second buyer it takes {fuel}."), fuel=fuel))
+    return lines
 
 
 def _tip(view: View, seat: int, choosable: bool) -> list[str | Phrase]:
@@ -195,9 +185,9 @@ def _tip(view: View, seat: int, choosable: bool) -> list[str | Phrase]:
     ]
     if view.helps:
         lit = can_power(table, seat)
-        lines.append(
-            phrase(_("With the fuel held: powers {n}, earns {income}."), n=lit, income=payout(lit))
-        )
+        earns = income(table, seat, lit) + ore_income(table, seat)
+        text = _("With the fuel held: powers {n}, earns {income}.")
+        lines.append(phrase(text, n=lit, income=earns))
     if choosable:
         lines.append(_("Click to see city prices as this player does."))
     return lines

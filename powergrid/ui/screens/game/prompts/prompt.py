@@ -39,7 +39,7 @@ class Turn:
 
     def why_not(self, action: Action) -> str | None:
         refusal = check(self.table, action)
-        return explain(refusal) if refusal else None
+        return explain(refusal, self.table.rules) if refusal else None
 
 
 class Quiet(NamedTuple):
