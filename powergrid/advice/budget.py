@@ -8,6 +8,7 @@ from powergrid.rules import NO_FUEL, Fuels, Scrap, Table
 from powergrid.rules.income import income
 from powergrid.rules.markets import fuel_worth
 from powergrid.rules.phases.auction import add_plant, scrap_plant, scrappable
+from powergrid.rules.special.mines import ore_income
 
 
 class Budget(NamedTuple):
@@ -72,12 +73,16 @@ def after_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Budget:
 def after_building(basket: Basket) -> Budget:
     table, seat = basket.table, basket.seat
     powers = min(table.fuelled(seat), len(table.cities[seat]) + len(basket))
-    earns = income(basket.after, seat, powers)
+    earns = _earnings(basket.after, seat, powers)
     return Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers, earns)
 
 
 def after_powering(table: Table, seat: int, powers: int) -> Budget:
-    return Budget(table.money[seat], "income", 0, 0, 0, 0, powers, income(table, seat, powers))
+    return Budget(table.money[seat], "income", 0, 0, 0, 0, powers, _earnings(table, seat, powers))
+
+
+def _earnings(table: Table, seat: int, powers: int) -> int:
+    return income(table, seat, powers) + ore_income(table, seat)
 
 
 def _fuel_needed(table: Table, pencil: Basket, only: int | None = None) -> Purchase:
@@ -102,7 +107,7 @@ def _plan(table: Table, pencil: Basket, buy: Purchase, money: int, bid: int, fir
     owned = len(table.cities[seat])
     cities = pencil or pencil.most_within(money - bid - price, power - owned)
     powers = min(power, owned + len(cities))
-    earns = income(cities.after, seat, powers)
+    earns = income(cities.after, seat, powers) + ore_income(table, seat)
     return Budget(
         money, firm, bid, price, len(cities), cities.total, powers, earns, table.capacity(seat)
     )

@@ -10,6 +10,7 @@ from powergrid.rules import Fuels, Power, Table, score
 from powergrid.rules.income import income, payout
 from powergrid.rules.scoring import can_power, is_last_round, settled
 from powergrid.rules.special.blackout import Blackout
+from powergrid.rules.special.mines import exported, ore_price
 from powergrid.rules.steps import step2_is_due
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
@@ -22,6 +23,14 @@ class Notice(NamedTuple):
     kind: Literal["mistake", "caution", "news", "hint"]
     #: It is about a choice not yet begun, so it waits until the button is pressed.
     only_if_pressed: bool = False
+
+
+def on_bidding(table: Table, plant: int) -> Notice | None:
+    """A mine looks like a plant, and is none."""
+    if not (ore := table.rules.cards[plant].yields):
+        return None
+    text = _("A mine powers nothing. It earns up to {most} a round, now {n}.")
+    return Notice(phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news")
 
 
 def on_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Notice | None:

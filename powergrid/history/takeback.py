@@ -1,10 +1,11 @@
 """How far undo and redo go, and when taking a move back is free."""
 
 from collections.abc import Collection
+from itertools import takewhile
 from typing import NamedTuple
 
 from powergrid.history.timeline import Timeline
-from powergrid.rules import Action, Table, must_pass
+from powergrid.rules import Action, Buy, Table, must_pass
 from powergrid.rules.events import Drawn
 
 
@@ -58,7 +59,14 @@ class Takeback:
         return True
 
     def _person_decides(self, position: int) -> bool:
-        return self._timeline.entry_at(position).seat in self._people and self._is_choice(position)
+        is_person = self._timeline.entry_at(position).seat in self._people
+        return is_person and self._is_choice(position) and not self._is_further_token(position)
+
+    def _is_further_token(self, position: int) -> bool:
+        """Tokens bought one at a time are taken back together, as the one purchase they are."""
+        earlier = map(self._timeline.entry_at, range(position, -1, -1))
+        seats = [move.seat for move in takewhile(lambda e: isinstance(e.action, Buy), earlier)]
+        return bool(seats) and seats[0] in seats[1:]
 
     def _is_choice(self, position: int) -> bool:
         return self._hide_money or not must_pass(self._timeline.table_at(position))

@@ -45,7 +45,11 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
         case e.FuelBought(seat, fuel, price, market) if market and any(fuel):
             text = _("{name} buys {fuel} for {price} ({market})")
             return phrase(
-                text, name=who[seat], fuel=fuel_list(fuel, rules), price=price, market=market_name(market)
+                text,
+                name=who[seat],
+                fuel=fuel_list(fuel, rules),
+                price=price,
+                market=market_name(market),
             )
         case e.FuelBought(seat, fuel, price):
             text = _("{name} buys {fuel} for {price}") if any(fuel) else _("{name} buys no fuel")
@@ -67,7 +71,9 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             return phrase(text, name=who[seat], n=cities, income=income)
         case e.Refilled(fuel, market) if market:
             text = _("Refill ({market}): {fuel}")
-            return phrase(text, market=market_name(market), fuel=fuel_list(fuel, rules) or _("nothing"))
+            return phrase(
+                text, market=market_name(market), fuel=fuel_list(fuel, rules) or _("nothing")
+            )
         case e.Refilled(fuel):
             text = _("Refill: {fuel}") if any(fuel) else _("No fuel is left for the refill")
             return phrase(text, fuel=fuel_list(fuel, rules))

@@ -50,7 +50,9 @@ def fuel_notes(table: Table, seat: int) -> list[Phrase]:
     elif stop and stop.last not in table.gone:
         notes.append(phrase(_("Uranium ends with plant {n}"), n=stop.last))
     if store := rules.find(CoalStore):
-        notes.append(phrase(_("Coal store: {n} at {price}"), n=table.supply.coal, price=store.price))
+        notes.append(
+            phrase(_("Coal store: {n} at {price}"), n=table.supply.coal, price=store.price)
+        )
     return notes
 
 

@@ -42,7 +42,9 @@ def explain(refusal: no.Refusal, rules: Rules | None = None) -> str:
         case no.SoldOut(fuel, left):
             return _("The market has only {n} {fuel}.").format(n=left, fuel=fuel_word(fuel, rules))
         case no.NoRoom(fuel):
-            return _("Your plants have no room for more {fuel}.").format(fuel=fuel_word(fuel, rules))
+            return _("Your plants have no room for more {fuel}.").format(
+                fuel=fuel_word(fuel, rules)
+            )
         case no.UnknownCity(city):
             return _("There is no city called “{city}”.").format(city=city)
         case no.OutOfPlay(city):

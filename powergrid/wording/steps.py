@@ -65,7 +65,7 @@ def _fuel(table: Table, step: int) -> list[Phrase]:
     rules, lines = table.rules, []
     for number, market in enumerate(rules.markets):
         due = refill_due(table, step, number)
-        fuel = fuel_list(due) or _("nothing")
+        fuel = fuel_list(due, rules) or _("nothing")
         if market.name:
             text = _("Refill ({market}): {fuel}")
             lines.append(phrase(text, market=market_name(market.name), fuel=fuel))

@@ -108,7 +108,9 @@ def stored(cards: Cards, plants: tuple[int, ...], fuel: Fuels) -> dict[int, tupl
     return {number: tuple(sorted(tokens)) for number, tokens in held.items()}
 
 
-def tray(canvas: Canvas, plant: Plant, tokens: tuple[Fuel, ...], box: Box, size: float = 13) -> None:
+def tray(
+    canvas: Canvas, plant: Plant, tokens: tuple[Fuel, ...], box: Box, size: float = 13
+) -> None:
     """A plant's store as a row of tokens and dots."""
     for i, at in reversed(list(enumerate(tray_places(plant, box, size)))):
         if i < len(tokens):

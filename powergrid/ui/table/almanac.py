@@ -3,13 +3,13 @@
 import math
 from functools import partial
 
-from powergrid.rules import Phase, Table, payout
+from powergrid.rules import TRUST, Phase, Table, payout
 from powergrid.rules.income import PAYOUT, income
+from powergrid.rules.phases.order import next_order
 from powergrid.rules.plant_market import still_held_back
+from powergrid.rules.scoring import can_power
 from powergrid.rules.special.blackout import Blackout
 from powergrid.rules.special.mines import ore_income
-from powergrid.rules.phases.order import next_order
-from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog
@@ -124,6 +124,7 @@ def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
         canvas.plate(row, theme.WELL, theme.CHIP_RADIUS)
         canvas.text(place, (row.x + 16, row.cy), theme.AMOUNT, theme.MUTED, CENTER)
         if seat is None:
+            piece(canvas, TRUST, (row.x + 44, row.cy), 18)
             canvas.text(_("The Trust"), (row.x + 60, row.cy), theme.NAME, theme.MUTED)
             continue
         piece(canvas, view.players[seat].color, (row.x + 44, row.cy), 18)

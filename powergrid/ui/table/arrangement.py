@@ -60,7 +60,18 @@ def arrange(window: Box, landscape: bool, players: int, trust: bool = False) -> 
         seats, log = _stacked(Box(MARGIN, side.y + 4, status.w, side.h - 4 - MARGIN), players)
     middle = seats.pop(1) if trust else None
     return Arrangement(
-        landscape, column, side, top, board, status, tuple(seats), log, plants, fuel, decision, middle
+        landscape,
+        column,
+        side,
+        top,
+        board,
+        status,
+        tuple(seats),
+        log,
+        plants,
+        fuel,
+        decision,
+        middle,
     )
 
 

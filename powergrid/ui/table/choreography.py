@@ -9,7 +9,7 @@ import pygame
 
 from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
-from powergrid.rules import FUELS, TRUST, Fuel, Fuels, Table
+from powergrid.rules import FUELS, TRUST, Fuels, Table
 from powergrid.rules import events as e
 from powergrid.rules.phases.buying import market_number
 from powergrid.rules.special.mines import exported
@@ -20,9 +20,9 @@ from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
 from powergrid.ui.table.arrangement import Arrangement
+from powergrid.ui.table.fuel_tracks import token_place
 from powergrid.ui.table.motion import Flight
 from powergrid.ui.table.panels import plant_market
-from powergrid.ui.table.fuel_tracks import token_place
 
 _TRAVEL = 0.5
 _COMES_BACK = e.Exit.UNDER_PILE, e.Exit.WITHHELD
@@ -76,8 +76,8 @@ class Choreography:
                     flights += self._built(seat, cities, self._panel(seat).center)
                 case e.TrustPlaced(seat, city):
                     flights += self._built(TRUST, (city,), self._panel(seat).center)
-                case e.TrustBuilt(cities):
-                    flights += self._built(TRUST, cities, None, _TRAVEL)
+                case e.TrustBuilt(cities) if trust:
+                    flights += self._built(TRUST, cities, trust.center, _TRAVEL)
                 case e.Powered(seat, _, _, cities, income):
                     flights += self._powered(seat, cities, income)
                 case e.Refilled(fuel, name):
@@ -151,9 +151,8 @@ class Choreography:
         yield Flight(partial(_income, self._panel(seat), income), 1.0, 0.9)
 
     def _built(
-        self, owner: int, cities: tuple[str, ...], start: Point | None, wait: float = 0
+        self, owner: int, cities: tuple[str, ...], start: Point, wait: float = 0
     ) -> Iterator[Flight]:
-        """With no start, the houses drop from above."""
         color = TRUST if owner == TRUST else self.players[owner].color
         area, frame = self.after.area, self.places.board
         for i, city in enumerate(cities):
@@ -162,7 +161,7 @@ class Choreography:
             goal = self.board.slot_at(frame, city, slot, slots)
             delay = wait + i * min(0.15, 0.6 / len(cities))
             if frame.holds(goal):
-                fly = partial(_house, color, start or (goal[0], goal[1] - 40), goal)
+                fly = partial(_house, color, start, goal)
                 yield Flight(fly, _TRAVEL, delay, ("house", owner, city))
                 yield Flight(partial(_shine, goal, pieces.paint(color)), 0.45, delay + _TRAVEL)
 
@@ -185,9 +184,7 @@ def _between(start: Point, goal: Point, share: float) -> Point:
 def _card(
     face: cards.Face, start: Box, goal: Box, size: Box, fades: bool, canvas: Canvas, share: float
 ) -> None:
-    picture = canvas.picture(
-        cards.paint_card, (size.w, size.h), (face, False), cards.SHADOW
-    )[0]
+    picture = canvas.picture(cards.paint_card, (size.w, size.h), (face, False), cards.SHADOW)[0]
     box = start.towards(goal, _eased(share))
     rect = canvas.px(box.inset(-cards.SHADOW * box.w / size.w, -cards.SHADOW * box.h / size.h))
     alpha = round(255 * (1 - share**2)) if fades else 255

@@ -60,7 +60,9 @@ def lanes(panel: Box, rules: Rules) -> tuple[Lane, ...]:
         for market, (side, track) in enumerate(zip(sides(panel, len(row)), row, strict=True)):
             box = Box(side.x, y, side.w, pitch - 2)
             cells = box.cut_right(_REFILL[several])[1].columns(len(scale), 1 if several else 2)
-            spaces = [Space(p, cell, _places(track, p)) for p, cell in zip(scale, cells, strict=True)]
+            spaces = [
+                Space(p, cell, _places(track, p)) for p, cell in zip(scale, cells, strict=True)
+            ]
             overflows = glut and glut.fuel is fuel and not market
             kept = [s for s in spaces if s.places or (overflows and s.price == LOWEST_PRICE)]
             found.append(Lane(fuel, market, box, tuple(kept), own))

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from powergrid.advice.basket import Basket
 from powergrid.history.timeline import Entry
-from powergrid.rules.events import FuelBought
 from powergrid.host.views import SeatView
 from powergrid.rules import NO_FUEL, Ask, Buy, Fuel, Fuels, Offer, Table
+from powergrid.rules.events import FuelBought
 from powergrid.ui.pieces.tokens import named
 from powergrid.user.settings import Settings
 from powergrid.wording.names import as_shown

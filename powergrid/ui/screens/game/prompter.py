@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from powergrid.advice.basket import Basket
+from powergrid.advice.fuel_order import FuelOrder
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
-from powergrid.rules import Action, Ask, Pass, Phase, Table
+from powergrid.rules import Action, Ask, Buy, Pass, Phase, Table
 from powergrid.ui.screens.game.prompts.auction import AuctionPrompt
 from powergrid.ui.screens.game.prompts.build import BuildPrompt
 from powergrid.ui.screens.game.prompts.buy import BuyPrompt
+from powergrid.ui.screens.game.prompts.buy_by_turns import BuyByTurnsPrompt
 from powergrid.ui.screens.game.prompts.place import PlacePrompt
 from powergrid.ui.screens.game.prompts.power import PowerPrompt
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Turn
@@ -20,7 +22,7 @@ _PROMPTS: dict[Ask, Callable[[Turn], Prompt]] = {
     Ask.AUCTION: AuctionPrompt,
     Ask.BID: AuctionPrompt,
     Ask.SCRAP: ScrapPrompt,
-    Ask.BUY: BuyPrompt,
+    Ask.BUY: lambda turn: (BuyByTurnsPrompt if turn.table.rules.token_turns else BuyPrompt)(turn),
     Ask.BUILD: BuildPrompt,
     Ask.POWER: PowerPrompt,
     Ask.PLACE: PlacePrompt,
@@ -37,6 +39,10 @@ class Prompter:
         self.peeking = False
         self._pencilled: dict[int, tuple[str, ...]] = {}
         self._round = match.table.round
+        #: By seat, the fuel that is being bought for it a token at a time.
+        self._orders: dict[int, FuelOrder] = {}
+        #: By position, the order that was given there, for when it is taken back.
+        self._given: dict[int, FuelOrder] = {}
 
     @property
     def people(self) -> list[int]:
@@ -59,13 +65,34 @@ class Prompter:
         if table.round != self._round:
             self._round = table.round
             self._pencilled.clear()
+        if table.ask is not Ask.BUY:
+            self._orders.clear()
         viewer = table.seat if table.seat in people else people[0] if len(people) == 1 else None
         self.prompt = self.basket = None
         if table.over or viewer is None:
             return
         self.basket = Basket(table, viewer, self._pencilled.get(viewer, ()))
-        if self.match.awaits_person:
+        if self.match.awaits_person and not self._ordered_move():
             self.prompt = _PROMPTS[table.ask](Turn(view, self.basket, self.pick))
+        if isinstance(self.prompt, BuyByTurnsPrompt):
+            if order := self._orders.pop(table.seat, None):
+                self.prompt.interrupt(order)
+            elif self.match.can_redo and table.moves in self._given:
+                self.prompt.restore(self._given[table.moves])
+
+    @property
+    def buying(self) -> bool:
+        """Whether fuel is still being bought for somebody."""
+        return any(any(order.fuel) for order in self._orders.values())
+
+    def drop_orders(self) -> None:
+        self._orders.clear()
+
+    def poll(self) -> Entry | None:
+        """Make a move that needs no person, if one is ready. Never blocks."""
+        if self.match.file.busy or not (move := self._ordered_move()):
+            return self.match.poll()
+        return self._buy(self._orders[self.match.table.seat], move)
 
     def follow(self, view: View) -> None:
         """The same position seen anew, as on a peek. The draft stays."""
@@ -81,6 +108,9 @@ class Prompter:
             self._pencilled.pop(table.seat, None)
         if isinstance(prompt, AuctionPrompt) and prompt.limit and not isinstance(action, Pass):
             return self.match.submit(prompt.bid_of(prompt.minimum), up_to=prompt.limit)
+        if isinstance(prompt, BuyByTurnsPrompt) and isinstance(action, Buy):
+            self._given[table.moves] = prompt.order
+            return self._buy(prompt.order, action)
         return self.match.submit(action)
 
     def pick(self, basket: Basket) -> None:
@@ -105,6 +135,16 @@ class Prompter:
             purse=purse,
             pick_city=(lambda city: self.pick(basket.toggled(city))) if may_pick else None,
         )
+
+    def _ordered_move(self) -> Buy | None:
+        table = self.match.table
+        order = self._orders.get(table.seat) if table.seat in self.people else None
+        return order.next_move(table) if order else None
+
+    def _buy(self, order: FuelOrder, move: Buy) -> Entry:
+        table = self.match.table
+        self._orders[table.seat] = order.after(table, move)
+        return self.match.submit(move)
 
 
 def _has_yet_to_build(table: Table, seat: int) -> bool:

@@ -181,6 +181,7 @@ class GameScene(Screen):
 
     def _jumped(self, undone: Action | None) -> None:
         self.display.reset()
+        self.prompter.drop_orders()
         self._results_due = False
         self.take_up()
         if undone:
@@ -196,7 +197,7 @@ class GameScene(Screen):
 
     def _play_automatically(self) -> bool:
         before = self.view().table
-        if entry := self.match.poll():
+        if entry := self.prompter.poll():
             self._show(entry, before, self._pace.animation(self.app.settings.bot_speed))
             if self.prompter.prompt and before.seat != self.match.table.seat:
                 self.app.sound("turn")
@@ -207,6 +208,10 @@ class GameScene(Screen):
         self._results_due = self.match.table.over
         self.take_up()
         self.display.act_out(self.view(), before, speed)
+
+    def _stop_acting_for_people(self) -> None:
+        self.prompter.drop_orders()
+        self.match.drop_limits()
 
     def _ask_hint(self) -> None:
         if seen := self.match.view_for_hint():
@@ -241,10 +246,11 @@ class GameScene(Screen):
             return
         # These stay clear of the buttons below, which spend as soon as a person's turn comes.
         place = sheet.line.inset(60, -1)
-        if self.match.limited:
+        if self.match.limited or self.prompter.buying:
             left, place = sheet.line.inset(0, -1).columns(2, 6)
-            stop = Control("stop", left, self.match.drop_limits)
-            chip(canvas, stop, _("Stop bidding for me"), theme.LIGHT)
+            stop = Control("stop", left, self._stop_acting_for_people)
+            label = _("Stop bidding for me") if self.match.limited else _("Stop buying for me")
+            chip(canvas, stop, label, theme.LIGHT)
         skip = Control("skip", place, self._pace.toggle_hurry, keys=("space",))
         label = _("Skip to my turn") if self.prompter.people else _("Skip to the end")
         chip(canvas, skip, label, theme.LIGHT, self._pace.hurry)

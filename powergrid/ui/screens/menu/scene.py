@@ -8,9 +8,9 @@ from powergrid.bots import LEVELS
 from powergrid.history.saves import SavedGame, latest_unfinished
 from powergrid.host.match import Match
 from powergrid.host.new_game import first_game
+from powergrid.rules import PLANTS
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.settings import SettingsDialog
-from powergrid.rules import PLANTS
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box

@@ -120,7 +120,13 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
     def look(number: int | None) -> int:
         if number is None:
             return _EMPTY
-        return _DRAFTED if left - number <= drafted else _TOKEN if left - number <= on_sale else _TOO_DEAR
+        return (
+            _DRAFTED
+            if left - number <= drafted
+            else _TOKEN
+            if left - number <= on_sale
+            else _TOO_DEAR
+        )
 
     for space, held in zip(lane.spaces, fuel_tracks.filled(table, lane, left), strict=True):
         looks, closed = tuple(map(look, held)), space.price + more > highest
@@ -132,7 +138,7 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
                 pick = partial(marks.pick_fuel, fuel, wanted - (wanted == drafted), market)
                 canvas.add(Control(f"token:{name}:{number}", cell, pick, tip, focusable=False))
     if less := rebates(table, seat)[fuel]:
-        tag = Box(lane.box.x - 13, lane.box.y - 3, 20, 13)
+        tag = Box(lane.box.x - 13, lane.box.y - 6, 20, 12)
         canvas.plate(tag, theme.GOOD, 6, theme.PAPER)
         canvas.text(f"−{less}", tag.center, theme.figure(11), theme.WHITE, CENTER)
 
@@ -169,7 +175,9 @@ def _draw_export(canvas: Canvas, lane: Lane, view: View) -> None:
     _draw_prices(canvas, lane)
     for space, held in zip(lane.spaces, fuel_tracks.filled(table, lane, count), strict=True):
         looks = tuple(_EMPTY if number is None else _TOKEN for number in held)
-        canvas.stamp(_space, space.box, "ore", looks, space.price == ore_price(count), False, margin=4)
+        canvas.stamp(
+            _space, space.box, "ore", looks, space.price == ore_price(count), False, margin=4
+        )
     if market := table.rules.find(ExportMarket):
         demand = market.demand[coming_step(table) - 1]
         canvas.text(f"−{demand}", (lane.box.right - 7, lane.box.cy), theme.PRICE, theme.TEXT, RIGHT)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from powergrid.history.timeline import Entry
-from powergrid.rules import STEP_3_CARD, Bid
+from powergrid.rules import STEP_3_CARD, TRUST, Bid
 from powergrid.rules import events as e
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -49,18 +49,18 @@ def backwards(canvas: Canvas, view: View, width: float, reasons: bool) -> Iterat
         return [Line(first, color, player), *(Line(more, color) for more in rest)]
 
     moves = [
-        (entry.events, entry.reason if is_worth_explaining(entry) else None)
-        for entry in view.story
+        (entry.events, entry.reason if is_worth_explaining(entry) else None) for entry in view.story
     ]
     for events, reason in reversed([(view.opening, None), *moves]):
         for event in reversed(events):
             words, seat = describe(event, view.who, view.table.rules), getattr(event, "seat", None)
             if isinstance(event, e.PhaseBegan):
                 yield [Line(words, theme.BRASS, heading=True)]
+            elif isinstance(event, TRUST_MOVES):
+                yield lines(words, theme.TEXT, TRUST)
             elif seat is None:
                 loud = isinstance(event, _LOUD) or event == e.Drawn(STEP_3_CARD)
-                plain = theme.TEXT if isinstance(event, TRUST_MOVES) else theme.MUTED
-                yield lines(words, theme.MONEY if loud else plain)
+                yield lines(words, theme.MONEY if loud else theme.MUTED)
             else:
                 said = lines(words, theme.TEXT, view.players[seat].color)
                 if reasons and reason is not None and event is events[0]:

@@ -55,7 +55,9 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[o
     for slot in upper + lower if table.market else ():
         canvas.plate(slot, theme.WELL, theme.CARD_RADIUS)
     if not _on_show(table):
-        canvas.text(_("No plants are left."), (box.cx, upper[0].cy), theme.PROSE, theme.MUTED, CENTER)
+        canvas.text(
+            _("No plants are left."), (box.cx, upper[0].cy), theme.PROSE, theme.MUTED, CENTER
+        )
     for plant, slot in places(box, table).items():
         for_sale = plant in table.offer
         barred = why_barred(table, seat, plant) if plant != STEP_3_CARD else None
@@ -68,7 +70,7 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[o
         ring = theme.AMBER if chosen else theme.PAPER if pick and look.hover else None
         cards.card(canvas, face(table, plant), slot, not for_sale or bool(barred), ring)
         if barred:
-            _tag(canvas, slot, _("permit"), theme.WARNING, locked=True)
+            _tag(canvas, slot, _("no permit"), theme.WARNING, locked=True)
         elif plant != STEP_3_CARD and is_withheld(table, plant):
             _tag(canvas, slot, _("Step {n}").format(n=1), theme.WARNING, locked=True)
         elif plant == table.discount:
@@ -103,7 +105,8 @@ def _slots(box: Box, table: Table) -> tuple[list[Box], list[Box]]:
     size = (restock.step3_size if table.step == 3 else restock.size) if restock else rules.shown
     size = max(shown, size - 2 * (table.step == 3 and not restock), 1)
     if words.plant_note(table) and size <= 6:
-        return _row(inner.cut_bottom(46)[1], size), []
+        row = inner.cut_bottom(46)[1]
+        return _row(row.inset(0, 3 * max(0, size - 3)), size), []
     if size <= 4:
         return _row(inner.inset(0, 16).moved(0, -4), size), []
     upper, lower = inner.rows(2, _GAP)
@@ -130,12 +133,14 @@ def _draw_note(canvas: Canvas, box: Box, table: Table, top: float, two_rows: boo
 
 
 def _tag(canvas: Canvas, card: Box, text: str, color: str, locked: bool = False) -> None:
-    """In the corner of a card. A lock alone must do where the words do not fit."""
+    """In the corner of a card, or else across it. A lock alone must do where the words do not fit."""
     style, room = theme.figure(12), card.w - (40 if card.h > 70 else 29)
     width = canvas.measure(text, style) + 10 + 11 * locked
-    if locked and width > room:
+    if locked and width > (card.w - 6 if card.h > 70 else room):
         text, width = "", 19
-    tag = Box(card.right - width - 3, card.y + (3 if width <= room + 4 else 27), width, 17)
+    tag = Box(card.right - width - 3, card.y + 3, width, 17)
+    if width > room + 4:
+        tag = Box.around((card.cx, card.y + 42), width, 17)
     canvas.plate(tag, color, 8, theme.PAPER)
     if locked:
         canvas.sprite("padlock", (tag.x + 9.5, tag.cy), 10, theme.WHITE)

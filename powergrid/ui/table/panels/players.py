@@ -3,12 +3,12 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from powergrid.rules import Ask, Phase, Table, score
+from powergrid.rules import TRUST, Ask, Phase, Table, score
 from powergrid.rules.income import income
 from powergrid.rules.phases.auction import why_barred
+from powergrid.rules.scoring import can_power
 from powergrid.rules.special import trust
 from powergrid.rules.special.mines import ore_income
-from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
@@ -16,9 +16,9 @@ from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
 from powergrid.ui.table.panels import holdings
-from powergrid.wording.markets import sentences
 from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext, pgettext
+from powergrid.wording.markets import sentences
 from powergrid.wording.phrases import Phrase, phrase
 from powergrid.wording.terms import fuel_list, level_name
 
@@ -88,13 +88,15 @@ def draw_trust(canvas: Canvas, box: Box, table: Table, moving: Container[object]
     canvas.add(Control("trust", box, tip=partial(_trust_tip, table)))
     canvas.plate(box, theme.PANEL_LOW, theme.PANEL_RADIUS, theme.LINE)
     canvas.text(2, (box.x + 7, y), theme.figure(13), theme.MUTED)
-    canvas.sprite("house", (box.x + 24, y), 16, theme.MUTED)
-    end = canvas.text(_("The Trust"), (box.x + 35, y), theme.NAME, theme.MUTED).right
+    pieces.piece(canvas, TRUST, (box.x + 24, y), 17)
+    end = canvas.text(_("The Trust"), (box.x + 35, y), theme.NAME).right
     text = ngettext("{n} house left", "{n} houses left", company.houses)
     words, right = phrase(text, n=company.houses), box.right - 8
     canvas.text(words, (right, y), theme.SMALL, theme.TEXT, RIGHT, right - end - 8)
     held = cards.stored(rules.cards, company.plants, company.fuel)
-    holdings.draw_plants(canvas, _inside(box.cut_top(28)[1]), rules, held, trust.PLANT_LIMIT, moving)
+    holdings.draw_plants(
+        canvas, _inside(box.cut_top(28)[1]), rules, held, trust.PLANT_LIMIT, moving
+    )
 
 
 def _inside(body: Box) -> Box:

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from powergrid.advice import notices
 from powergrid.advice.budget import Budget, after_auction
-from powergrid.rules import Action, Ask, Bid, Offer, Pass
+from powergrid.rules import Action, Ask, Bid, Offer, Pass, Table
+from powergrid.rules.phases.auction import must_buy, why_barred
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -16,7 +18,9 @@ from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
 from powergrid.ui.table.panels import players
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
-from powergrid.wording.phrases import phrase
+from powergrid.wording.markets import mine_tip
+from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.refusals import explain
 
 _MOST_DIGITS = 4
 #: The card and the bid are never taller than this.
@@ -33,8 +37,14 @@ class AuctionPrompt(Prompt):
         #: The amount is a limit: the window raises by one for the player until it is reached.
         self.up_to = False
         #: A pass has been drafted, by a hint or an undo.
-        self.passing = False
+        self.passing = self.barred is not None
         self._typing = False
+
+    @property
+    def barred(self) -> str | None:
+        """Why the player may not bid on the plant at any price."""
+        refusal = self.plant and why_barred(self.turn.table, self.turn.seat, self.plant)
+        return explain(refusal) if refusal else None
 
     @property
     def minimum(self) -> int:
@@ -88,6 +98,9 @@ class AuctionPrompt(Prompt):
             return after_auction(self.turn.basket)
         return after_auction(self.turn.basket, self.plant, self.amount)
 
+    def notice(self) -> notices.Notice | None:
+        return notices.on_bidding(self.turn.table, self.plant) if self.plant else None
+
     def marks(self) -> Marks:
         return Marks(plant=self.plant, pick_plant=self.choose if self.opening else None)
 
@@ -105,7 +118,7 @@ class AuctionPrompt(Prompt):
         self.passing = isinstance(action, Pass)
 
     def key(self, name: str) -> bool:
-        if self.plant is None or self.unopposed:
+        if self.plant is None or self.unopposed or self.barred:
             return False
         typed = str(self.amount) if self._typing else ""
         if name.isdecimal():
@@ -127,7 +140,7 @@ class AuctionPrompt(Prompt):
             y = canvas.paragraph(
                 _("Click a plant for sale above."), side.moved(0, 8), theme.NAME, theme.INK
             )
-            text = first if self.turn.table.round == 1 else later
+            text = first if must_buy(self.turn.table, self.turn.seat) else later
             canvas.paragraph(text, side._replace(y=y + 6), theme.BODY, theme.SOFT_INK)
             return
         spare = Box(box.x, side.bottom + 6, box.w, box.h - side.h - 62)
@@ -138,8 +151,8 @@ class AuctionPrompt(Prompt):
             canvas.text(
                 words, (side.right, side.y + 7), theme.SMALL, theme.INK, RIGHT, side.w * 0.42
             )
-        if self.unopposed:
-            text = _("Nobody else may bid, so it is yours at the lowest price.")
+        if self.unopposed or self.barred:
+            text = self.barred or _("Nobody else may bid, so it is yours at the lowest price.")
             canvas.paragraph(text, side.cut_bottom(side.h - 58)[0], theme.BODY, theme.SOFT_INK)
         else:
             self._draw_bid(canvas, side.cut_bottom(min(86, side.h - 58))[0])
@@ -204,8 +217,9 @@ class AuctionPrompt(Prompt):
             self._set(wanted)
 
     def _next_plant(self) -> None:
-        offer = self.turn.table.offer
-        self.choose(offer[(offer.index(self.plant) + 1) % len(offer) if self.plant else 0])
+        table = self.turn.table
+        if offer := [plant for plant in table.offer if not why_barred(table, table.seat, plant)]:
+            self.choose(next((plant for plant in offer if plant > (self.plant or 0)), offer[0]))
 
 
 def draw_auction(canvas: Canvas, box: Box, view: View, plant: int | None) -> Box:
@@ -218,8 +232,8 @@ def draw_auction(canvas: Canvas, box: Box, view: View, plant: int | None) -> Box
         canvas.plate(face, theme.SHADE, theme.CARD_RADIUS, theme.CREASE)
         canvas.sprite("cards", face.center, 44, theme.CREASE)
         return side
-    canvas.add(Control("lot", face, tip=partial(cards.card_tip, plant), focusable=False))
-    cards.card(canvas, plant, face)
+    canvas.add(Control("lot", face, tip=partial(_lot_tip, view.table, plant), focusable=False))
+    cards.card(canvas, view.table.rules.cards[plant], face)
     auction = view.table.auction
     title = _("Highest bid") if auction else _("Lowest bid")
     canvas.text(title, (side.x, side.y + 7), theme.HEADING, theme.SOFT_INK, width=side.w * 0.56)
@@ -232,6 +246,10 @@ def draw_auction(canvas: Canvas, box: Box, view: View, plant: int | None) -> Box
         pieces.medallion(canvas, leader.color, (end + 20, y), 22)
         canvas.text(leader.name, (end + 36, y), theme.NAME, theme.INK, width=side.right - end - 36)
     return side
+
+
+def _lot_tip(table: Table, plant: int) -> list[str | Phrase]:
+    return cards.card_tip(table.rules, plant) + mine_tip(table, plant)
 
 
 def _draw_seats(canvas: Canvas, box: Box, view: View) -> None:

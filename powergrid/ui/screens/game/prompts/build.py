@@ -4,10 +4,9 @@ from functools import partial
 
 from powergrid.advice import notices
 from powergrid.advice.basket import Basket
-from powergrid.advice.budget import Budget, after_building
+from powergrid.advice.budget import Budget, after_building, after_powering
 from powergrid.planning import Leg
 from powergrid.rules import Action, Build
-from powergrid.rules.income import income
 from powergrid.rules.scoring import can_power
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -73,7 +72,7 @@ class BuildPrompt(Prompt):
                 (_("Cities"), cities, cities + len(basket)),
                 (_("Powered"), lit, budget.powers),
             )
-            earnings = _("Income"), income(table, seat, lit), budget.earns
+            earnings = _("Income"), after_powering(table, seat, lit).earns, budget.earns
             parts.changes(canvas, foot, [*figures, earnings])
         if second_network.is_offered(self.turn):
             row, box = box.cut_top(22, 4)

@@ -10,14 +10,17 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import step_button
 from powergrid.wording.language import _
-from powergrid.wording.phrases import Phrase, phrase
-from powergrid.wording.terms import fuel_list
+from powergrid.wording.phrases import Phrase
 
 
-def card_places(box: Box, count: int) -> list[Box]:
-    """Side by side and centred, and never wider than a card should be."""
+def card_places(canvas: Canvas, box: Box, plants: Sequence[int]) -> list[Box]:
+    """Side by side and centred, and never wider than a card should be. With none, it says so."""
+    count = len(plants)
+    if not count:
+        text = _("You have no power plant.")
+        canvas.text(text, box.center, theme.PROSE, theme.SOFT_INK, CENTER, box.w)
     width = min(box.w, count * 138 - 6)
-    return Box.around(box.center, width, box.h).columns(count, 6)
+    return Box.around(box.center, width, box.h).columns(count, 6 if count < 6 else 4)
 
 
 def changes(canvas: Canvas, box: Box, figures: Sequence[tuple[str, int, int]]) -> None:
@@ -38,9 +41,12 @@ def changes(canvas: Canvas, box: Box, figures: Sequence[tuple[str, int, int]]) -
 
 
 def verdict(canvas: Canvas, box: Box, text: str, color: str, icon: str | None = None) -> None:
-    """A few words under a card."""
+    """A few words under a card, or just the icon where they do not fit."""
     shift = 7 if icon else 0
     style = theme.TextStyle(12, "SemiBold")
+    if not canvas.fits(text, style, box.w - 2 - 2 * shift):
+        canvas.sprite(icon or "minus", box.center, 13, color)
+        return
     words = canvas.text(text, (box.cx + shift, box.cy), style, color, CENTER, box.w - 2 - 2 * shift)
     if icon:
         canvas.sprite(icon, (words.x - 8, box.cy), 12, color)
@@ -49,13 +55,13 @@ def verdict(canvas: Canvas, box: Box, text: str, color: str, icon: str | None = 
 def fuel_mix(
     canvas: Canvas,
     box: Box,
-    template: str,
+    words: Phrase,
     options: Sequence[Fuels],
     chosen: Fuels,
     choose: Callable[[Fuels], object],
 ) -> None:
     """The fuel concerned and, where coal and oil can be traded for each other, buttons for that."""
-    words: Phrase = phrase(template, fuel=fuel_list(chosen))
+    options = sorted({*options, chosen})  # a move taken back may be one that is never proposed
     if len(options) > 1:
         canvas.plate(box, theme.CARD, theme.CARD_RADIUS, theme.CREASE)
         at = options.index(chosen)

@@ -1,11 +1,14 @@
 """Running plants."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from powergrid.advice import notices
 from powergrid.advice.budget import Budget, after_powering
 from powergrid.planning import best_firing, cheapest_firing
-from powergrid.rules import Action, Fuel, Fuels, Power
+from powergrid.rules import Action, Fuel, Fuels, Power, payout
+from powergrid.rules.income import income
+from powergrid.rules.special.mines import ore_income
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -14,15 +17,16 @@ from powergrid.ui.pieces import cards
 from powergrid.ui.screens.game.prompts import parts
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
 from powergrid.wording.language import _, ngettext
-from powergrid.wording.phrases import phrase
+from powergrid.wording.phrases import Phrase, as_phrase, joined, phrase
+from powergrid.wording.terms import fuel_list
 
 
 class PowerPrompt(Prompt):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         table, seat = turn.table, turn.seat
-        self._plants, self._held = table.plants[seat], table.fuel[seat]
         self._cards = table.rules.cards
+        self._plants, self._held = self._cards.power_plants(table.plants[seat]), table.fuel[seat]
         self._cities = len(table.cities[seat])
         self._first = best_firing(table, seat) if turn.view.helps else Power()
         self.firing = self._first
@@ -41,7 +45,7 @@ class PowerPrompt(Prompt):
         text = ngettext(
             "Power {n} city, earn {income}", "Power {n} cities, earn {income}", self.lit
         )
-        return text.format(n=self.lit, income=self.budget().earns)
+        return text.format(n=self.lit, income=income(self.turn.table, self.turn.seat, self.lit))
 
     def quiet(self) -> Quiet:
         helps = self.turn.view.helps
@@ -58,6 +62,8 @@ class PowerPrompt(Prompt):
         return after_powering(self.turn.table, self.turn.seat, self.lit)
 
     def notice(self) -> notices.Notice | None:
+        if why := self.turn.why_not(self.firing):
+            return notices.Notice(as_phrase(why), "caution")
         return notices.on_powering(self.turn.table, self.turn.seat, self.firing)
 
     def draft(self, action: Action) -> None:
@@ -68,16 +74,18 @@ class PowerPrompt(Prompt):
         lights, rest = box.cut_bottom(34, 4)
         mix, row = rest.cut_bottom(28, 2)
         running, burnt = self.firing.plants, self.firing.fuel
-        burning = cards.stored(running, burnt)
-        held = cards.stored(self._plants, self._held)
-        places = parts.card_places(row.inset(2)._replace(h=min(row.h - 2, 160)), len(self._plants))
+        burning = cards.stored(self._cards, running, burnt)
+        held = cards.stored(self._cards, self._plants, self._held)
+        places = parts.card_places(
+            canvas, row.inset(2)._replace(h=min(row.h - 2, 160)), self._plants
+        )
         for i, (place, plant) in enumerate(zip(places, self._plants, strict=True)):
             self._draw_plant(canvas, place, plant, burning.get(plant, held[plant]), str(i + 1))
         if any(burnt):
             parts.fuel_mix(
                 canvas,
                 mix,
-                _("Burns {fuel}"),
+                phrase(_("Burns {fuel}"), fuel=fuel_list(burnt, self.turn.table.rules)),
                 self._cards.strict_burn_options(self._plants, running, self._held),
                 burnt,
                 self._burn,
@@ -99,7 +107,7 @@ class PowerPrompt(Prompt):
             f"run:{plant}",
             box,
             partial(self._run, chosen),
-            partial(cards.card_tip, plant),
+            partial(cards.card_tip, self.turn.table.rules, plant),
             keys=(key,),
         )
         if not self._cards.can_run((plant,), self._held):
@@ -109,7 +117,7 @@ class PowerPrompt(Prompt):
         look = canvas.add(control)
         cards.card(
             canvas,
-            plant,
+            self._cards[plant],
             face,
             not runs,
             theme.AMBER if runs else theme.TAN if look.hover else None,
@@ -133,9 +141,20 @@ class PowerPrompt(Prompt):
         words = phrase(
             text if self._cities else _("You have no cities yet."), lit=self.lit, n=self._cities
         )
+        words = joined(" · ", [words, *self._special_terms()])
         canvas.text(
             words, (caption.cx, caption.cy + 1), theme.SMALL, theme.SOFT_INK, CENTER, caption.w
         )
+
+    def _special_terms(self) -> Iterator[Phrase]:
+        table, seat = self.turn.table, self.turn.seat
+        usual, paid = payout(self.lit), income(table, seat, self.lit)
+        if paid < usual:
+            yield phrase(_("blackout: {n} − {fine}"), n=usual, fine=usual - paid)
+        if table.rules.full_output:
+            yield phrase(_("full output is a must"))
+        if ore := ore_income(table, seat):
+            yield phrase(_("ore earns {n} more"), n=ore)
 
     def _run(self, plants: tuple[int, ...]) -> None:
         self.firing = cheapest_firing(self.turn.table, self.turn.seat, plants) or self.firing

@@ -1,6 +1,7 @@
 """The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
 
-from powergrid.rules import Ask, must_pass, score
+from powergrid.rules import Ask, Table, must_pass, score
+from powergrid.rules.phases.auction import why_barred
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
@@ -31,8 +32,11 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         Ask.PLACE: _("places the Trust"),
     }.get(table.ask) or _("runs plants")
     if player.bot is None:
-        task = _("cannot afford to bid") if must_pass(table) else _("bids up to a limit")
-    sheet = draw_sheet(canvas, box, player.color, player.name, task)
+        task = _why_not_asked(table)
+    if table.ask is Ask.BUY and table.rules.token_turns:  # too quick for a colour each
+        sheet = draw_sheet(canvas, box, None, _("Fuel"), _("a token each, in turn"))
+    else:
+        sheet = draw_sheet(canvas, box, player.color, player.name, task)
     foot = sheet.quiet._replace(w=sheet.line.w).moved(0, 4)
     if table.ask is Ask.BID and table.auction:
         draw_auction(canvas, sheet.body, view, table.auction.plant)
@@ -41,6 +45,14 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         draw_moves(canvas, sheet.body._replace(h=sheet.line.y - sheet.body.y - 4), view)
         _draw_queue(canvas, foot, view)
     return sheet
+
+
+def _why_not_asked(table: Table) -> str:
+    if not must_pass(table):
+        return _("bids up to a limit")
+    plants = (table.auction.plant,) if table.auction else table.offer
+    barred = all(why_barred(table, table.seat, plant) for plant in plants)
+    return _("has no permit") if barred else _("cannot afford to bid")
 
 
 def _draw_queue(canvas: Canvas, box: Box, view: View) -> None:
