@@ -34,7 +34,7 @@ def move_words(table: Table, action: Action) -> Phrase:
             text = _("Scrap plant {plant}")
             if any(returned):
                 text = _("Scrap plant {plant} and return {fuel}")
-            return phrase(text, plant=scrapped, fuel=fuel_list(returned))
+            return phrase(text, plant=scrapped, fuel=fuel_list(returned, table.rules))
         case Buy():
             return _buying(table, action)
         case Build():
@@ -51,7 +51,7 @@ def _buying(table: Table, buy: Buy) -> Phrase:
     if not any(buy.fuel):
         return phrase(_("Buy no fuel"))
     market = market_number(table, buy.market) or 0
-    fuel, price = fuel_list(buy.fuel), fuel_worth(table, table.seat, buy.fuel, market)
+    fuel, price = fuel_list(buy.fuel, table.rules), fuel_worth(table, table.seat, buy.fuel, market)
     if name := table.rules.markets[market].name:
         return phrase(
             _("Buy {fuel} for {price} ({market})"), fuel=fuel, price=price, market=market_name(name)
@@ -86,7 +86,7 @@ def _firing(table: Table, firing: Power) -> Phrase:
     return phrase(
         text,
         plants=plants.format(numbers=numbers),
-        fuel=fuel_list(firing.fuel),
+        fuel=fuel_list(firing.fuel, table.rules),
         income=income(table, table.seat, powered),
     )
 

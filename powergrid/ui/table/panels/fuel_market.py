@@ -137,7 +137,7 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
                 wanted = left - number
                 pick = partial(marks.pick_fuel, fuel, wanted - (wanted == drafted), market)
                 canvas.add(Control(f"token:{name}:{number}", cell, pick, tip, focusable=False))
-    if less := rebates(table, seat)[fuel]:
+    if not market and (less := rebates(table, seat)[fuel]):
         tag = Box(lane.box.x - 13, lane.box.y - 6, 20, 12)
         canvas.plate(tag, theme.GOOD, 6, theme.PAPER)
         canvas.text(f"−{less}", tag.center, theme.figure(11), theme.WHITE, CENTER)

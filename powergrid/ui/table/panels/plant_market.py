@@ -133,7 +133,7 @@ def _draw_note(canvas: Canvas, box: Box, table: Table, top: float, two_rows: boo
 
 
 def _tag(canvas: Canvas, card: Box, text: str, color: str, locked: bool = False) -> None:
-    """In the corner of a card, or else across it. A lock alone must do where the words do not fit."""
+    """In the corner of a card, or else across it. Where no words fit, a lock must do."""
     style, room = theme.figure(12), card.w - (40 if card.h > 70 else 29)
     width = canvas.measure(text, style) + 10 + 11 * locked
     if locked and width > (card.w - 6 if card.h > 70 else room):

@@ -10,7 +10,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import chip
+from powergrid.ui.kit.widgets.buttons import chip, icon_button
 from powergrid.ui.screens.game.prompts.buy import BuyPrompt
 from powergrid.ui.screens.game.prompts.prompt import Turn
 from powergrid.wording.language import _
@@ -88,13 +88,17 @@ class BuyByTurnsPrompt(BuyPrompt):
         self._news = notices.Notice(words, "caution"), self.fuel
 
     def draw_options(self, canvas: Canvas, box: Box) -> None:
-        place, rest = box.cut_right(box.w * (0.33 if len(self.turn.table.stocks) == 1 else 0.2), 5)
+        crowded = len(self.turn.table.stocks) > 1
+        place, rest = box.cut_right(26 if crowded else box.w / 3, 5)
         tip = _(
             "Your basket is bought for you, a token each turn, and then you are done. With this "
             "you are asked again instead (A)."
         )
         control = Control("ask-again", place, self._toggle_asking, tip, keys=("a",))
-        chip(canvas, control, _("Then ask again"), theme.LIGHT, self.ask_again)
+        if crowded:
+            icon_button(canvas, control, "pause", theme.LIGHT, self.ask_again)
+        else:
+            chip(canvas, control, _("Then ask again"), theme.LIGHT, self.ask_again)
         super().draw_options(canvas, rest)
 
     def _toggle_asking(self) -> None:
