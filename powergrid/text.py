@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
@@ -33,3 +34,10 @@ def excerpt(text: str, longest: int = 300) -> str:
     """A harmless line that shows if it was cut."""
     text = _UNSEEN.sub(" ", harmless(text.rstrip("\r\n")))
     return text if len(text) <= longest else text[:longest] + "…"
+
+
+def spans(numbers: Sequence[int], dash: str = "–") -> str:
+    """Rising numbers as "2–6" if none is missing, or else as "2, 5, 6"."""
+    if len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]}{dash}{numbers[-1]}"
+    return ", ".join(map(str, numbers))

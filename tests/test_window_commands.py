@@ -10,9 +10,12 @@ import pytest
 
 from powergrid.cli import main
 from powergrid.history.record import write_record
+from powergrid.history.saves import list_saves
+from powergrid.ui.dialogs.edition_offer import EditionOffer
 from powergrid.ui.kit.window import Window
 from powergrid.user.settings import Settings, save_settings
-from tests.ui.driver import new_match
+from tests.maps.drawn import small
+from tests.ui.driver import Driver, new_match
 from tests.ui.moves import play_until
 
 MAIN = Path(__file__).parents[1] / "main.py"
@@ -27,9 +30,9 @@ def game(tmp_path):
 
 @pytest.fixture
 def shown(monkeypatch):
-    """The top scene of each window that is opened; it closes at once."""
+    """The scene over the menu in each window that is opened; it closes at once."""
     scenes = []
-    monkeypatch.setattr(Window, "run", lambda window: scenes.append(window.app.scene))
+    monkeypatch.setattr(Window, "run", lambda window: scenes.append(window.app.scenes[:2][-1]))
     return scenes
 
 
@@ -62,7 +65,7 @@ def test_open_shows_the_saved_position(game, shown):
     [
         (["play", "--seats", "human"], "cannot seat 1"),
         (["play", "--seats", "human,clever"], "clever"),
-        (["play", "--seats", "human,easy", "--rules", "recharged"], "cannot seat 2"),
+        (["play", "--map", "korea", "--seats", "human,easy", "--rules", "recharged"], "two fuel"),
         (["play", "--rules", "deluxe"], "deluxe"),
         (["play", "--map", "mars"], "mars"),
         (["open", "missing.json"], "missing.json"),
@@ -108,3 +111,36 @@ def test_a_screenshot_refuses_a_move_that_was_not_made_and_its_own_file(game, tm
     assert main(["screenshot", game, "-o", game]) == 2
     assert main(["screenshot", game, "-o", str(tmp_path)]) == 2
     assert Path(game).read_bytes() == before
+
+
+def meant_for_recharged(folder):
+    drawn = small()
+    drawn.give(drawn.root, rules="recharged", coal_store=8, title="Two Valleys")
+    return str(drawn.save(folder))
+
+
+@pytest.mark.parametrize(("answer", "edition"), [("back", "classic"), ("main", "recharged")])
+def test_play_offers_the_edition_that_a_map_is_meant_for(answer, edition, tmp_path, monkeypatch):
+    ui = Driver()
+    monkeypatch.setattr("powergrid.ui.launch.open_menu", lambda then: then(ui.app) or 0)
+    assert main(["play", "--map", meant_for_recharged(tmp_path), "--set", "start_money=70"]) == 0
+    ui.wait()
+    assert ui.sees("Two Valleys is meant for the edition Recharged. This game is Classic.")
+    assert ui.table.rules.name == "classic"
+    ui.click(answer)
+    ui.match.file.wait()
+    assert (ui.table.rules.name, ui.table.rules.start_money) == (edition, 70)
+    assert len(list_saves()) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "told"), [(["--rules", "classic"], False), (["--seats", "easy,easy,easy"], True)]
+)
+def test_play_asks_nothing_if_the_edition_is_named_or_nobody_is_there(
+    words, told, tmp_path, monkeypatch
+):
+    ui = Driver()
+    monkeypatch.setattr("powergrid.ui.launch.open_menu", lambda then: then(ui.app) or 0)
+    assert main(["play", "--map", meant_for_recharged(tmp_path), *words]) == 0
+    assert not isinstance(ui.scene, EditionOffer) and ui.table.rules.name == "classic"
+    assert ("add --rules recharged" in (ui.app.toast_text or "")) == told

@@ -79,7 +79,7 @@ def inspect_entry(entry: Entry) -> Report:
 def load_map(name_or_path: str) -> Map:
     """A bundled map, one of the user's, or a file. `BadInput` lists every fault."""
     entry = find_map(name_or_path)
-    return _read(entry).playable()
+    return read_entry(entry).playable()
 
 
 def with_pictures(saved: Map) -> Map:
@@ -87,7 +87,7 @@ def with_pictures(saved: Map) -> Map:
     if saved.name.startswith(("\\\\", "//")):  # a save must not make Windows call another computer
         return saved
     try:
-        report = _read(find_map(saved.name))
+        report = read_entry(find_map(saved.name))
         layout = report.playable().layout
     except BadInput:
         return saved
@@ -111,7 +111,8 @@ def _was_unspread(saved: Map, report: Report) -> bool:
     return len(shifts) == 1
 
 
-def _read(entry: Entry) -> Report:
+def read_entry(entry: Entry) -> Report:
+    """A bundled map is read once; a user's afresh, as it may have been edited meanwhile."""
     return _inspect_bundled(entry) if entry.bundled else inspect_entry(entry)
 
 

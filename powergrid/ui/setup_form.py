@@ -7,11 +7,15 @@ from random import Random
 from msgspec.structs import replace
 
 from powergrid.history.record import Options, Player
+from powergrid.host.draft import Draft
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match
+from powergrid.host.seeds import Seed
 from powergrid.maps.layout import Map
+from powergrid.message import BadInput, Message
 from powergrid.rules import (
     EDITIONS,
+    Clause,
     Game,
     Rules,
     check_regions,
@@ -20,9 +24,11 @@ from powergrid.rules import (
     region_choices,
     rules_for,
 )
+from powergrid.rules.feasibility import why_unplayable
 from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.user.settings import Settings
-from powergrid.wording.language import _
+from powergrid.wording.house_rules import in_plain_words
+from powergrid.wording.language import _, say
 from powergrid.wording.names import BOT_NAMES, as_shown, default_name, default_players
 from powergrid.wording.refusals import explain_regions
 
@@ -51,12 +57,20 @@ class Seat:
 
 
 class SetupForm:
-    def __init__(self, map_: Map, settings: Settings) -> None:
+    def __init__(self, map_: Map, settings: Settings, house: tuple[Clause, ...] = ()) -> None:
         self.map = map_
+        self.house = house
+        self.serious = settings.serious
         self.edition = settings.rules
         self.hide_money = settings.hide_money
         self.count = len(settings.seats) if len(settings.seats) > 1 else _USUAL_COUNT
         self.regions: list[str] = []
+        #: The draft that is under way, or that chose these regions.
+        self.draft: Draft | None = None
+        self._seed = Seed.fresh()
+        #: The seed was typed, so its regions hold whatever else is changed.
+        self._seed_given = False
+        self._seed_fault: Message | None = None
         self._rng = Random()
         usual = default_players([None, *[_USUAL_BOT] * (len(BOT_NAMES) - 1)])
         spare = [
@@ -70,7 +84,27 @@ class SetupForm:
 
     @property
     def rules(self) -> Rules:
-        return rules_for(self.map.board, self.count, self.edition)
+        return rules_for(self.map.board, self.count, self.edition, self.house)
+
+    @property
+    def rules_in_regions(self) -> Rules:
+        """Some rules come with a region, once those are settled."""
+        return (
+            self.rules if self.why_not_start() else self.rules.within(tuple(sorted(self.regions)))
+        )
+
+    @property
+    def seed(self) -> Seed:
+        """What gives a friend this deal, in these regions."""
+        if self._seed_given:
+            return self._seed
+        plain = Seed(self._seed.number)
+        is_enough = self._why_no_game() or set(plain.regions_in(self.rules)) == set(self.regions)
+        return plain if is_enough else plain.having(self.map.board, self.regions)
+
+    @property
+    def drafting(self) -> Draft | None:
+        return self.draft if self.draft and self.draft.choices else None
 
     @property
     def players(self) -> list[Player]:
@@ -94,22 +128,39 @@ class SetupForm:
         Game.start(deal(self.map.board, self.rules, 0, self.regions))
 
     def start(self) -> Match:
-        options = Options(hide_money=self.hide_money)
-        return new_match(self.map, self.players, self.edition, options, self.regions)
+        options = Options(hide_money=self.hide_money, serious=self.serious)
+        number = self._seed.number
+        return new_match(
+            self.map, self.players, self.edition, options, self.regions, number, self.house
+        )
 
     def why_not_edition(self, edition: str) -> str | None:
-        if player_counts(self.map.board, edition):
-            return None
-        return _("No game of this edition can finish on this map.")
+        """One that merely needs other players to reach its end may be chosen, and brings them."""
+        counts = player_counts(self.map.board, edition)
+        if counts and set(counts).isdisjoint(player_counts(self.map.board, self.edition)):
+            return None  # the players could not be changed first
+        if conflict := _conflict(self.map, self.count, edition):
+            return conflict
+        return None if counts else _("No game of this edition can finish on this map.")
 
     def why_not_count(self, count: int) -> str | None:
-        if count not in EDITIONS[self.edition]:
-            return _("This edition is not played with {n}.").format(n=count)
-        if count not in player_counts(self.map.board, self.edition):
-            return _("This map has too few cities for a game of {n} to finish.").format(n=count)
-        return None
+        if count in player_counts(self.map.board, self.edition):
+            return None
+        too_few = _("This map has too few cities for a game of {n} to finish.").format(n=count)
+        return _conflict(self.map, count, self.edition) or too_few
+
+    def why_not_rules(self) -> str | None:
+        why = self._why_no_game()
+        return say(in_plain_words(why)) if why else None
+
+    def why_not_seed(self) -> str | None:
+        return say(self._seed_fault) if self._seed_fault else None
 
     def why_not_start(self) -> str | None:
+        if why := self.why_not_rules() or self.why_not_seed():
+            return why
+        if self.drafting:
+            return _("The regions are still being drafted.")
         refusal = check_regions(self.map.board, self.rules, self.regions)
         return explain_regions(refusal) if refusal else None
 
@@ -118,6 +169,7 @@ class SetupForm:
         if map_.suggested_rules or self.edition == self.map.suggested_rules:
             self.edition = map_.suggested_rules or next(iter(EDITIONS))
         self.map, self.regions = map_, []
+        self._seed = self._seed if self._seed_given else Seed(self._seed.number)
         self._settle()
 
     def choose_edition(self, edition: str) -> None:
@@ -128,6 +180,33 @@ class SetupForm:
         self.count = count
         self._settle()
 
+    def choose_house(self, house: tuple[Clause, ...]) -> None:
+        self.house = house
+        self._settle()
+
+    def type_seed(self, text: str) -> None:
+        """Without any, there is a new one."""
+        try:
+            self._seed = Seed.read(text) if text.strip() else Seed.fresh()
+        except BadInput as fault:
+            self._seed_fault = fault.messages[0]
+        else:
+            self._seed_given, self._seed_fault = bool(text.strip()), None
+            self._settle()
+
+    def begin_draft(self) -> None:
+        self._choose_regions([])
+        self.draft = Draft.begin(self.rules, self._seed.number)
+
+    def draft_region(self, region: str) -> None:
+        assert self.draft is not None
+        draft = self.draft.taking(region)
+        self._choose_regions(list(draft.taken))
+        self.draft = draft
+
+    def end_draft(self) -> None:
+        self._settle()
+
     def next_color(self, seat: Seat) -> None:
         """Swap with the seat that has the next colour."""
         color = (seat.color + 1) % len(self.seats)
@@ -135,23 +214,40 @@ class SetupForm:
         seat.color, other.color = color, seat.color
 
     def toggle_region(self, region: str) -> None:
-        self.regions = (
-            [r for r in self.regions if r != region]
-            if region in self.regions
-            else [*self.regions, region]
-        )
+        others = [r for r in self.regions if r != region]
+        self._choose_regions(others if region in self.regions else [*others, region])
 
     def shuffle_regions(self) -> None:
         choices = region_choices(self.map.board, self.rules)
         others = [choice for choice in choices if set(choice) != set(self.regions)]
-        self.regions = list(self._rng.choice(others or choices))
+        self._choose_regions(list(self._rng.choice(others or choices)))
+
+    def _choose_regions(self, regions: list[str]) -> None:
+        self.regions, self.draft = regions, None
+        self._seed = self._seed.having(self.map.board, regions)
+        self._seed_given, self._seed_fault = False, None
+
+    def _why_no_game(self) -> Message | None:
+        return why_unplayable(self.rules)
 
     def _settle(self) -> None:
-        playable = [name for name in EDITIONS if not self.why_not_edition(name)]
-        if self.edition not in playable:
-            self.edition = playable[0]
-        self.count = min(
-            player_counts(self.map.board, self.edition), key=lambda n: abs(n - self.count)
-        )
-        if self.why_not_start():
-            self.shuffle_regions()
+        board = self.map.board
+        if not player_counts(board, self.edition):
+            self.edition = next(name for name in EDITIONS if player_counts(board, name))
+        self.count = min(player_counts(board, self.edition), key=lambda n: abs(n - self.count))
+        self.draft = self._seed_fault = None
+        if self._why_no_game():
+            return
+        try:
+            self.regions = self._seed.regions_in(self.rules)
+        except BadInput as fault:
+            self.regions, self._seed_fault = [], fault.messages[0]
+        if not self._seed_given and check_regions(board, self.rules, self.regions):
+            self._seed = Seed(self._seed.number)
+            self.regions = self._seed.regions_in(self.rules)
+
+
+def _conflict(map_: Map, count: int, edition: str) -> str | None:
+    """The rule of the board that is against such a game."""
+    conflicts = rules_for(map_.board, count, edition).conflicts()
+    return say(conflicts[0]) if conflicts else None

@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     map: str = "germany"
     rules: str = "classic"
     seats: Annotated[tuple[Player, ...], Meta(max_length=COLORS)] = ()
+    serious: bool = False
+    house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 def settings_path() -> Path:

@@ -57,7 +57,42 @@ def start(*steps):
 
 @pytest.mark.parametrize("map", ["germany", "usa", "benelux"])
 def test_starting_on_a_bundled_map(map):
-    start("new", f"map:{map}", "main")
+    start("new", "maps", f"map:{map}", "main")
+
+
+def test_house_rules_and_a_draft():
+    start("new", "house", "plus:end_cities:0", "rule:discount", "main", "draft", "shuffle", "main")
+
+
+def test_the_menu_and_the_browser_show_at_once():
+    """Run it alone, so that no map has been read before."""
+    began, cpu = time.perf_counter(), time.thread_time()
+    ui = Driver(None, (1920, 1080))
+    print(f"\nmenu: {since(began, cpu)}", end="")
+    ui.app.patient = False
+    warm_up(ui.app.settings)
+    gc.freeze()
+    longest_frame(ui, "new")
+    began, cpu = time.perf_counter(), time.thread_time()
+    ui.click("maps")
+    print(f"\nbrowser, with every thumbnail: {since(began, cpu)}", end="")
+    assert all(item.picture for item in ui.scene.found)
+    for step in "maps:down", "map:korea":
+        longest_frame(ui, step)
+
+
+def test_the_browser_with_maps_of_the_users(home):
+    (home / "maps").mkdir(parents=True)
+    for n in range(6):
+        random_board(n, 10, 8, 6).save(home / "maps", f"mine-{n}.tmx")
+    ui = window()
+    for step in "new", "maps", "maps:down":
+        longest_frame(ui, step)
+
+
+def since(wall, cpu):
+    spent = 1000 * (time.thread_time() - cpu), 1000 * (time.perf_counter() - wall)
+    return "{:.0f} ms CPU, {:.0f} ms wall".format(*spent)
 
 
 def test_starting_the_lesson():

@@ -14,7 +14,7 @@ from tests.ui.driver import Driver
 def reading(monkeypatch):
     """A window that waits for the USA, and what lets the reading end."""
     ui, ready, load = Driver(), Event(), Item.load
-    ui.click("new")
+    ui.click("new", "maps")
     ui.app.patient = False
     monkeypatch.setattr(Item, "load", lambda item: ready.wait(20) and load(item))
     ui.click("map:usa")
@@ -35,7 +35,7 @@ def test_giving_up_leaves_the_set_up_as_it_was(reading):
     ui, ready = reading
     ui.press("escape")
     ready.set()
-    ui.wait()
+    ui.press("escape")
     assert ui.scene.form.map.name == "germany"
 
 

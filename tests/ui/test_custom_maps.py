@@ -35,12 +35,12 @@ def set_up():
 
 
 def tile(ui, name):
-    """A map's place on the shelf, once it is in view and has been read."""
-    while not ui.has(f"map:{name}"):
-        assert not ui.control("maps:caret-right").off
-        ui.click("maps:caret-right")
+    """A map's place in the browser, once it is in view and has been read."""
+    if ui.has("house"):
+        ui.click("maps")
     item = ui.scene.shelf.find(name)
     ui.until(lambda: item.picture or item.faults)
+    ui.press("home" if item.entry.bundled else "end")
     return f"map:{name}"
 
 
@@ -54,7 +54,7 @@ def red_map():
 
 def looks_red(ui, control):
     box = ui.control(control).box
-    middle = pygame.Rect(box.cx - 20, box.y + 20, 40, 30)
+    middle = pygame.Rect(box.x + 50, box.y + 40, 40, 30)
     red, green, blue, _alpha = pygame.transform.average_color(ui.app.surface, middle)
     return red > 1.5 * max(green, blue)
 
@@ -85,8 +85,8 @@ def test_a_dropped_map_is_chosen_in_set_up(screen, form, tmp_path):
     ui = screen()
     ui.drop(path)
     assert [type(scene) for scene in ui.app.scenes[1:]] == [SetupScene]
-    assert ui.has(f"map:{path}") and looks_red(ui, tile(ui, str(path)))
-    ui.click("main")
+    assert ui.sees("MARS") and looks_red(ui, tile(ui, str(path)))
+    ui.click("back", "main")
     assert ui.match.record().map.board.title == "Mars"
 
 
@@ -109,7 +109,7 @@ def test_a_broken_map_shows_every_fault_and_is_not_chosen(dropped, folder, tmp_p
         ui.click("map:bad")
     assert isinstance(ui.scene, Notice)
     assert ui.sees('"much"') and ui.sees('"C1"') and ui.sees("cut off")
-    ui.press("escape")
+    ui.press(*["escape"] * (1 if dropped else 2))
     assert ui.scene.form.map.name == "germany"
 
 
@@ -220,7 +220,9 @@ def test_a_copy_is_told_from_its_original(folder):
         drawn.save(folder / place, "mine.tmx")
     ui = set_up()
     tile(ui, "mine")
-    assert ui.sees("one/mine.tmx")
+    assert ui.sees("one/mine.tmx") and ui.sees("two/mine.tmx")
+    ui.click("map:mine")
+    assert ui.sees("GERMANY one/mine.tmx")
 
 
 def test_a_dropped_pack_opens_and_says_who_made_it(tmp_path):
@@ -228,7 +230,7 @@ def test_a_dropped_pack_opens_and_says_who_made_it(tmp_path):
     ui = Driver()
     ui.drop(pack.path)
     ui.until(lambda: ui.scene.form.map.board.title == "map")
-    tip = ui.tip(f"map:{pack.path}")
+    tip = ui.tip("map")
     assert "By Ada" in tip and "Three rows" in tip
     ui.click("main")
     assert ui.table.area.board.regions == ("A", "B", "C")

@@ -162,8 +162,7 @@ def test_every_other_screen_fits(language, size, larger, home):
         "new",
         "players:6",
     )
-    ui.until(lambda: all(item.picture for item in ui.scene.shelf.items[:4]))
-    visit("edition:recharged", "region:west", "map:usa", "edition:beginner", "back")
+    visit("edition:recharged", "region:west", "maps", "map:usa", "edition:beginner", "back")
     visit("games", "rename:0", "close", "delete:0", "back")
     assert [fault for fault in found if str(home) not in fault] == []
 

@@ -199,7 +199,8 @@ def test_an_unexpected_error_is_logged_and_the_game_can_be_continued(home, capsy
 
 def test_settings_and_the_last_set_up_persist():
     ui = Driver()
-    ui.click("settings", "larger_text", "speed:slow", "volume", "close", "new", "map:usa", "name0")
+    ui.click("settings", "larger_text", "speed:slow", "volume", "close")
+    ui.click("new", "maps", "map:usa", "name0")
     ui.write("Zoë")
     ui.click("main")
     settings, fault = load_settings()

@@ -48,7 +48,7 @@ def choose_regions(ui, wanted):
 
 def test_a_hot_seat_game_with_the_mouse():
     ui = Driver()
-    ui.click("new", "map:usa", "players:3", "seat1:person", "seat2:person")
+    ui.click("new", "maps", "map:usa", "players:3", "seat1:person", "seat2:person")
     choose_regions(ui, ["north", "south", "southeast"])
     ui.click("main")
     assert play_to_the_end(ui, by_mouse) == set(Ask) - {Ask.NOTHING}

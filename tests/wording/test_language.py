@@ -126,8 +126,7 @@ def test_no_label_or_tooltip_bypasses_translation(monkeypatch, home):
     look()
     visit("games", "rename:0", "close", "delete:0", "back", "back")
     ui.click("new")
-    ui.until(lambda: all(item.picture for item in ui.scene.shelf.items[:4]))
-    visit("edition:recharged", "edition:beginner")
+    visit("edition:recharged", "edition:beginner", "house", "rule:blackout", "main", "draft")
     ui = Driver(new_match(2, edition="beginner", coach=True), language="xx")
     ui.wait()
     assert ui.game.coach.queue

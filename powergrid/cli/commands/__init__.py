@@ -6,6 +6,7 @@ MODULES = (
     "open",
     "replay",
     "screenshot",
+    "maps",
     "new_map",
     "preview",
     "check_map",

@@ -7,6 +7,7 @@ from powergrid.cli import house_rules
 
 if TYPE_CHECKING:
     from powergrid.cli import Commands
+    from powergrid.ui.shell import Shell
 
 _PERSON = "human"
 
@@ -24,7 +25,7 @@ def register(commands: "Commands") -> None:
         help="two to six of human, easy, normal, hard, expert and exec:COMMAND, clockwise "
         "(default: %(default)s)",
     )
-    option("--rules", default="classic", help="classic (the default), beginner or recharged")
+    option("--rules", help="classic (the default), beginner or recharged")
     option(
         "--seed", type=int, metavar="N", help="fixes the deal and the regions (default: at random)"
     )
@@ -45,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
         if bot is not None:
             check_spec(bot)
     map_ = load_map(args.map)
-    rules = playable_rules(map_, len(bots), args.rules.lower(), house_rules.read(args))
+    edition = "classic" if args.rules is None else args.rules.lower()
+    rules = playable_rules(map_, len(bots), edition, house_rules.read(args))
     house_rules.warn_of_idle(rules)
 
     from powergrid.host.match import Match
@@ -53,7 +55,14 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.ui.launch import open_menu
     from powergrid.wording.names import default_players
 
-    def start() -> Match:
-        return new_match(map_, default_players(bots), rules.name, seed=args.seed, house=rules.house)
+    def start(edition: str) -> Match:
+        return new_match(map_, default_players(bots), edition, seed=args.seed, house=rules.house)
 
-    return open_menu(lambda app: app.play(start))
+    def begin(app: "Shell") -> None:
+        from powergrid.ui.dialogs.edition_offer import offer_edition
+
+        app.go.play(lambda: start(edition))
+        if args.rules is None:
+            offer_edition(app, start)
+
+    return open_menu(begin)

@@ -1,18 +1,19 @@
 """Setting up a game: the map and its regions, the edition, and who plays."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from powergrid import folders
+from powergrid.history.record import Record
 from powergrid.host.replay import Replay
+from powergrid.host.seeds import Seed
 from powergrid.maps.catalogue import looks_like_map
-from powergrid.maps.geometry import enclosed
 from powergrid.maps.layout import Map
-from powergrid.rules import EDITIONS, Rules
+from powergrid.notation.rules import write_house_rules
+from powergrid.rules import EDITIONS, Clause, Rules, deal
+from powergrid.rules.special.trust import Trust
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.background import in_background
@@ -20,29 +21,28 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Notice
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import (
-    button,
-    chip,
-    icon_button,
-    main_button,
-    segmented,
-    switch,
-)
+from powergrid.ui.kit.widgets.buttons import button, main_button, segmented, switch
 from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.screens.setup import differences, map_card
+from powergrid.ui.screens.setup.browser import MapBrowser
+from powergrid.ui.screens.setup.house_page import HousePage
+from powergrid.ui.screens.setup.regions import RegionPane, draw_draft, region_at
+from powergrid.ui.screens.setup.seed_row import SeedRow
 from powergrid.ui.screens.setup.shelf import Item, Shelf
 from powergrid.ui.setup_form import Seat, SetupForm
 from powergrid.ui.shell import Screen, Shell
+from powergrid.user.presets import readable_rules
 from powergrid.user.settings import Settings
 from powergrid.wording.language import _, say
-from powergrid.wording.names import map_title, region_name, warn_of_letters
-from powergrid.wording.phrases import phrase
+from powergrid.wording.names import warn_of_letters
 from powergrid.wording.terms import edition_name
 
 _SIDE = 540
-_SEAT = 44
-_MOST_CHIPS = 8
+_SEAT = 40
+_HOUSE = 170
 
 
 class SetupScene(Screen):
@@ -53,56 +53,72 @@ class SetupScene(Screen):
         settings = app.settings if like is None else _settings_of(like, app.settings)
         #: The last set-up, until the first update has taken up its map, which may be slow to read.
         self._last: Settings | None = settings
-        map_ = self.shelf.items[0].load()
+        self._item = self.shelf.items[0]
+        map_ = self._item.load()
         assert map_ is not None  # the first is bundled
-        self.form = SetupForm(map_, settings)
+        house, faults = readable_rules(settings.house_rules)
+        if faults:
+            app.toast(_("A house rule is left out. {why}").format(why=say(faults[0])))
+        self.form = SetupForm(map_, settings, house)
         self.board = BoardView(map_, app.patient)
         #: The board comes a frame after the rest, and only once it is the right one.
         self._has_board = False
         self._dropped = path
-        #: The first region that has a chip, where not all fit.
-        self._chips = 0
+        self._regions = RegionPane(app, self._change)
+        self._seed = SeedRow(app, _seed_of(like.record) if like else None)
 
-    def topic(self) -> tuple[Rules, None]:
-        return self.form.rules, None
+    def topic(self) -> tuple[Rules, None] | None:
+        return None if self.form.why_not_rules() else (self.form.rules, None)
 
     def drop(self, path: Path) -> bool:
         self._dropped = path if looks_like_map(path) else None
+        if self._dropped and isinstance(self.app.scene, MapBrowser):
+            self.app.pop()
         return self._dropped is not None
+
+    def key(self, name: str) -> bool:
+        if name == "escape" and self.form.drafting:
+            self._change(SetupForm.end_draft)
+            return True
+        return False
 
     def update(self, seconds: float) -> bool:
         appears, self._has_board = self._has_board != (self._last is None), self._last is None
         if self._last:
             last, self._last = self._last, None
             if item := self.shelf.find(last.map):
-                self.shelf.reveal(item)
-                self._read(item, lambda map_: SetupForm(map_, last), complain=False)
+                house = self.form.house
+                self._read(item, lambda map_: SetupForm(map_, last, house), complain=False)
         if self._dropped and self.app.scene is self:
             path, self._dropped = self._dropped, None
             item = self.shelf.find(str(path))
             if item is None:
                 self.app.toast(_("There is no map at {path}").format(path=path))
             else:
-                self.shelf.reveal(item)
                 self._choose(item)
             return True
-        changed = self.shelf.update(self.app.scale, self.app.patient) | self.board.update(seconds)
-        return changed or appears
+        if self.app.scene is self:
+            self._regions.update(self.form, seconds)
+        return self._seed.update(self.form) | self.board.update(seconds) | appears
 
     def draw(self, canvas: Canvas) -> None:
+        form = self.form
         canvas.fill(canvas.box, theme.GROUND)
         side, rest = canvas.box.inset(theme.MARGIN).cut_left(_SIDE, theme.MARGIN)
         panel(canvas, side)
         self._draw_choices(canvas, side.inset(20, 14))
-        shelf, rest = rest.cut_top(96, theme.MARGIN)
-        self.shelf.draw(canvas, shelf, self.form.map, self._choose)
+        top, rest = rest.cut_top(map_card.HEIGHT, theme.MARGIN)
+        map_card.draw(canvas, top, self.shelf, self._item, self._browse)
         regions, frame = rest.cut_bottom(76, theme.MARGIN)
         canvas.add(Control("board", frame, partial(self._click_map, frame), focusable=False))
         if self._has_board or self.app.patient:
-            self.board.draw(canvas, frame, Overlay(frozenset(self.form.regions)))
+            lit = form.map.board.regions if form.drafting else form.regions
+            self.board.draw(canvas, frame, Overlay(frozenset(lit)))
+            if form.draft:
+                draw_draft(canvas, self.board.camera.lens(frame), form, form.draft)
         canvas.plate(frame, None, 0, theme.LINE)
         panel(canvas, regions)
-        self._draw_regions(canvas, regions.inset(theme.PADDING, 8))
+        self._regions.draw(canvas, regions.inset(theme.PADDING, 6).moved(0, -2), form)
 
     def _draw_choices(self, canvas: Canvas, box: Box) -> None:
         form = self.form
@@ -110,6 +126,23 @@ class SetupScene(Screen):
         canvas.text(
             _("New game").upper(), (title.x, title.cy), theme.BID, theme.TEXT, width=title.w
         )
+        box = self._draw_players(canvas, self._draw_edition(canvas, box))
+        buttons, box = box.cut_bottom(48, 12)
+        options, box = box.cut_bottom(72, 2)
+        differences.draw_summary(canvas, box.cut_top(4)[1], self.app, form.rules_in_regions)
+        self._draw_options(canvas, options)
+        back, start = buttons.cut_left(130, 10)
+        button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
+        main_button(
+            canvas,
+            Control("main", start, self._start, off=form.why_not_start()),
+            _("Start the game"),
+            theme.DARK,
+        )
+
+    def _draw_edition(self, canvas: Canvas, box: Box) -> Box:
+        """Returns the room below, as the next does."""
+        form = self.form
         head, box = box.cut_top(24, 2)
         heading(canvas, _("Edition"), head)
         row, box = box.cut_top(34, 6)
@@ -123,8 +156,12 @@ class SetupScene(Screen):
             partial(self._change, SetupForm.choose_edition),
             off=form.why_not_edition,
         )
-        about, box = box.cut_top(44)
-        canvas.paragraph(self._about_edition(), about, theme.BODY, theme.MUTED)
+        about, box = box.cut_top(42)
+        abridged(canvas, self._about_edition(), about, theme.BODY, theme.MUTED)
+        return box
+
+    def _draw_players(self, canvas: Canvas, box: Box) -> Box:
+        form = self.form
         head, box = box.cut_top(24, 2)
         heading(canvas, _("Players, clockwise"), head)
         row, box = box.cut_top(34, 8)
@@ -133,47 +170,41 @@ class SetupScene(Screen):
         segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
         for seat in form.seats[: form.count]:
             row, box = box.cut_top(_SEAT)
-            self._draw_seat(canvas, row.inset(0, 5), seat)
-        buttons, box = box.cut_bottom(48, 12)
-        note, box = box.cut_bottom(34, 4)
+            self._draw_seat(canvas, row.inset(0, 3), seat)
+        if warning := warn_of_letters(player.name for player in form.players):
+            note, box = box.cut_top(2 * canvas.leading(theme.SMALL))
+            abridged(canvas, warning, note, theme.SMALL, theme.ALERT)
+        return box
+
+    def _draw_options(self, canvas: Canvas, box: Box) -> None:
+        form = self.form
+        row, switches = box.cut_bottom(34, 6)
+        left, right = switches.cut_left(_HOUSE, 36)
+        right = right._replace(w=canvas.measure(_("Serious game"), theme.PROSE) + 60)
         tip = _("Money shows only while its owner holds a button.")
-        hide = Control(
-            "hide_money",
-            box.cut_bottom(34)[0],
-            partial(setattr, form, "hide_money", not form.hide_money),
-            tip,
-        )
-        switch(canvas, hide, _("Hide money"), form.hide_money)
-        tip = _("Your own maps go in {folder}").format(folder=folders.user_maps())
-        canvas.add(Control("own-maps", note, tip=tip, focusable=False))
-        warning = warn_of_letters(player.name for player in form.players)
-        text = warning or _("To play a map that you made in Tiled, drop its file on this window.")
-        canvas.paragraph(
-            text, note.moved(0, 6), theme.SMALL, theme.ALERT if warning else theme.MUTED
-        )
-        back, start = buttons.cut_left(130, 10)
-        button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
-        main_button(
-            canvas,
-            Control("main", start, self._start, off=form.why_not_start()),
-            _("Start the game"),
-            theme.DARK,
-        )
+        flip = partial(setattr, form, "hide_money", not form.hide_money)
+        switch(canvas, Control("hide_money", left, flip, tip), _("Hide money"), form.hide_money)
+        tip = _("No hints and no rewinds.")
+        flip = partial(setattr, form, "serious", not form.serious)
+        switch(canvas, Control("serious", right, flip, tip), _("Serious game"), form.serious)
+        house, seed = row.cut_left(_HOUSE, 36)
+        label = _("House rules") + (f" ({len(form.house)})" if form.house else "…")
+        tip = _("Money, limits, prices, fuel and special rules (H)")
+        control = Control("house", house, self._edit_house, tip, keys=("h",))
+        button(canvas, control, label, icon="sliders-horizontal")
+        self._seed.draw(canvas, seed, form)
 
     def _about_edition(self) -> str:
-        edition = self.form.edition
-        made_for = [i.map for i in self.shelf.items if i.map and i.map.suggested_rules == edition]
+        edition, meant = self.form.edition, self.form.map.suggested_rules
         text = {
             "classic": _("The full game of 2004, in three Steps. It ends at {n} cities."),
             "beginner": _("A short game to learn on, in Step 1 throughout. It ends at {n} cities."),
             "recharged": _("The 2018 rules, with a discounted plant. It ends at {n} cities."),
         }[edition].format(n=self.form.rules.end_cities)
-        if made_for and self.form.map.suggested_rules != edition:
-            return (
-                text
-                + " "
-                + _("Its own board is “{map}”.").format(map=map_title(made_for[0].board.title))
-            )
+        if meant not in (None, edition):
+            text += " " + _("This map is meant for {edition}.").format(edition=edition_name(meant))
+        if self.form.rules.find(Trust):
+            text += " " + _("A neutral Trust plays between the two of you.")
         return text
 
     def _draw_seat(self, canvas: Canvas, box: Box, seat: Seat) -> None:
@@ -190,52 +221,20 @@ class SetupScene(Screen):
         seat.name.draw(canvas, f"name{seat.number}", name)
         seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
 
-    def _draw_regions(self, canvas: Canvas, box: Box) -> None:
-        form = self.form
-        head, row = box.cut_top(26, 6)
-        shuffle, head = head.cut_right(120, 8)
-        again = partial(self._change, SetupForm.shuffle_regions)
-        chip(canvas, Control("shuffle", shuffle, again, keys=("r",)), _("At random"))
-        words = phrase(
-            _("Regions: {n} of {needed}."), n=len(form.regions), needed=form.rules.regions
-        )
-        end = canvas.text(words, (head.x, head.cy), theme.PROSE).right + 8
-        wrong = form.why_not_start()
-        text = wrong or _("Click the map to change them.")
-        canvas.text(
-            text,
-            (end, head.cy + 1),
-            theme.BODY,
-            theme.ALERT if wrong else theme.MUTED,
-            width=head.right - end,
-        )
-        regions = form.map.board.regions
-        if len(regions) > _MOST_CHIPS:
-            more, row = row.cut_right(row.h, 6)
-            first = self._chips % len(regions)
-            turn = partial(setattr, self, "_chips", first + _MOST_CHIPS - 1)
-            icon_button(
-                canvas, Control("more-regions", more, turn, _("More regions")), "caret-right"
-            )
-            regions = (regions * 2)[first : first + _MOST_CHIPS - 1]
-        for cell, region in zip(row.columns(len(regions), 6), regions, strict=True):
-            control = Control(f"region:{region}", cell, partial(form.toggle_region, region))
-            chip(canvas, control, region_name(region), chosen=region in form.regions)
-
     def _click_map(self, frame: Box) -> None:
-        """The region under the pointer; on a city, or beside the regions, the nearest city's."""
-        map_, pointer = self.form.map, self.app.input.pointer
-        point = self.board.camera.lens(frame).to_map(pointer or frame.center)
-        gap, nearest = min(
-            (math.dist(point, map_.layout.sites[c.name].at), c.region) for c in map_.board.cities
-        )
-        under = [
-            name
-            for name, shape in map_.layout.regions.items()
-            if any(enclosed([point], o) for o in shape.outlines)
-        ]
-        if under or gap < 60 * map_.layout.unit:
-            self.form.toggle_region(under[-1] if under and gap > 20 * map_.layout.unit else nearest)
+        point = self.board.camera.lens(frame).to_map(self.app.input.pointer or frame.center)
+        if region := region_at(self.form.map, point):
+            self._regions.choose(self.form, region)
+
+    def _browse(self) -> None:
+        self.app.push(MapBrowser(self.app, self.shelf, self._item, self._choose))
+
+    def _edit_house(self) -> None:
+        def done(house: tuple[Clause, ...]) -> None:
+            if house != self.form.house:
+                self._change(SetupForm.choose_house, house)
+
+        self.app.push(HousePage(self.app, self.form.rules, done))
 
     def _choose(self, item: Item) -> None:
         def form_for(map_: Map) -> SetupForm:
@@ -251,6 +250,11 @@ class SetupScene(Screen):
 
         def done(form: SetupForm | None) -> None:
             if form:
+                if isinstance(self.app.scene, MapBrowser):
+                    self.app.pop()
+                if complain and (why := _why_changed(self.form, form)):
+                    self.app.toast(why)
+                self._item = item
                 self._take(form)
             elif complain:
                 faults = "\n".join([str(item.entry.path), *map(say, item.faults)])
@@ -276,6 +280,8 @@ class SetupScene(Screen):
             rules=form.edition,
             seats=tuple(form.players),
             hide_money=form.hide_money,
+            serious=form.serious,
+            house_rules=write_house_rules(form.house),
         )
         in_background(app, _("Dealing…"), form.prepare, lambda _none: app.go.play(form.start))
 
@@ -284,5 +290,28 @@ def _settings_of(replay: Replay, settings: Settings) -> Settings:
     """After the coached game comes the full one."""
     game, seats = replay.record, replay.seating.players
     edition = "classic" if game.options.coach else game.setup.rules.name
-    hidden = game.options.hide_money
-    return replace(settings, map=game.map.name, rules=edition, seats=seats, hide_money=hidden)
+    return replace(
+        settings,
+        map=game.map.name,
+        rules=edition,
+        seats=seats,
+        hide_money=game.options.hide_money,
+        serious=game.options.serious,
+        house_rules=write_house_rules(game.setup.rules.house),
+    )
+
+
+def _seed_of(game: Record) -> Seed | None:
+    """None if the game was dealt otherwise, as the coached one is."""
+    setup = game.setup
+    again = deal(setup.board, setup.rules, setup.seed, setup.regions)
+    if (again.order, again.deck) != (setup.order, setup.deck):
+        return None
+    return Seed(setup.seed).having(setup.board, setup.regions)
+
+
+def _why_changed(old: SetupForm, new: SetupForm) -> str | None:
+    """Why another map could not keep the edition or the number of players."""
+    if new.edition != old.edition and (why := new.why_not_edition(old.edition)):
+        return why
+    return new.why_not_count(old.count)

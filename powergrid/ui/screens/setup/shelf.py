@@ -1,65 +1,87 @@
-"""The maps to choose from, each with a thumbnail or with what is wrong with it."""
+"""The maps to choose from, each with its overview and thumbnail, or with what is wrong with it."""
 
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import partial
-from textwrap import shorten
 
 import pygame
 from pygame import Surface
 
-from powergrid.maps.catalogue import Entry, find_map, inspect_entry, list_maps, load_map
+from powergrid.maps.catalogue import Entry, find_map, list_maps, read_entry
 from powergrid.maps.layout import Map
+from powergrid.maps.overview import Overview, overview_of, prepared_overview, thumbnail_path
+from powergrid.maps.summary import special_rules
 from powergrid.message import BadInput, Message
 from powergrid.text import plain
-from powergrid.ui.board.camera import Camera
 from powergrid.ui.board.ground import painter
-from powergrid.ui.board.terrain.painter import paint_terrain
-from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
-from powergrid.ui.kit.geometry import Box
-from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.widgets.buttons import icon_button
-from powergrid.wording.language import _, say
-from powergrid.wording.names import map_title
-
-_TILE, _GAP, _ARROW = 124, 8, 26
-_LONGEST_ABOUT = 300
-_PICTURE = Box(0, 0, _TILE - 8, 66)
+from powergrid.ui.board.thumbnail import paint_thumbnail
+from powergrid.wording.boards import map_size
+from powergrid.wording.language import say
+from powergrid.wording.names import map_description, map_title
+from powergrid.wording.terms import edition_name
 
 
-@dataclass
+@dataclass(eq=False)
 class Item:
     entry: Entry
-    map: Map | None = None
+    overview: Overview | None = None
+    picture: Surface | None = None
     faults: list[Message] = field(default_factory=list)
-    #: With the scale that it was painted at.
-    picture: tuple[float, Surface] | None = None
-    #: What a user's map says about itself, and its warnings.
-    author: str = ""
-    description: str = ""
     warnings: list[Message] = field(default_factory=list)
+    #: What stands in for a description.
+    special: list[Message] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return map_title(self.overview.title) if self.overview else plain(self.entry.path.stem)
+
+    @property
+    def line(self) -> str:
+        """What makes it special."""
+        if self.faults or self.overview is None:
+            return " ".join(map(say, self.faults[:3]))
+        if self.overview.description:
+            return map_description(self.overview.description)
+        return " ".join([map_size(self.overview), *map(say, self.special)])
 
     def load(self) -> Map | None:
-        """A user's map is read afresh, as it may have been edited meanwhile."""
-        if self.entry.bundled:
-            self.map = load_map(self.entry.name)
-        else:
-            report = inspect_entry(self.entry)
-            self.faults = [fault.message for fault in report.faults]
+        report = read_entry(self.entry)
+        self.faults = [fault.message for fault in report.faults]
+        self.overview = overview_of(report) if report.map else None
+        if not self.entry.bundled:
+            self.picture = None  # it may have been edited
             self.warnings = [warning.message for warning in report.warnings]
-            self.author, self.description = report.author, report.description
-            if report.map != self.map:
-                self.map, self.picture = report.map, None
-        return self.map
+            self.special = special_rules(report.map) if report.map else []
+        return report.map
+
+    def has(self, query: str, among_cities: bool = False) -> bool:
+        """Whether each word is in what is said of it, in the language in use or in English."""
+        texts = [self.title, self.entry.path.stem, self.line]
+        if about := self.overview:
+            texts += [about.title, about.description, about.author]
+            texts += about.cities if among_cities else map(edition_name, about.players)
+        return _has_words(" ".join(texts), query)
 
 
 class Shelf:
     def __init__(self) -> None:
-        self.items = [Item(entry) for entry in list_maps()]
-        self._first = 0
+        self.items: list[Item] = []
         self._job: Future[None] | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in the maps that have come since, and look at the broken ones again."""
+        known = {item.entry.path.absolute(): item for item in self.items if not item.faults}
+        listed = [known.pop(e.path.absolute(), Item(e)) for e in list_maps()]
+        self.items = listed + [item for item in known.values() if item.entry.path.exists()]
+
+    def take_prepared(self) -> None:
+        """What was made ahead of the bundled maps."""
+        for item in self.items:
+            if item.picture is None and (overview := prepared_overview(item.entry)):
+                item.overview = overview
+                item.picture = pygame.image.load(thumbnail_path(item.entry))
 
     def find(self, name: str) -> Item | None:
         """By its name or its path. A map from elsewhere is put on the shelf."""
@@ -71,92 +93,43 @@ class Shelf:
         self.items += [] if known else [Item(entry)]
         return known[0] if known else self.items[-1]
 
-    def reveal(self, item: Item) -> None:
-        self._first = max(0, self.items.index(item) - 3)
+    def search(self, query: str) -> list[Item]:
+        """Those that have it in their titles come first, and those with such a city last."""
+        found = [item for item in self.items if _has_words(item.title, query)]
+        for among_cities in False, True:
+            found += [i for i in self.items if i not in found and i.has(query, among_cities)]
+        return found
 
-    def update(self, scale: float, patient: bool) -> bool:
-        """Have a thread load and paint the maps in view; return whether one became ready."""
+    def file_name(self, item: Item) -> str:
+        """A copy has its original's title, so the file tells them apart; or else its folder."""
+        path = item.entry.path.absolute()
+        twins = [i for i in self.items if not i.entry.bundled and i.entry.path.name == path.name]
+        return plain(path.name if len(twins) == 1 else f"{path.parent.name}/{path.name}")
+
+    def update(self, first: Sequence[Item], patient: bool) -> bool:
+        """Have a thread read and paint the other maps; return whether one became ready."""
         if self._job is None:
-            near = self.items[max(0, self._first - 8) : self._first + 12]
-            due = [i for i in near if not i.faults and (i.picture is None or i.picture[0] != scale)]
-            self._job = painter().submit(_prepare, due[0], scale) if due else None
+            due = (i for i in (*first, *self.items) if not i.faults and i.picture is None)
+            item = next(due, None)
+            self._job = painter().submit(_prepare, item) if item else None
         if self._job is None or not (patient or self._job.done()):
             return False
         job, self._job = self._job, None
         job.result()
         return True
 
-    def draw(self, canvas: Canvas, box: Box, chosen: Map, choose: Callable[[Item], object]) -> None:
-        room = int((box.w + _GAP) // (_TILE + _GAP))
-        if len(self.items) > room:
-            room = int((box.w - 2 * _ARROW - _GAP) // (_TILE + _GAP))
-        first = max(0, min(self._first, len(self.items) - room))
-        if len(self.items) > room:
-            for step, x, icon in (
-                (-room, box.x, "caret-left"),
-                (room, box.right - _ARROW, "caret-right"),
-            ):
-                more = first > 0 if step < 0 else first + room < len(self.items)
-                turn = partial(setattr, self, "_first", max(0, first + step))
-                control = Control(f"maps:{icon}", Box(x, box.cy - _ARROW / 2, _ARROW, _ARROW), turn)
-                control.off = None if more else _("There are no more maps this way.")
-                icon_button(canvas, control, icon)
-            box = box.inset(_ARROW + _GAP, 0)
-        for i, item in enumerate(self.items[first : first + room]):
-            tile = Box(box.x + i * (_TILE + _GAP), box.y, _TILE, box.h)
-            _draw_tile(canvas, tile, item, item.map is chosen, partial(choose, item))
-            if not item.entry.bundled:
-                _draw_file_name(canvas, tile, self._file_name(item))
 
-    def _file_name(self, item: Item) -> str:
-        """A copy has its original's title, so the file tells them apart; or else its folder."""
-        path = item.entry.path.absolute()
-        twins = [i for i in self.items if not i.entry.bundled and i.entry.path.name == path.name]
-        return path.name if len(twins) == 1 else f"{path.parent.name}/{path.name}"
+def _prepare(item: Item) -> None:
+    if map_ := item.load():
+        item.picture = paint_thumbnail(map_)
 
 
-def _draw_file_name(canvas: Canvas, tile: Box, name: str) -> None:
-    strip = _PICTURE.moved(tile.x + 4, tile.y + 4).cut_bottom(17)[0]
-    canvas.fill(strip, theme.PANEL)
-    canvas.text(name, strip.center, theme.SMALL, theme.TEXT, CENTER, strip.w - 6)
+def _has_words(text: str, query: str) -> bool:
+    text = _folded(text)
+    return all(word in text for word in _folded(query).split())
 
 
-def _about(item: Item, title: str) -> list[str]:
-    lines = [title]
-    if item.author:
-        lines.append(_("By {author}").format(author=plain(item.author)))
-    if item.description:
-        lines.append(shorten(item.description, _LONGEST_ABOUT, placeholder="…"))
-    if not item.entry.bundled:
-        lines.append(plain(str(item.entry.path.absolute()), None))
-    return lines + [say(message) for message in (item.faults or item.warnings)[:3]]
-
-
-def _draw_tile(
-    canvas: Canvas, box: Box, item: Item, chosen: bool, choose: Callable[[], object]
-) -> None:
-    title = map_title(item.map.board.title) if item.map else item.entry.path.stem
-    control = Control(f"map:{item.entry.name}", box, choose, partial(_about, item, title))
-    look = canvas.add(control)
-    edge = theme.PAPER if chosen else theme.MUTED if look.hover else theme.LINE
-    canvas.plate(box, theme.PAPER if chosen else theme.WELL, theme.CARD_RADIUS, edge)
-    frame = _PICTURE.moved(box.x + 4, box.y + 4)
-    if item.faults:
-        canvas.sprite("warning", frame.center, 34, theme.ALERT)
-    elif item.picture and item.picture[0] == canvas.scale:
-        canvas.blit(item.picture[1], canvas.px(frame).topleft)
-    at = box.cx, (frame.bottom + box.bottom) / 2
-    canvas.text(title, at, theme.BODY_BOLD, theme.INK if chosen else theme.TEXT, CENTER, box.w - 8)
-
-
-def _prepare(item: Item, scale: float) -> None:
-    map_ = item.map or item.load()
-    if map_ is None:
-        return
-    lens = Camera(map_.layout).lens(_PICTURE)
-    size = round(_PICTURE.w * scale), round(_PICTURE.h * scale)
-    picture = paint_terrain(map_, map_.board.regions, size, lens.origin, lens.k * scale, scale / 4)
-    for site in map_.layout.sites.values():
-        x, y = lens.to_screen(site.at)
-        pygame.draw.aacircle(picture, theme.PAPER, (x * scale, y * scale), scale)
-    item.picture = scale, picture
+def _folded(text: str) -> str:
+    """Without capitals and accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

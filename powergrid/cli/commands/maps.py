@@ -1,0 +1,62 @@
+"""`powergrid maps`: the bundled maps and the user's."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from powergrid.cli import Commands
+    from powergrid.maps.report import Report
+
+
+def register(commands: "Commands") -> None:
+    parser = commands.add_parser(
+        "maps",
+        help="list the maps",
+        description="List the bundled maps and your own, with their editions and players.",
+    )
+    parser.add_argument("--json", action="store_true", help="as JSON, with their special rules")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from powergrid.maps.catalogue import inspect_entry, list_maps
+    from powergrid.maps.report import in_file
+
+    found = []
+    for entry in list_maps():
+        report = inspect_entry(entry)
+        if report.map is None:
+            fault = in_file(entry.path, report.faults[0].message)
+            print(f"powergrid: warning: left out {fault}", file=sys.stderr)
+        else:
+            found.append({"name": entry.name, **_facts(report), "bundled": entry.bundled})
+    print(json.dumps(found, indent=1) if args.json else "\n".join(map(_lines, found)))
+    return 0
+
+
+def _facts(report: "Report") -> dict[str, Any]:
+    from powergrid.maps.overview import overview_of
+    from powergrid.maps.summary import special_rules
+
+    overview = overview_of(report)
+    return {
+        "title": overview.title,
+        "rules": list(overview.players),
+        "players": overview.counts,
+        "special_rules": [str(rule) for rule in special_rules(report.playable())],
+        "players_by_rules": overview.players,
+        "description": overview.description,
+        "single_source": overview.single_source,
+    }
+
+
+def _lines(facts: dict[str, Any]) -> str:
+    from powergrid.text import excerpt, spans
+
+    games = ", ".join(f"{name} {spans(n, '-')}" for name, n in facts["players_by_rules"].items())
+    notes = [excerpt(facts["description"])] if facts["description"] else []
+    notes += ["Its rules rest on a single source."] * facts["single_source"]
+    head = f"{facts['name']:<20} {facts['title']} ({games})"
+    return "\n".join([head, *(f"{'':<20} {note}" for note in notes)])
