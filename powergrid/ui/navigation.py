@@ -21,6 +21,7 @@ from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.games.scene import GamesScene
+from powergrid.ui.screens.maker.scene import MakerScene
 from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.ui.screens.preview.scene import PreviewScene
 from powergrid.ui.screens.replay.scene import ReplayScene
@@ -112,6 +113,12 @@ class Navigator(Shell):
         self.push(scene)
 
     # Laying a screen over it
+
+    def setup_on(self, map_file: Path) -> None:
+        self.push(SetupScene(self, map_file))
+
+    def make_map(self) -> None:
+        self.push(MakerScene(self))
 
     def saved_games(self) -> None:
         self.push(GamesScene(self))

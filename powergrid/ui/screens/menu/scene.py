@@ -75,6 +75,7 @@ class MenuScene(Screen):
             ("new", "play", _("New game"), app.go.setup),
             ("learn", "graduation-cap", _("Learn to play"), partial(app.go.play, _lesson)),
             ("games", "folder-open", _("Saved games"), app.go.saved_games),
+            ("maker", "map-trifold", _("Make a map"), app.go.make_map),
         ]
         if saved:
             label = _("Continue: {map}, round {n}").format(map=map_title(saved.map), n=saved.round)

@@ -1,6 +1,7 @@
 """What a map holds."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from powergrid.maps.layout import Map
 from powergrid.rules import player_counts
@@ -8,6 +9,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.wording.language import _
 
 _ROW = 24
@@ -32,6 +34,18 @@ def draw_facts(canvas: Canvas, box: Box, map_: Map, edition: str | None) -> None
     head, rest = rest.cut_top(22, 2)
     heading(canvas, _("Cities by region"), head)
     _draw_regions(canvas, rest, map_)
+
+
+def draw_rules(canvas: Canvas, box: Box, rules: Sequence[str], scroll: Scroll) -> None:
+    lines = [
+        (n == 0, line)
+        for rule in rules
+        for n, line in enumerate(canvas.wrap(rule, theme.BODY, box.w - 30))
+    ]
+    for row, (first, line) in scroll.rows(canvas, box, lines, canvas.leading(theme.BODY) + 2):
+        if first:
+            canvas.sprite("dot", (row.x + 4, row.cy), 6, theme.BRASS)
+        canvas.text(line, (row.x + 14, row.cy))
 
 
 def _draw_regions(canvas: Canvas, box: Box, map_: Map) -> None:

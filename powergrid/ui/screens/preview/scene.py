@@ -1,33 +1,45 @@
 """A map while it is being edited: the board where the game puts it, its faults, and a trial."""
 
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from powergrid.host.new_game import new_match
 from powergrid.maps import Report
 from powergrid.maps.catalogue import Entry
 from powergrid.maps.layout import Map
+from powergrid.maps.summary import special_rules
+from powergrid.message import Message
 from powergrid.rules import EDITIONS, Rules
 from powergrid.ui.kit import theme
+from powergrid.ui.kit.background import in_background
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button, segmented
 from powergrid.ui.kit.widgets.frames import heading, panel
-from powergrid.ui.screens.preview.facts import draw_facts
+from powergrid.ui.kit.widgets.scroll import Scroll
+from powergrid.ui.screens.preview.balance import BalancePanel
+from powergrid.ui.screens.preview.facts import draw_facts, draw_rules
 from powergrid.ui.screens.preview.findings import Findings
 from powergrid.ui.screens.preview.picture import Picture
+from powergrid.ui.screens.preview.tools import draw_tools, even_out
 from powergrid.ui.screens.preview.watch import Watch
 from powergrid.ui.setup_form import SetupForm
 from powergrid.ui.shell import Screen, Shell
 from powergrid.ui.table.arrangement import Arrangement, arrange, free_corner, is_landscape
 from powergrid.ui.table.tools import add_camera_controls, camera_tools, draw_toolbar, toolbar_size
-from powergrid.wording.language import _, ngettext
+from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.terms import edition_name
 
+T = TypeVar("T")
+
 _TRIAL_HEIGHT = 186
+_TOOLS_HEIGHT = 36
+#: Of the findings, on a map without faults: with no warnings, and with some.
+_CLEAN_HEIGHT, _WARNED_HEIGHT = 92, 200
 
 
 class PreviewScene(Screen):
@@ -39,6 +51,11 @@ class PreviewScene(Screen):
         self.findings = Findings(self._go_to)
         #: The trial game, from when the map has first been playable.
         self.form: SetupForm | None = None
+        self.balance = BalancePanel()
+        self._special: list[Message] = []
+        self._tab = "rules"
+        self._rules_scroll = Scroll("special")
+        self._entry = entry
         self._watch = Watch(entry, app.patient)
         self._read_at = ""
         self._take_report()
@@ -69,20 +86,30 @@ class PreviewScene(Screen):
             self._take_report()
             self.app.repaint()
         smooth = self.app.settings.animations
-        return self.picture is not None and self.picture.board.update(seconds, smooth)
+        moved = self.picture is not None and self.picture.board.update(seconds, smooth)
+        return self.balance.update() or moved
 
     def close(self) -> None:
         self._watch.close()
+        self.balance.close()
 
     def draw(self, canvas: Canvas) -> None:
         places = self.places
         canvas.fill(canvas.box, theme.GROUND)
         self._draw_title(canvas, places)
         trial, findings = places.column.inset(theme.MARGIN).cut_bottom(_TRIAL_HEIGHT, theme.MARGIN)
+        tools, findings = findings.cut_bottom(_TOOLS_HEIGHT, theme.MARGIN)
+        about = None
+        if not self.report.faults:
+            height = _WARNED_HEIGHT if self.report.warnings else _CLEAN_HEIGHT
+            findings, about = findings.cut_top(height, theme.MARGIN)
         facts = Box(theme.MARGIN, places.side.y + 4, places.status.w, places.side.h - 12)
         for box in findings, trial, facts:
             panel(canvas, box)
         self._draw_findings(canvas, findings.inset(theme.PADDING))
+        if about:
+            self._draw_about(canvas, about)
+        draw_tools(canvas, tools, self.app, self._entry, self.report)
         self._draw_trial(canvas, trial.inset(theme.PADDING + 2, theme.PADDING))
         # The board comes last, so that the page keys zoom as they do in a game.
         if self.picture:
@@ -107,6 +134,7 @@ class PreviewScene(Screen):
             if before:
                 self.picture.take_view(self.places.board, before, frame)
         if report.map:
+            self._special = special_rules(report.map)
             self._form_for(report.map)
 
     def _form_for(self, map_: Map) -> None:
@@ -117,15 +145,31 @@ class PreviewScene(Screen):
         self.form = SetupForm(map_, replace(self.app.settings, rules=edition, seats=()))
         if old:
             self.form.choose_count(old.count)
+        self.balance.follow(map_.board, self.form.rules)
+
+    def _choose(self, change: Callable[[T], object], choice: T) -> None:
+        assert self.form is not None
+        change(choice)
+        self.balance.follow(self.form.map.board, self.form.rules)
 
     def _go_to(self, at: Point) -> None:
         if self.picture:
             self.picture.go_to(self.places.board, at)
 
     def _play(self) -> None:
-        assert self.form is not None
-        self.app.go.play(partial(new_match, self.form.map, self.form.players, self.form.edition))
-        self.app.toast(_("Leave the game, from its menu, to go back to the preview."))
+        app, form = self.app, self.form
+        assert form is not None
+
+        def deal() -> None:
+            form.shuffle_regions()
+            form.prepare()
+
+        def begin(_nothing: None) -> None:
+            app.go.play(form.start)
+            app.toast(_("Leave the game, from its menu, to go back to the preview."))
+
+        self.balance.stop()
+        in_background(app, _("Dealing…"), deal, begin)
 
     def _draw_title(self, canvas: Canvas, places: Arrangement) -> None:
         path, box = self.report.path, places.status
@@ -182,6 +226,22 @@ class PreviewScene(Screen):
             text = _("Click one to go there, or press N for the next.")
             canvas.text(text, foot.center, theme.SMALL, theme.MUTED, CENTER, foot.w)
 
+    def _draw_about(self, canvas: Canvas, box: Box) -> None:
+        """The special rules, if there are any, and the balance."""
+        assert self.form is not None
+        panel(canvas, box)
+        head, box = box.inset(theme.PADDING + 2, theme.PADDING).cut_top(26, 8)
+        if self._special:
+            tabs = [("rules", _("Special rules")), ("balance", _("Balance"))]
+            segmented(canvas, "tab", head, tabs, self._tab, partial(setattr, self, "_tab"))
+        else:
+            heading(canvas, _("Balance"), head)
+        if self._special and self._tab == "rules":
+            draw_rules(canvas, box, [say(rule) for rule in self._special], self._rules_scroll)
+        else:
+            tune = partial(even_out, self.app, self.report, self.form.rules)
+            self.balance.draw(canvas, box, self.form.map, tune)
+
     def _advice(self) -> str:
         if not self.report.faults:
             return _("Edit the map in Tiled. Whenever you save it, this picture follows.")
@@ -198,7 +258,7 @@ class PreviewScene(Screen):
         if form := self.form:
             first, second = box.rows(2, 8)
             editions = [(name, edition_name(name)) for name in EDITIONS]
-            choose, why_not = form.choose_edition, form.why_not_edition
+            choose, why_not = partial(self._choose, form.choose_edition), form.why_not_edition
             segmented(canvas, "edition", first, editions, form.edition, choose, off=why_not)
             label, row = second.cut_left(100, 6)
             canvas.text(_("Players"), (label.x + 4, label.cy), theme.PROSE, width=label.w)
@@ -209,7 +269,7 @@ class PreviewScene(Screen):
                 row,
                 counts,
                 form.count,
-                form.choose_count,
+                partial(self._choose, form.choose_count),
                 off=form.why_not_count,
             )
         else:

@@ -1,0 +1,1 @@
+"""Making a board of a place."""

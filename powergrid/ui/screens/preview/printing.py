@@ -1,0 +1,86 @@
+"""A map as a picture to print: the whole board, with its title, regions and special rules."""
+
+import io
+import struct
+import zlib
+from pathlib import Path
+
+import pygame
+
+from powergrid.maps.layout import Map
+from powergrid.maps.starter import create
+from powergrid.maps.summary import special_rules
+from powergrid.ui.board.view import BoardView, Overlay
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import RIGHT, Canvas, opaque
+from powergrid.wording.language import _, say, use_language
+from powergrid.wording.names import map_title, region_name
+from powergrid.workers import report
+
+#: A4 at 300 dots to the inch, upright.
+_PAGE, _DPI = (2480, 3508), 300
+#: The page's short side in design pixels, at least. A large board takes more, for smaller cities.
+_SHORT_SIDE, _MOST_SHORT_SIDE = 760, 2000
+_MARGIN, _LINE = 26, 18
+_MOST_RULE_LINES = 12
+#: The signature and the header chunk of a PNG.
+_PNG_HEAD = 33
+
+
+def export_picture(map_: Map, author: str, language: str, path: Path) -> Path:
+    """Slow, and not for the window's process, whose caches it would fill."""
+    use_language(language)
+    layout = map_.layout
+    short, long = sorted(side / layout.unit for side in (layout.width, layout.height))
+    needed = max(_SHORT_SIDE, short, long * _PAGE[0] / _PAGE[1])
+    size = (_PAGE[1], _PAGE[0]) if layout.width > layout.height else _PAGE
+    canvas = Canvas(opaque(size), _PAGE[0] / min(needed, _MOST_SHORT_SIDE))
+    report(0.2)
+    draw_page(canvas, map_, author)
+    report(0.7)
+    png = io.BytesIO()
+    pygame.image.save(canvas.surface, png, "png")
+    report(0.95)
+    create(path, _with_resolution(png.getvalue()))
+    return path
+
+
+def draw_page(canvas: Canvas, map_: Map, author: str) -> None:
+    canvas.fill(canvas.box, theme.WHITE)
+    head, body = canvas.box.inset(_MARGIN).cut_top(26, 8)
+    by = _("By {author}").format(author=author) if author else ""
+    end = canvas.text(by, (head.right, head.cy), theme.BODY, theme.INK, RIGHT, head.w / 2).x
+    title = map_title(map_.board.title).upper()
+    canvas.text(title, (head.x, head.cy), theme.TITLE, theme.INK, width=end - head.x - 12)
+    rules = " ".join(map(say, special_rules(map_)))
+    lines = canvas.wrap(rules, theme.SMALL, body.w)[:_MOST_RULE_LINES] if rules else ()
+    for line in reversed(lines):
+        row, body = body.cut_bottom(canvas.leading(theme.SMALL))
+        canvas.text(line, (row.x, row.cy), theme.SMALL, theme.INK)
+    frame = _draw_legend(canvas, body, map_)
+    with canvas.clipped(frame):
+        everything = Overlay(frozenset(map_.board.regions), step=3)
+        BoardView(map_, patient=True).draw(canvas, frame, everything)
+
+
+def _draw_legend(canvas: Canvas, box: Box, map_: Map) -> Box:
+    """At the foot of the box. Returns the room above it."""
+    regions, across = map_.board.regions, int(box.w // 116)
+    rows = -(-len(regions) // across)
+    legend, rest = box.cut_bottom(rows * _LINE + 4, 6)
+    cells = (cell for row in legend.rows(rows) for cell in row.columns(across))
+    for cell, region in zip(cells, regions, strict=False):
+        color = map_.layout.regions[region].color
+        canvas.plate(Box(cell.x, cell.cy - 6, 12, 12), color, 3, theme.INK)
+        at = cell.x + 18, cell.cy
+        canvas.text(region_name(region), at, theme.SMALL, theme.INK, width=cell.w - 24)
+    return rest
+
+
+def _with_resolution(png: bytes) -> bytes:
+    """So that it prints at the size of the page. pygame does not write this chunk."""
+    per_metre = round(_DPI / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEAD] + framed + png[_PNG_HEAD:]
