@@ -73,6 +73,7 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     map = Map(name, board, layout, settings.rules)
     report.author, report.description = (_stated(drawing, key) for key in ("author", "description"))
     report.single_source = _stated(drawing, "single_source").lower() in ("true", "yes", "1")
+    report.credits = _stated(drawing, "credits")
     oversights.warn_of_idle_properties(drawing, report)
     oversights.warn_of_stray_points(items["plain"], report)
     oversights.warn_of_passed_cities(towns, lines, layout.unit, report)

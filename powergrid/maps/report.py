@@ -31,6 +31,7 @@ class Report:
     #: As the map states them, for whoever it is sent to.
     author: str = ""
     description: str = ""
+    credits: str = ""
     #: Whether it says that its rules rest on a single source.
     single_source: bool = False
     faults: list[Finding] = field(default_factory=list)

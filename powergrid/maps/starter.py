@@ -124,11 +124,16 @@ def map_text(root: ElementTree.Element) -> str:
 def write_map(path: Path, text: str) -> Path:
     """Write a new map with the project beside it, and say where."""
     path = target(path, ".tmj" if text.startswith("{") else ".tmx")
-    for name in _KIT:
-        if not os.path.lexists(path.parent / name):
-            create(path.parent / name, (folders.BUNDLED_MAPS / name).read_bytes())
+    write_project(path.parent)
     create(path, text.encode(errors="replace"))
     return path
+
+
+def write_project(folder: Path) -> None:
+    """Those of the Tiled project's files that the folder lacks."""
+    for name in _KIT:
+        if not os.path.lexists(folder / name):
+            create(folder / name, (folders.BUNDLED_MAPS / name).read_bytes())
 
 
 def target(path: Path, suffix: str = ".tmx") -> Path:

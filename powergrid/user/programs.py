@@ -1,15 +1,17 @@
 """Other programs on this computer: Tiled, and the one that shows folders."""
 
+import json
 import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, Popen
 from threading import Thread
 
 from powergrid.files import reason
-from powergrid.maps.starter import PROJECT
+from powergrid.maps.starter import PROJECT, create
 from powergrid.message import BadInput, Message
 
 TILED_SITE = "https://www.mapeditor.org/"
@@ -27,6 +29,11 @@ def open_in_tiled(tiled: Path, map_file: Path) -> None:
     """With the project beside it, if there is one, which gives cities and links their fields."""
     own = map_file.with_suffix(Path(PROJECT).suffix)
     projects = [path for path in (own, map_file.with_name(PROJECT)) if path.is_file()]
+    for project in projects[:1]:
+        # Tiled 1.8 opens a project from the command line only if its session file names it.
+        with suppress(BadInput):
+            session = json.dumps({"project": project.name}).encode()
+            create(project.with_suffix(".tiled-session"), session)
     _start(tiled, *(path.absolute() for path in (*projects[:1], map_file)))
 
 

@@ -33,3 +33,43 @@ class InstantWorker:
 def same_pace(monkeypatch):
     """The same events meet the same positions in every run. A real window has a real worker."""
     monkeypatch.setattr("powergrid.bots.thinker.Worker", InstantWorker)
+
+
+@pytest.fixture(autouse=True)
+def started(monkeypatch):
+    """The commands for Tiled and the file manager, which no test runs."""
+    commands = []
+    monkeypatch.setattr("powergrid.user.programs._start", lambda *command: commands.append(command))
+    return commands
+
+
+class Jobs:
+    """Stands for the workers of the map screens. A job runs when the test says so."""
+
+    open = None
+
+    def start(self, function, *args):
+        job = SimpleNamespace(function=function, args=args, progress=None)
+        job.done, job.cancel = lambda: self.open is not job, self.cancel
+        self.open = job
+        return job
+
+    def cancel(self):
+        self.open = None
+
+    def advance(self, ui, share):
+        self.open.progress = share
+        ui.wait()
+
+    def finish(self, ui):
+        job, self.open = self.open, None
+        job.result = partial(job.function, *job.args)
+        ui.wait()
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    jobs = Jobs()
+    worker = partial(SimpleNamespace, start=jobs.start, close=lambda _grace: None, pid=1)
+    monkeypatch.setattr("powergrid.ui.dialogs.working.Worker", lambda _function: worker())
+    return jobs

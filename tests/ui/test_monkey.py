@@ -13,7 +13,7 @@ from tests.ui.driver import Driver, new_match
 KEYS = """enter enter enter escape tab shift+tab space backspace left right up down home end f1 f2
 n n a p r f 1 2 3 9 + - i l k z ctrl+z ctrl+y pageup pagedown shift+left"""
 #: These would end the test, or start other processes.
-LEFT_ALONE = ("quit", "review", "hint", ":hard", ":expert")
+LEFT_ALONE = ("quit", "maker", "review", "hint", ":hard", ":expert")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POWERGRID_MONKEYS", "2"))))

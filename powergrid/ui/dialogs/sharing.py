@@ -17,15 +17,13 @@ from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.entries import Entries
 from powergrid.ui.shell import Shell
 from powergrid.user import own_maps, programs
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, say
 
 T = TypeVar("T")
-
-_LONGEST_AUTHOR = 100
 
 
 def write_then(app: Shell, work: Callable[[], T], then: Callable[[T], object]) -> None:
@@ -96,27 +94,29 @@ class ShareDialog(Dialog):
     def __init__(self, app: Shell, map_file: Path, author: str = "", description: str = "") -> None:
         super().__init__(app)
         self._file = map_file
-        self._author = TextField(author, max(_LONGEST_AUTHOR, len(author)))
-        self._description = TextField(description, limits.TEXT)
+        self._stated = {"author": author, "description": description}
+        self._entries = Entries(limits.TEXT)
+
+    def update(self, seconds: float) -> bool:
+        return self._entries.follow(self.app.input.focus)
 
     def draw(self, canvas: Canvas) -> None:
         buttons, body = self.frame(canvas, _("Share this map"), 600, 238).cut_bottom(BUTTON_HEIGHT)
         text = _("A pack is one small file with the map and all that it uses, to send to a friend.")
         canvas.paragraph(text, body, theme.PROSE)
-        fields = (
-            ("author", _("Author"), self._author),
-            ("description", _("Description"), self._description),
-        )
-        for row, (name, label, field) in zip(body.cut_top(44)[1].rows(2), fields, strict=True):
+        fields = ("author", _("Author")), ("description", _("Description"))
+        for row, (name, label) in zip(body.cut_top(44)[1].rows(2), fields, strict=True):
             canvas.text(label, (row.x, row.y + 10), theme.HEADING, theme.BRASS)
-            field.draw(canvas, name, Box(row.x, row.y + 22, row.w, 38))
+            control = Control(name, Box(row.x, row.y + 22, row.w, 38))
+            write = partial(self._stated.__setitem__, name)
+            self._entries.draw(canvas, control, self._stated[name], write)
         button(canvas, Control("back", buttons.cut_left(150)[0], self.app.pop), _("Go back"))
         save = Control("main", buttons.cut_right(250)[0], self._pack)
         main_button(canvas, save, _("Save the pack"), theme.DARK)
 
     def _pack(self) -> None:
         out = own_maps.export_place(self._file, ".zip")
-        author, description = self._author.text.strip(), self._description.text.strip()
+        author, description = (text.strip() for text in self._stated.values())
         write_then(self.app, partial(pack_map, self._file, out, author, description), self._packed)
 
     def _packed(self, pack: Pack) -> None:

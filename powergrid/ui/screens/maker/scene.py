@@ -14,11 +14,12 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, icon_button, main_button, segmented
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.entries import Entries
 from powergrid.ui.kit.widgets.frames import heading, panel
 from powergrid.ui.screens.maker.dialogs import MapList, StillTuning
 from powergrid.ui.screens.maker.making import Making
 from powergrid.ui.shell import Screen, Shell
+from powergrid.ui.table.arrangement import free_corner
 from powergrid.ui.table.tools import add_camera_controls, camera_tools, draw_toolbar, toolbar_size
 from powergrid.user import own_maps
 from powergrid.wording.language import _, say
@@ -36,7 +37,8 @@ class MakerScene(Screen):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.making = Making()
-        self.place, self.radius = TextField("", _LONGEST_PLACE), TextField("", 8)
+        self.place, self.radius = "", ""
+        self._entries = Entries(_LONGEST_PLACE)
         self.cities = Wish("").cities
         #: The last board that was drawn. It stays until there is another.
         self.board: BoardView | None = None
@@ -46,10 +48,10 @@ class MakerScene(Screen):
     @property
     def wish(self) -> Wish | None:
         """What the form asks for; None if its radius is no number."""
-        km = self.radius.text.lower().strip().removesuffix("km").strip()
+        km = self.radius.lower().strip().removesuffix("km").strip()
         if km and not km.isdecimal():
             return None
-        return Wish(self.place.text.strip(), int(km) if km else None, self.cities)
+        return Wish(self.place.strip(), int(km) if km else None, self.cities)
 
     @property
     def _frame(self) -> Box:
@@ -57,12 +59,13 @@ class MakerScene(Screen):
         return Box(0, 0, surface.width / scale - _COLUMN, surface.height / scale)
 
     def update(self, seconds: float) -> bool:
-        if self.place.text:
+        if self.place:
             self.making.warm_up()
         changed, made = self.making.update(), self.making.made
         if made and (self.board is None or self.board.map is not made.map):
             self._show(made)
             changed = True
+        changed |= self._entries.follow(self.app.input.focus)
         smooth = self.app.settings.animations
         return (self.board is not None and self.board.update(seconds, smooth)) or changed
 
@@ -90,9 +93,10 @@ class MakerScene(Screen):
     def _draw_wish(self) -> None:
         if (wish := self.wish) and wish.place:
             self.making.ask(wish)
+            self._entries.end()
 
     def _pick(self, place: str) -> None:
-        self.place = TextField(place, _LONGEST_PLACE)
+        self.place = place
         self._draw_wish()
 
     def _choose_size(self, cities: int) -> None:
@@ -159,7 +163,8 @@ class MakerScene(Screen):
         label, box = box.cut_top(18, 2)
         heading(canvas, _("A country, a state or a town"), label)
         field, box = box.cut_top(40, 10)
-        self.place.draw(canvas, "place", field)
+        write = partial(setattr, self, "place")
+        self._entries.draw(canvas, Control("place", field), self.place, write)
         labels, box = box.cut_top(18, 2)
         row, box = box.cut_top(34, 16)
         for cell, text in zip(
@@ -167,10 +172,8 @@ class MakerScene(Screen):
         ):
             heading(canvas, text, cell)
         field, sizes = row.cut_left(140, 12)
-        self.radius.draw(canvas, "radius", field)
-        if not self.radius.text and canvas.attention.focus != "radius":
-            at, room = (field.x + 10, field.cy), field.w - 20
-            canvas.text(_("around a town"), at, theme.BODY, theme.RIM, width=room)
+        write, hint = partial(setattr, self, "radius"), _("around a town")
+        self._entries.draw(canvas, Control("radius", field), self.radius, write, hint=hint)
         options = [(n, str(n)) for n in _SIZES]
         segmented(canvas, "cities", sizes, options, self.cities, self._choose_size)
         self._draw_go(canvas, box, ready)
@@ -230,7 +233,8 @@ class MakerScene(Screen):
         canvas.text(board.title.upper(), (head.x, head.cy), theme.TITLE, width=end - head.x)
         foot, box = box.cut_bottom(30, 4)
         if self.making.tuning:
-            progress_bar(canvas, foot, _("Evening out the starts…"), self.making.percent)
+            if self.app.scene is self:  # behind a dialog it would stand still
+                progress_bar(canvas, foot, _("Evening out the starts…"), self.making.percent)
             return box
         text = _("The starts are evened out.") if made.tuned else _("The starts are as drawn.")
         if entry := self._kept.get(made.text):
@@ -295,4 +299,6 @@ class MakerScene(Screen):
         if self.making.made is None:  # this is the board before
             canvas.plate(frame, theme.GROUND, alpha=150)
         tools = camera_tools(frame, camera, camera.aim_at(frame, board.map.layout.sites))
-        draw_toolbar(canvas, frame.inset(6).cut_top(toolbar_size(len(tools))[1])[0], tools)
+        size, taken = toolbar_size(len(tools)), board.occupied(frame, overlay.in_play)
+        bar = free_corner(frame, size, (1, 0), taken) or free_corner(frame, size, (1, 0), ())
+        draw_toolbar(canvas, bar or frame, tools)

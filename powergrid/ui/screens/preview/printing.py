@@ -4,6 +4,7 @@ import io
 import struct
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -23,21 +24,28 @@ _PAGE, _DPI = (2480, 3508), 300
 #: The page's short side in design pixels, at least. A large board takes more, for smaller cities.
 _SHORT_SIDE, _MOST_SHORT_SIDE = 760, 2000
 _MARGIN, _LINE = 26, 18
-_MOST_RULE_LINES = 12
+_CREDITS = theme.TextStyle(9)
+_MOST_RULE_LINES = 24
 #: The signature and the header chunk of a PNG.
 _PNG_HEAD = 33
 
 
-def export_picture(map_: Map, author: str, language: str, path: Path) -> Path:
+class Page(NamedTuple):
+    map: Map
+    author: str = ""
+    credits: str = ""
+
+
+def export_picture(page: Page, language: str, path: Path) -> Path:
     """Slow, and not for the window's process, whose caches it would fill."""
     use_language(language)
-    layout = map_.layout
+    layout = page.map.layout
     short, long = sorted(side / layout.unit for side in (layout.width, layout.height))
     needed = max(_SHORT_SIDE, short, long * _PAGE[0] / _PAGE[1])
     size = (_PAGE[1], _PAGE[0]) if layout.width > layout.height else _PAGE
     canvas = Canvas(opaque(size), _PAGE[0] / min(needed, _MOST_SHORT_SIDE))
     report(0.2)
-    draw_page(canvas, map_, author)
+    draw_page(canvas, page)
     report(0.7)
     png = io.BytesIO()
     pygame.image.save(canvas.surface, png, "png")
@@ -46,19 +54,25 @@ def export_picture(map_: Map, author: str, language: str, path: Path) -> Path:
     return path
 
 
-def draw_page(canvas: Canvas, map_: Map, author: str) -> None:
+def draw_page(canvas: Canvas, page: Page) -> None:
+    map_, author, credits = page
     canvas.fill(canvas.box, theme.WHITE)
     head, body = canvas.box.inset(_MARGIN).cut_top(26, 8)
     by = _("By {author}").format(author=author) if author else ""
     end = canvas.text(by, (head.right, head.cy), theme.BODY, theme.INK, RIGHT, head.w / 2).x
     title = map_title(map_.board.title).upper()
     canvas.text(title, (head.x, head.cy), theme.TITLE, theme.INK, width=end - head.x - 12)
+    if credits:
+        foot, body = body.cut_bottom(12, 4)
+        canvas.text(credits, (foot.x, foot.cy), _CREDITS, theme.SOFT_INK, width=foot.w)
     rules = " ".join(map(say, special_rules(map_)))
     lines = canvas.wrap(rules, theme.SMALL, body.w)[:_MOST_RULE_LINES] if rules else ()
     for line in reversed(lines):
         row, body = body.cut_bottom(canvas.leading(theme.SMALL))
         canvas.text(line, (row.x, row.cy), theme.SMALL, theme.INK)
-    frame = _draw_legend(canvas, body, map_)
+    room, layout = _draw_legend(canvas, body, map_), map_.layout
+    fit = min(room.w / layout.width, room.h / layout.height)
+    frame = Box.around(room.center, layout.width * fit, layout.height * fit)
     with canvas.clipped(frame):
         everything = Overlay(frozenset(map_.board.regions), step=3)
         BoardView(map_, patient=True).draw(canvas, frame, everything)

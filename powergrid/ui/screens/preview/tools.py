@@ -5,8 +5,7 @@ from pathlib import Path
 
 from powergrid.host.tuning import GAMES, Tuning, tune
 from powergrid.maps import Report
-from powergrid.maps.catalogue import Entry, find_map
-from powergrid.maps.repricing import copy_with_costs
+from powergrid.maps.catalogue import Entry
 from powergrid.maps.tiled.archive import is_pack
 from powergrid.rules import Rules
 from powergrid.ui.dialogs.sharing import Saved, ShareDialog, open_in_tiled, with_tiled, write_then
@@ -16,7 +15,7 @@ from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button
-from powergrid.ui.screens.preview.printing import export_picture
+from powergrid.ui.screens.preview.printing import Page, export_picture
 from powergrid.ui.shell import Shell
 from powergrid.user import own_maps
 from powergrid.wording.language import _, current_language
@@ -45,15 +44,14 @@ def even_out(app: Shell, report: Report, rules: Rules) -> None:
             text = _("No change of a cost would make the starts fairer.")
             app.push(Notice(app, _("Even out the starts"), text))
             return
-        place = own_maps.new_place(f"{report.path.stem} tuned")
-        work = partial(copy_with_costs, report.path, tuning.board, place)
+        work = partial(own_maps.keep_tuned, report.path, tuning.board)
         write_then(app, work, partial(_show_tuned, app, tuning))
 
     work = partial(tune, report.playable().board, rules, GAMES, progress=report_progress)
     app.push(Working(app, _("Even out the starts"), _("The bots are playing…"), work, save))
 
 
-def _show_tuned(app: Shell, tuning: Tuning, path: Path) -> None:
+def _show_tuned(app: Shell, tuning: Tuning, copy: Entry) -> None:
     helps = _("{a} – {b}: {cost} instead of {was}, to help {region}")
     hinders = _("{a} – {b}: {cost} instead of {was}, to hold back {region}")
     lines = [
@@ -62,8 +60,8 @@ def _show_tuned(app: Shell, tuning: Tuning, path: Path) -> None:
         )
         for link, cost, region in sorted(tuning.changes, key=lambda change: change.region)
     ]
-    app.go.preview(find_map(str(path)))
-    app.push(Saved(app, _("A copy with fairer starts"), path, *lines))
+    app.go.preview(copy)
+    app.push(Saved(app, _("A copy with fairer starts"), copy.path, *lines))
 
 
 def _edit(app: Shell, entry: Entry, tiled: Path) -> None:
@@ -88,5 +86,6 @@ def _export(app: Shell, report: Report) -> None:
         app.push(Saved(app, _("Ready to print"), path))
 
     path = own_maps.export_place(report.path, ".png")
-    work = partial(export_picture, report.playable(), report.author, current_language(), path)
+    page = Page(report.playable(), report.author, report.credits)
+    work = partial(export_picture, page, current_language(), path)
     app.push(Working(app, _("Picture"), _("Drawing the board…"), work, done))
