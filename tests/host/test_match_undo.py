@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from powergrid.history.record import Options, Player, Rewind, read_record
 from powergrid.host.match import Match
+from powergrid.host.replay import Replay
+from powergrid.message import BadInput
 from powergrid.rules import Bid, Build, Buy, Fuels, Game, Offer, Pass, Power
 from powergrid.rules.events import PlantLeft
 from tests.history.games import random_game
@@ -14,12 +16,12 @@ AUCTION = (Offer(4, 4), Pass(), Pass(), Offer(5, 5), Pass(), Offer(6, 6))
 COAL = Buy(Fuels(coal=2))
 
 
-def after(*actions, bots=(), hide_money=False, autosave=False):
+def after(*actions, bots=(), hide_money=False, autosave=False, serious=False):
     whole = random_game("germany")
     regions = ("west", "southwest", "east")
     setup = replace(whole.setup, order=(0, 1, 2), regions=regions, step3_deck=())
     players = [Player("P", seat, "normal" if seat in bots else None) for seat in range(3)]
-    match = Match.new(whole.map, setup, players, Options(hide_money), autosave)
+    match = Match.new(whole.map, setup, players, Options(hide_money, serious=serious), autosave)
     for action in actions:
         match.submit(action)
     return match
@@ -154,3 +156,22 @@ def test_undo_then_redo_gives_the_identical_position(seed, part, steps, bots):
         assert match.redo()
         assert match.table == table
     assert (match.table, match.can_redo) == (game.table, False)
+
+
+def test_a_serious_game_has_free_undos_but_no_rewind_and_no_hint():
+    assert ways_back(after(Offer(4, 4), serious=True)) == "undo"
+    match = after(*AUCTION, serious=True)
+    match.set_options(Options(hide_money=True))
+    assert (match.undo(), match.table.moves, match.view_for_hint()) == (None, 6, None)
+    assert match.options == Options(hide_money=True, serious=True)
+    assert after(*AUCTION).view_for_hint().table.moves == 6
+
+
+def test_no_game_branches_off_a_serious_one_until_it_is_over():
+    with pytest.raises(BadInput, match="no rewinds"):
+        Match.branch(after(*AUCTION, serious=True).replay().at(2))
+    over = Replay(replace(random_game("germany"), options=Options(serious=True)))
+    rematch, trial = Match.branch(over.at(0)), Match.branch(over.at(20))
+    assert (rematch.options.serious, trial.options.serious) == (True, False)
+    rematch.close()
+    trial.close()

@@ -9,6 +9,7 @@ from pygame.event import Event
 from powergrid.history.record import Options
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
+from powergrid.notation.rules import read_house_rules
 from powergrid.rules import deal, rules_for
 from powergrid.ui.kit.widgets.floating import tip_lines
 from powergrid.ui.navigation import Navigator
@@ -24,11 +25,14 @@ KEY_NAMES = {"enter": "return", "pageup": "page up", "pagedown": "page down"}
 PAUSE = 0.6
 
 
-def new_match(seats, map="germany", edition="classic", seed=1, regions=None, save=False, **options):
-    """`seats` is a number of people, or a list of levels and Nones."""
+def new_match(
+    seats, map="germany", edition="classic", seed=1, regions=None, save=False, house=(), **options
+):
+    """`seats` is a number of people, or a list of levels and Nones. `house` has rules by name."""
     players = default_players([None] * seats if isinstance(seats, int) else seats)
     map = load_map(str(map))
-    setup = deal(map.board, rules_for(map.board, len(players), edition), seed, regions)
+    rules = rules_for(map.board, len(players), edition, read_house_rules(house))
+    setup = deal(map.board, rules, seed, regions)
     return Match.new(map, setup, players, Options(**options), autosave=save)
 
 

@@ -1,7 +1,7 @@
 """Making any given move with the mouse alone, or with the keyboard alone."""
 
 from powergrid.bots import decide
-from powergrid.rules import FUELS, Bid, Build, Buy, Offer, Pass, Power, Scrap
+from powergrid.rules import FUELS, Bid, Build, Buy, Offer, Pass, Place, Power, Scrap
 from powergrid.ui.kit.dialog import Question
 
 
@@ -33,8 +33,13 @@ def draft_by_mouse(ui, action):
             ui.click(*["mix:oil"] * (prompt.scrap.returned.coal - returned.coal))
         case Buy(fuel):
             ui.click(*(f"fuel:{kind.key}:more" for kind in FUELS for _ in range(fuel[kind])))
-        case Build(cities):
-            ui.click(*(f"city:{city}" for city in cities))
+        case Build(cities, second):
+            for city in cities:
+                if city == second and not prompt.turn.basket.seeking:
+                    ui.click("second")
+                ui.click(f"city:{city}")
+        case Place(city):
+            ui.click(f"city:{city}")
         case Power(plants, fuel):
             running = set(prompt.firing.plants)
             ui.click(
@@ -75,10 +80,15 @@ def by_keyboard(ui, action):
             ui.press(*"-" * (prompt.scrap.returned.coal - returned.coal))
         case Buy(fuel):
             ui.press(*(str(kind + 1) for kind in FUELS for _ in range(fuel[kind])))
-        case Build(cities):
+        case Build(cities, second):
             for city in cities:
+                if city == second and not prompt.turn.basket.seeking:
+                    ui.press("s")
                 tab_to(ui, f"city:{city}")
                 ui.press("space")
+        case Place(city):
+            tab_to(ui, f"city:{city}")
+            ui.press("space")
         case Power(chosen, fuel):
             running = set(prompt.firing.plants)
             ui.press(

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from functools import cache
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
 
 from powergrid.history.record import Player, write_record
+from powergrid.host.replay import Replay
+from powergrid.maps.catalogue import list_maps
 from powergrid.rules import Ask
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.kit.controls import Control
@@ -16,12 +19,14 @@ from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.replay.scene import ReplayScene
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.lessons import lesson
+from powergrid.wording.rulebook import chapters
 from tests.ui.audit import covered, faults
 from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import play_until
 
 SIZES = [(1152, 640), (1280, 720), (1440, 900), (1920, 1080), (3840, 2160)]
 NAMES = ["Maximiliane Wolf", "Jo", "Александра", "Ἀριστοτέλης", "Anne-Sophie", "Wilhelmina"]
+BUNDLED = [entry.name for entry in list_maps() if entry.bundled]
 TABLES = [("germany", 2), ("germany", 6), ("usa", 2), ("usa", 6)]
 
 
@@ -105,6 +110,49 @@ def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
         walk(whole_game(map, players, edition), SIZES[1], 3, larger_text=True, language=language)
         == []
     )
+
+
+def glance(record, language, asks):
+    """The card, F1, the last decision of each kind with its move drafted, and the results."""
+    match = match_at(record, 0)
+    ui = Driver(match, SIZES[0], language=language)
+    found = covered(ui)
+    if ui.has("differences"):
+        ui.press("d")
+        found += faults(ui)
+        ui.press("escape")
+    ui.app.go.rules()
+    for chapter in chapters(match.table.rules):
+        if chapter.differences or chapter.details:
+            ui.scene.chapter = chapter.key
+            ui.app.draw()
+            found += faults(ui)
+    ui.app.pop()
+    timeline = Replay(record).timeline
+    at = [[n for n in range(timeline.length) if timeline.table_at(n).ask is ask] for ask in asks]
+    stops = {turns[len(turns) * 4 // 5] for turns in at} | {at[0][0]}
+    for n, move in enumerate(record.moves):
+        if n in stops:
+            ui.game.take_up()
+            ui.game.draft(move.action)
+            ui.app.draw()
+            found += faults(ui)
+        match.submit(move.action)
+    ui.game.show_results()
+    ui.app.draw()
+    return sorted({*found, *faults(ui)})
+
+
+@pytest.mark.parametrize(("map", "language"), list(zip(BUNDLED, cycle(["de", "nl", "de", "en"]))))
+def test_every_bundled_board_fits_early_and_late_with_the_most_players(map, language):
+    asks = Ask.BUILD, Ask.AUCTION, Ask.BUY, Ask.POWER
+    assert glance(whole_game(map, 6), language, asks) == []
+
+
+@pytest.mark.parametrize(("map", "language"), [("germany-recharged", "de"), ("usa", "nl")])
+def test_recharged_for_two_fits(map, language):
+    asks = Ask.PLACE, Ask.BUILD, Ask.AUCTION, Ask.BUY, Ask.POWER
+    assert glance(whole_game(map, 2, "recharged"), language, asks) == []
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

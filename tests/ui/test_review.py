@@ -256,6 +256,9 @@ def test_trying_it_starts_no_program_that_a_file_names(reviewed):
     ui = reviewed(replace(record, players=players))
     assert ui.scene.study.seat == 1
     ui.press("enter")
+    assert ui.sees("A program played for Maximiliane Wol0")
+    assert ui.sees("The bot “Expert” takes its place.")
+    ui.press("enter")
     assert ui.match.players[0].bot == "expert"
     ui.app.close()
 

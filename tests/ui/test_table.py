@@ -157,7 +157,7 @@ def test_the_rules_open_at_the_phase_in_hand_with_its_numbers():
     ui = window_at("buy", 2)
     ui.press("escape", "f1")
     assert isinstance(ui.scene, Reference)
-    assert ui.sees("Step 1 3 2 1 1 Step 2 4 2 2 1")
+    assert ui.sees("Step 1 3 2 1 1 Refill, Step 2 4 2 2 1")
     ui = Driver()
     ui.click("new", "players:6")
     ui.press("f1")
