@@ -3,6 +3,7 @@
 from powergrid.history.record import Record
 from powergrid.history.timeline import Timeline
 from powergrid.host.seating import Seating
+from powergrid.host.seeds import Seed
 from powergrid.host.views import SeatView, seat_view
 from powergrid.rules import deal
 
@@ -33,7 +34,10 @@ class Replay:
         dealt = deal(setup.board, setup.rules, setup.seed, setup.regions)
         if (dealt.market, dealt.deck, dealt.order) != (setup.market, setup.deck, setup.order):
             return None
-        return str(setup.seed)
+        seed = Seed(setup.seed)
+        if sorted(seed.regions_in(setup.rules)) != sorted(setup.regions):
+            seed = seed.having(setup.board, setup.regions)
+        return str(seed)
 
     def view(self) -> SeatView:
         """Hidden money stays hidden at every move, unless the game has been finished."""

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from powergrid.history.record import read_record
 from powergrid.host.replay import Replay
+from powergrid.host.seeds import Seed
 from powergrid.rules import Ask
 from powergrid.rules.sites import add_houses
 from powergrid.ui.dialogs.briefing import Briefing
 from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import bot_move, play_until
-from tests.ui.positions import window_at
+from tests.ui.positions import REGIONS, window_at
 
 SAMPLES = Path(__file__).parents[1] / "rules" / "samples"
 
@@ -93,3 +94,6 @@ def test_the_results_name_the_house_rules_and_only_then_the_seed():
     assert ui.sees("Seed 4711 House rules · Serious game The game ends at city 4.")
     record = match.record()
     assert Replay(replace(record, setup=replace(record.setup, seed=0))).seed() is None
+    chosen = new_match(3, seed=4711, house={"end_cities": 4}, regions=REGIONS[3])
+    seed = Seed.read(play_until(chosen, lambda table: table.over).replay().seed())
+    assert (seed.number, set(seed.regions_in(chosen.table.rules))) == (4711, set(REGIONS[3]))

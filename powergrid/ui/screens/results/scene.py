@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from powergrid.history.statistics import Criterion, Margin, careers, margins
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
@@ -15,6 +13,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, main_button
+from powergrid.ui.kit.widgets.entries import copy_text
 from powergrid.ui.kit.widgets.frames import panel, titled_panel
 from powergrid.ui.pieces.chart import line_chart
 from powergrid.ui.pieces.tokens import medallion, named, piece
@@ -72,7 +71,22 @@ class ResultsScene(Screen):
                 (self.record.players[s].color, getattr(self._careers[s], name))
                 for s in reversed(self.result.ranking)
             ]
-            line_chart(canvas, titled_panel(canvas, cell, title), series)
+            chart = titled_panel(canvas, cell, title)
+            if name == "income" and any(career.last_payout for career in self._careers):
+                foot, chart = chart.cut_bottom(20, 2)
+                self._draw_last_payouts(canvas, foot)
+            line_chart(canvas, chart, series)
+
+    def _draw_last_payouts(self, canvas: Canvas, box: Box) -> None:
+        """What mines or a blackout paid after the last building phase."""
+        seats = [seat for seat in self.result.ranking if self._careers[seat].last_payout]
+        amounts, title = box.cut_right(40 * len(seats), 4)
+        canvas.text(
+            _("At the end"), (title.right, box.cy), theme.SMALL, theme.MUTED, RIGHT, title.w
+        )
+        for cell, seat in zip(amounts.columns(len(seats)), seats, strict=True):
+            piece(canvas, self.record.players[seat].color, (cell.x + 9, box.cy), 13)
+            canvas.text(self._careers[seat].last_payout, (cell.x + 18, box.cy), theme.PRICE)
 
     def _draw_winner(self, canvas: Canvas, box: Box) -> None:
         record, table = self.record, self.replay.timeline.table
@@ -147,10 +161,6 @@ class ResultsScene(Screen):
             canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
             piece(canvas, player.color, (row.x + 48, row.cy), 22)
             figures, name = row.cut_left(66)[1].cut_right(240)
-            if paid := self._careers[seat].last_payout:
-                place, name = name.cut_right(84, 4)
-                words = phrase(_("last payout {n}"), n=paid)
-                canvas.text(words, (place.right, row.cy), theme.SMALL, theme.MUTED, RIGHT, place.w)
             end = (
                 canvas.text(
                     player.name, (name.x, row.cy), theme.MAIN_BUTTON, width=name.w - 64
@@ -219,8 +229,8 @@ class ResultsScene(Screen):
         canvas.text((*first, Span(" …" * bool(more))), (box.x, box.cy), theme.BODY, theme.MUTED)
 
     def _copy_seed(self) -> None:
-        pygame.scrap.put_text(self._seed or "")
-        self.app.toast(_("The seed is copied."), self.app.input.find("seed"))
+        if copy_text(self._seed or ""):
+            self.app.toast(_("The seed is copied."), self.app.input.find("seed"))
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         app = self.app
