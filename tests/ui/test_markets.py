@@ -43,6 +43,7 @@ def window(ask, plants=(), fuel=None, cities=0, table=None, seats=3, language="e
         now.market = tuple(plant for plant in now.market if plant not in own)
     now.fuel[0] = fuel or Fuels()
     add_houses(now, 0, now.area.names[:cities])
+    now.money[0] = 50
     for name, value in (table or {}).items():
         setattr(now, name, value)
     return Driver(match, language=language)
@@ -98,7 +99,6 @@ def test_the_refill_shown_is_that_of_step_2_once_it_is_reached_in_building():
     assert refills(ui) == ["+4", "+2", "+1", "+1"]
     ui.press("n")
     confirm(ui)
-    print(ui.table.cities,ui.table.seat,ui.texts()[:40])
     assert refills(ui) == ["+5", "+3", "+2", "+1"]
 
 
@@ -213,7 +213,7 @@ def test_after_a_hint_of_one_token_the_player_is_asked_again():
     ui = by_turns()
     ui.press("backspace")
     ui.game.draft(Buy(Fuels(1)))
-    ui.app.draw()
+    ui.app.repaint()
     for keys in (), ("backspace",), ("backspace",):
         buy_and_wait(ui, *keys)
     assert (ui.table.ask, ui.table.seat, ui.table.fuel[0]) == (Ask.BUY, 0, Fuels(1))
@@ -236,7 +236,6 @@ MINES = {"mine_11": "2", "mine_23": "3", "mine_demand": "2,2,4"}
 def test_mines_stand_beside_the_plants_with_what_they_will_earn():
     table = {"notes": Notes((("export_market", 7),))}
     ui = window("power", (11, 13, 18, 22, 23), cities=1, table=table, **MINES)
-    print(ui.texts()[:40])
     assert ui.tip("owned:mines:0").endswith("The ore earns 20 this round, as things stand.")
     assert ui.sees("Ore earns 4")
     assert ui.sees("You have 50 + income 42 = 92")

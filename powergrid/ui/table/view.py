@@ -63,7 +63,10 @@ class View:
 
     @property
     def acting(self) -> int | None:
-        return None if self.table.over else self.table.seat
+        """Whose panel is lit: not a bot's for each single token, which would only flicker."""
+        table = self.table
+        fleeting = table.rules.token_turns and table.ask is Ask.BUY and self.players[table.seat].bot
+        return None if table.over or fleeting else table.seat
 
     @cached_property
     def story(self) -> Sequence[Entry]:
@@ -98,6 +101,8 @@ def _tokens_joined(entries: Sequence[Entry]) -> list[Entry]:
             first, so_far = totals.get(key, (entry, replace(bought, fuel=NO_FUEL, price=0)))
             fuel, price = so_far.fuel.plus(bought.fuel), so_far.price + bought.price
             totals[key] = first, replace(so_far, fuel=fuel, price=price)
-        told += (replace(first, events=(total,)) for first, total in totals.values())
+        for first, total in totals.values():
+            reason = first.reason if sum(total.fuel) <= 1 else None  # it was one token's
+            told.append(replace(first, events=(total,), reason=reason))
         told[-1] = replace(told[-1], events=(*told[-1].events, *sequel))
     return told
