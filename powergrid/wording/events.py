@@ -5,6 +5,7 @@ from typing import assert_never
 
 from powergrid.rules import STEP_3_CARD, Rules
 from powergrid.rules import events as e
+from powergrid.rules.special.trust import Trust
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
 from powergrid.wording.terms import fuel_list, listed, market_name, phase_name
@@ -16,7 +17,10 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
         case e.PhaseBegan(number, phase):
             return phrase(_("Round {n} · {phase}"), n=str(number), phase=phase_name(phase))
         case e.OrderSet(order):
-            return phrase(_("Order: {names}"), names=joined(", ", [(who[s],) for s in order]))
+            names: list[Phrase] = [(who[seat],) for seat in order]
+            if rules and rules.find(Trust):
+                names.insert(1, (strong(_("The Trust")),))
+            return phrase(_("Order: {names}"), names=joined(", ", names))
         case e.Offered(seat, plant, bid):
             text = _("{name} offers plant {plant} at {bid}")
             return phrase(text, name=who[seat], plant=plant, bid=bid)

@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import read_record
+from powergrid.history.record import Options, read_record
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.notation.rules import read_house_rules
-from powergrid.rules import Ask, Bidding, Buy, Fuels, Power, Scrap, deal, rules_for
+from powergrid.rules import Ask, Bidding, Buy, Fuels, Pass, Power, Scrap, deal, rules_for
+from powergrid.rules import events as e
 from powergrid.rules.sites import add_houses
 from powergrid.rules.table import Notes
+from powergrid.ui.table.choreography import Choreography
 from powergrid.ui.table.fuel_tracks import filled, lanes
 from powergrid.wording.names import default_players
 from tests.ui.audit import faults, is_fresh
@@ -262,6 +264,16 @@ def test_a_plant_without_a_permit_says_why_and_is_skipped():
     assert ui.prompt.plant == 12
 
 
+def test_a_barred_bidder_whose_pass_is_not_made_for_them_is_told_why():
+    map_ = load_map("central-europe")
+    setup = deal(map_.board, rules_for(map_.board, 3, "classic"), 1)
+    match = Match.new(map_, setup, default_players([None] * 3), Options(hide_money=True), False)
+    match.table.ask, match.table.auction = Ask.BID, Bidding(11, 11, (0, 1))
+    ui = Driver(match)
+    assert ui.sees("Permit needed")
+    assert (ui.prompt.action(), ui.has("bid:more")) == (Pass(), False)
+
+
 def test_the_card_on_show_for_step_2_says_so():
     table = {"market": (3, 4, 5, 7, 8, 9, 19), "step2_card_on_show": True}
     ui = window("auction", table=table, step2_by_card="true", withheld="garbage")
@@ -294,3 +306,31 @@ def test_the_trust_stands_between_the_players_with_its_plant_and_fuel():
     assert tops == sorted(set(tops))
     assert ui.control("trust").box.contains(ui.control(f"owned:{match.table.trust.plants[0]}").box)
     assert ui.sees("10 houses left")
+
+
+@pytest.mark.parametrize(
+    ("seats", "edition", "rules", "kinds"),
+    [
+        (2, "recharged", {}, {e.TrustTookPlant, e.TrustTookFuel, e.TrustReturnedFuel}),
+        (
+            3,
+            "classic",
+            {**TWO_MARKETS, "mine_3": "9", "mine_demand": "2,2,4", "blackout": "1,3"},
+            {e.FuelBought, e.Refilled, e.OreSold, e.Blackout},
+        ),
+    ],
+)
+def test_each_new_event_is_acted_out(seats, edition, rules, kinds):
+    match = play_until(match_with(seats, edition, **rules), lambda table: table.round == 5)
+    ui, timeline, acted = Driver(match), match.replay().timeline, set()
+    display = ui.game.display
+    for n, entry in enumerate(timeline.entries):
+        tables = timeline.table_at(n), timeline.table_at(n + 1)
+        dance = Choreography(display.places, display.board, match.players, *tables)
+        for event in entry.events:
+            flights = dance.flights(replace(entry, events=(event,)))
+            if len(flights) > len(dance.flights(replace(entry, events=()))) or any(
+                flight.hides == ("plant", getattr(event, "plant", 0)) for flight in flights
+            ):
+                acted.add(type(event))
+    assert kinds <= acted

@@ -26,10 +26,12 @@ def _groups() -> list[list[tuple[str, str]]]:
         ("", _("Fuel, cities and plants")),
         ("1–4", _("One more of a fuel; with Shift, one fewer")),
         ("R  F", _("Enough to run once; fill every store")),
+        ("M  A", _("The other market; ask again after the basket")),
         ("1–9", _("The cheapest so many cities")),
         ("N", _("Add the cheapest next city")),
         ("S", _("Begin a second network")),
-        ("1–4", _("Run, rest or scrap a plant")),
+        ("1–7", _("Run, rest or scrap a plant")),
+        ("G", _("Give up fuel with a scrapped plant")),
         ("+  -", _("More coal or more oil for a hybrid")),
     ]
     look = [
