@@ -109,11 +109,14 @@ class Area:
         return () if capped else tuple(self.names[city] for city in way)
 
     def slot_prices(self, seat: int, step: int) -> "list[_SlotPrices]":
-        """By city and by the houses in it, this seat's slot and the toll together, or `CLOSED`."""
+        """By city and by the houses in it, this seat's slot and the toll together, or `CLOSED`.
+
+        Where all cities are alike there is only one entry.
+        """
         if (found := self._slot_prices.get((seat, step))) is None:
-            found = self._slot_prices[seat, step] = [
-                _slot_prices(seat, site.open_slots(step), site.toll) for site in self.sites
-            ]
+            sites = self.sites if self.land.special else [self.land.usual]
+            found = [_slot_prices(seat, site.open_slots(step), site.toll) for site in sites]
+            self._slot_prices[seat, step] = found
         return found
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -14,8 +14,10 @@ from powergrid.rules.fuel import NO_FUEL, Fuels
 from powergrid.rules.plants import PLANTS, Kind, Plant
 
 T = TypeVar("T")
-_MOST_REMEMBERED = 1 << 15
-_NONE = dict.fromkeys(Kind, 0)
+_MOST_REMEMBERED = 1 << 16
+#: By kind of plant, the place of its tokens in `FuelNeeds` and `Room`.
+_PLACE = {kind: place for place, kind in enumerate(Kind)}
+_new = tuple.__new__  # twice as fast as calling the class
 
 
 class FuelNeeds(NamedTuple):
@@ -124,14 +126,24 @@ class Cards:
         least, most = max(coal, both - fuel.oil), min(coal + hybrid, fuel.coal)
         return [Fuels(n, both - n, garbage, uranium) for n in range(least, most + 1)]
 
+    def strict_coal(self, owned: tuple[int, ...], run: tuple[int, ...], fuel: Fuels) -> range:
+        """How much coal these can burn if each burns only what it could be holding.
+
+        The fuel must be enough to run them.
+        """
+        coal_room, oil_room, _, _, shared_room = self.room[owned]
+        coal, oil, _, _, hybrid, _ = self.needs[run]
+        held_coal, held_oil, _, _ = fuel
+        least = coal + hybrid + max(-hybrid, oil - held_oil, held_coal - coal_room - shared_room)
+        most = min(held_coal, coal + hybrid, coal + oil_room + shared_room - held_oil)
+        return range(least, most + 1)
+
     def strict_burn_options(
         self, owned: tuple[int, ...], run: tuple[int, ...], fuel: Fuels
     ) -> list[Fuels]:
         """Those of `burn_options` in which each plant burns only what it could be holding."""
-        room, needs = self.room[owned], self.needs[run]
-        least = needs.coal + needs.hybrid + fuel.coal - room.coal - room.hybrid
-        most = needs.coal + room.oil + room.hybrid - fuel.oil
-        return [burnt for burnt in self.burn_options(run, fuel) if least <= burnt.coal <= most]
+        allowed = self.strict_coal(owned, run, fuel)
+        return [burnt for burnt in self.burn_options(run, fuel) if burnt.coal in allowed]
 
     def least_returns(self, kept: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
         """Every way to give back just the fuel that does not fit on these, least coal first."""
@@ -148,7 +160,10 @@ class Cards:
         self, kept: tuple[int, ...], scrapped: int, fuel: Fuels
     ) -> list[Fuels]:
         """Those of `least_returns` that take nothing off a plant that is kept."""
-        return [back for back in self.least_returns(kept, fuel) if self.fits((scrapped,), back)]
+        options = self.least_returns(kept, fuel)
+        return (
+            [back for back in options if self.fits((scrapped,), back)] if options[1:] else options
+        )
 
     def strict_returns(self, kept: tuple[int, ...], scrapped: int, fuel: Fuels) -> list[Fuels]:
         """All that the scrapped plant could take with it, fewest tokens first."""
@@ -163,20 +178,21 @@ class Cards:
         return sorted((back for back in options if self.fits(kept, fuel.minus(back))), key=sum)
 
     def _needs(self, plants: tuple[int, ...]) -> FuelNeeds:
-        burns, powers = _NONE.copy(), 0
+        sums = [0] * 6
         for number in plants:
             plant = self.by_number[number]
-            burns[plant.kind] += plant.burns
-            powers += plant.powers
-        coal, oil, garbage, uranium, hybrid, *_ = burns.values()
-        return FuelNeeds(coal, oil, garbage, uranium, hybrid, powers)
+            sums[5] += plant.powers
+            if plant.burns:
+                sums[_PLACE[plant.kind]] += plant.burns
+        return _new(FuelNeeds, sums)
 
     def _room(self, plants: tuple[int, ...]) -> Room:
-        stores = _NONE.copy()
+        sums = [0] * 5
         for number in plants:
-            stores[self.by_number[number].kind] += self.by_number[number].stores
-        coal, oil, garbage, uranium, hybrid, *_ = stores.values()
-        return Room(coal, oil, garbage, uranium, hybrid)
+            plant = self.by_number[number]
+            if plant.burns:
+                sums[_PLACE[plant.kind]] += plant.stores
+        return _new(Room, sums)
 
     def _selections(self, owned: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
         plants = self.power_plants(owned)

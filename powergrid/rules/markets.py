@@ -24,7 +24,7 @@ _new = tuple.__new__  # twice as fast as calling the class
 class FuelMarket:
     """One market's printed side. Its tokens are on the table."""
 
-    __slots__ = ("name", "refill", "start", "totals", "tracks")
+    __slots__ = ("name", "refill", "spaces", "start", "totals", "tracks")
 
     def __init__(self, name: str = "") -> None:
         #: Empty if it is the only one.
@@ -33,11 +33,13 @@ class FuelMarket:
         #: Tokens added in Steps 1, 2 and 3.
         self.refill = [NO_FUEL] * 3
         self.tracks: list[Track] = list(PRINTED_TRACKS)
+        self.spaces = PRINTED_TOKENS
         #: By fuel and tokens on sale, what the next 0, 1, 2... cost together at the printed prices.
         self.totals = [_totals_by_stock(track) for track in self.tracks]
 
     def set_track(self, fuel: Fuel, track: Track) -> None:
         self.tracks[fuel], self.totals[fuel] = track, _totals_by_stock(track)
+        self.spaces = self.spaces.having(fuel, len(track))
 
     def sold_out_price(self, fuel: int) -> int:
         """What a token that cannot be had counts for: more than any on sale."""
@@ -76,7 +78,10 @@ def price_list(table: "Table", seat: int, market: int = 0) -> PriceList:
     rules = table.rules
     a, b, c, d = table.other_markets[market - 1] if market else table.fuel_market
     coal, oil, garbage, uranium = rules.markets[market].totals
-    prices = _new(PriceList, (coal[a], oil[b], garbage[c], uranium[d]))
+    coal_totals = coal[a]
+    if rules.coal_store is not None:
+        coal_totals += _further(coal_totals[-1], rules.coal_store, table.supply_of(0))
+    prices = _new(PriceList, (coal_totals, oil[b], garbage[c], uranium[d]))
     for hook in rules.hooks.prices:
         prices = hook(table, seat, market, prices)
     return prices
@@ -96,7 +101,7 @@ def fuel_worth(table: "Table", seat: int, fuel: tuple[int, int, int, int], marke
 
 def take_fuel(table: "Table", fuel: Fuels, market: int = 0) -> None:
     """Take tokens off a market. Any beyond those that it holds come from the supply."""
-    left = table.stocks[market].minus(fuel)
+    left = (table.other_markets[market - 1] if market else table.fuel_market).minus(fuel)
     if min(left) < 0:
         left = Fuels(*(max(0, count) for count in left))
     set_stock(table, market, left)
@@ -120,13 +125,13 @@ def refill_due(table: "Table", step: int, market: int = 0) -> Fuels:
 
 def refills(table: "Table", step: int) -> list[Fuels]:
     """By market, what a refill in that Step would add now. A later market is served first."""
-    supply, added = table.supply, []
-    for market, stock in reversed([*enumerate(table.stocks)]):
-        room = map(int.__sub__, map(len, table.rules.markets[market].tracks), stock)
-        tokens = _new(Fuels, map(min, refill_due(table, step, market), supply, room))
-        supply = supply.minus(tokens)
-        added.append(tokens)
-    return added[::-1]
+    supply, added = table.supply, [*table.stocks]
+    for market in range(len(added) - 1, -1, -1):
+        room = table.rules.markets[market].spaces.minus(added[market])
+        added[market] = _new(Fuels, map(min, refill_due(table, step, market), supply, room))
+        if market:
+            supply = supply.minus(added[market])
+    return added
 
 
 def fuels_in_game(rules: "Rules") -> list[Fuel]:
@@ -143,6 +148,11 @@ def joined(markets: list[FuelMarket]) -> FuelMarket:
         spaces = [price for market in markets for price in market.tracks[fuel]]
         whole.set_track(fuel, tuple(sorted(spaces, reverse=True)))
     return whole
+
+
+@lru_cache(maxsize=1024)
+def _further(total: int, price: int, count: int) -> tuple[int, ...]:
+    return tuple(total + price * n for n in range(1, count + 1))
 
 
 @lru_cache(maxsize=256)

@@ -77,6 +77,8 @@ class Rules:
 
         self.tokens = PRINTED_TOKENS
         self.markets = [FuelMarket()]
+        #: What the supply's coal costs once a market has none.
+        self.coal_store: int | None = None
         #: Whether a turn in the fuel phase is one token.
         self.token_turns = False
 

@@ -1,7 +1,8 @@
 """Where a seat may build, and what it costs. The judge, the planners and the bots all ask here."""
 
 from collections.abc import Sequence
-from operator import getitem
+from itertools import compress, count
+from operator import getitem, lt
 
 from powergrid.rules import refusals as no
 from powergrid.rules.area import CLOSED
@@ -11,7 +12,10 @@ from powergrid.rules.table import TRUST, Table
 
 def house_prices(table: Table, seat: int, step: int) -> list[int]:
     """By city, what a further house of this seat costs apart from its way there, or `CLOSED`."""
-    return [*map(getitem, table.area.slot_prices(seat, step), table.houses)]
+    by_city = table.area.slot_prices(seat, step)
+    if len(by_city) == 1:
+        return [*map(by_city[0].__getitem__, table.houses)]
+    return [*map(getitem, by_city, table.houses)]
 
 
 def free_slots(table: Table) -> int:
@@ -29,6 +33,8 @@ def free_slots(table: Table) -> int:
 
 def is_board_full(table: Table) -> bool:
     """Whether no seat has anywhere left to build in this Step."""
+    if not table.area.land.special and () in table.houses:
+        return False
     return not any(
         min(house_prices(table, seat, table.step)) < CLOSED if cities else fresh_starts(table, seat)
         for seat, cities in enumerate(table.cities)
@@ -42,6 +48,9 @@ def fresh_starts(table: Table, seat: int, built: Sequence[int] = ()) -> dict[int
     """
     area = table.area
     if not (built or table.cities[seat]):
+        if not (area.land.special or table.rules.second_network) and () in table.houses:
+            price = area.land.usual.slots[0]  # the usual case, in a tenth of the time
+            return {city: price for city, houses in enumerate(table.houses) if not houses}
         starts = [city for city, site in enumerate(area.sites) if site.start]
         return _slots(table, seat, starts, empty_first=not table.rules.second_network)
     if not area.island or only_starts_allowed(table):
@@ -91,7 +100,8 @@ def check_sites(
         return no.TooManyCities(table.rules.most_cities)
     if new_network is not None and new_network not in cities:
         return no.NoSecondNetwork()
-    room, built = area.room[table.step - 1], list[int]()
+    room = area.room[table.step - 1]
+    built: list[int] = []
     unusual = area.island or table.rules.second_network or new_network is not None
     for name in cities:
         city = area.index.get(name)
@@ -145,14 +155,16 @@ def add_houses(
 ) -> int:
     """Place and pay for houses, and return their price. Draws no card, so previews may use it."""
     price = building_price(table, seat, cities, new_network)
-    area, reach, houses = table.area, table.reach[seat], list(table.houses)
+    area, reach, houses = table.area, [*table.reach[seat]], [*table.houses]
     for name in cities:
         city = area.index[name]
         houses[city] += (seat,)
         row = area.distance[city]
-        reach = tuple([a if a < b else b for a, b in zip(reach or row, row, strict=True)])
+        reach = reach or [*row]
+        for nearer in compress(count(), map(lt, row, reach)):
+            reach[nearer] = row[nearer]
     table.houses = tuple(houses)
-    table.reach[seat] = reach
+    table.reach[seat] = tuple(reach)
     table.cities[seat] += tuple(cities)
     table.money[seat] -= price
     table.built += len(cities)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from operator import attrgetter
+from operator import itemgetter, sub
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from powergrid.rules.area import Area
 from powergrid.rules.fuel import NO_FUEL, Fuels
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 #: Stands for the Trust among the owners of a city's houses. No seat has this number.
 TRUST = 6
+_TOKENS_OF: list[Callable[[Fuels], int]] = [itemgetter(fuel) for fuel in range(len(NO_FUEL))]
 
 
 class Phase(StrEnum):
@@ -202,11 +203,16 @@ class Table(Struct, kw_only=True):
     @property
     def supply(self) -> Fuels:
         """The fuel that is neither on a market nor on a plant."""
-        coal, oil, garbage, uranium = self.rules.tokens
-        trust = NO_FUEL if self.trust is None else self.trust.fuel
-        for a, b, c, d in (self.fuel_market, *self.other_markets, *self.fuel, trust):
-            coal, oil, garbage, uranium = coal - a, oil - b, garbage - c, uranium - d
-        return Fuels(coal, oil, garbage, uranium)
+        return Fuels._make(
+            map(sub, self.rules.tokens, map(sum, zip(*self._holdings(), strict=True)))
+        )
+
+    def supply_of(self, fuel: int) -> int:
+        return self.rules.tokens[fuel] - sum(map(_TOKENS_OF[fuel], self._holdings()))
+
+    def _holdings(self) -> tuple[Fuels, ...]:
+        held = (self.fuel_market, *self.other_markets, *self.fuel)
+        return held if self.trust is None else (*held, self.trust.fuel)
 
     @property
     def unseen(self) -> list[int]:
@@ -247,4 +253,6 @@ def all_fields_but(*ignored: str) -> Callable[[Table], tuple[Any, ...]]:
     The lists change in place, so it must leave them out, and the caller adds copies of them.
     """
     lists = "money", "plants", "fuel", "cities", "reach"
-    return attrgetter(*(name for name in Table.__struct_fields__ if name not in (*ignored, *lists)))
+    fields = enumerate(Table.__struct_fields__)
+    pick = itemgetter(*(at for at, name in fields if name not in (*ignored, *lists)))
+    return lambda table: pick(astuple(table))

@@ -38,7 +38,8 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
             if additions
             else additions
         )
-    return as_build(table, seat, [table.area.names[c] for c, _ in additions], SECOND_NETWORK_WORTH)
+    names = table.area.names
+    return as_build(table, seat, [names[city] for city, _ in additions], SECOND_NETWORK_WORTH)
 
 
 def choose_place(table: Table, seed: int) -> Place:

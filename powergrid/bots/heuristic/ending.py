@@ -65,7 +65,7 @@ def winning_build(table: Table, seat: int, needed: int, power: int, work: int) -
         return ()
     if sum(sorted(house_prices(table, seat, table.step))[:needed]) > table.money[seat]:
         return ()
-    if any(can_power(table, rival) > power for rival in table.order):
+    if any(len(table.cities[r]) > power and can_power(table, r) > power for r in table.order):
         return ()
     cities, _ = largest_build(
         table, seat, max(needed, power - len(table.cities[seat])), work, needed

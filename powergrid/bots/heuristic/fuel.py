@@ -17,7 +17,6 @@ _DECISIVE = 100
 #: With more tokens than this on the market, nobody is left short.
 _SCARCE = 8
 
-_IDLE = Power()
 
 _Tokens = tuple[int, int, int, int]
 _Run = tuple[tuple[int, ...], int, int, int, int, int, int]
@@ -48,10 +47,12 @@ def choose_fuel(table: Table, style: Style) -> Buy:
     if stage > MIDDLE + 2:
         last = outlook.end_chance(table, table.order, habits.end_in_fuel - 0.5, habits.end_slack)
     powering += last * _DECISIVE
-    plans = [_for_this_round(table, seat, n, powering, burning) for n in range(len(table.stocks))]
-    _, market, prices, basket, run, idle = max(plans, key=itemgetter(0))
+    plan = _for_this_round(table, seat, 0, powering, burning)
+    for other in range(1, len(table.other_markets) + 1):
+        plan = max(plan, _for_this_round(table, seat, other, powering, burning), key=itemgetter(0))
+    _, market, prices, basket, run, idle = plan
     if run is not None:
-        may_deny = denial > 0 and len(plans) == 1 and not table.rules.token_turns
+        may_deny = denial > 0 and not table.other_markets and not table.rules.token_turns
         if may_deny and (more := _denying(table, prices, basket, run, denial, idle)):
             return Buy(more)
         # A token at a time, what this round needs comes first: it may be gone by the next turn.
@@ -131,9 +132,9 @@ def _denying(
     seat, cards = table.waiting[0], table.rules.cards
     _, coal, oil, garbage, uranium, hybrid, _ = run
     for fuel, burns in enumerate((coal + hybrid, oil + hybrid, garbage, uranium)):
-        on_sale = len(prices[fuel]) - 1
-        left = on_sale - basket[fuel]
-        if not (burns and 0 < left <= _SCARCE and on_sale <= table.fuel_market[fuel]):
+        if not (burns and 0 < (left := len(prices[fuel]) - 1 - basket[fuel]) <= _SCARCE):
+            continue
+        if left + basket[fuel] > table.fuel_market[fuel]:  # the supply sells it too
             continue
         needed = 0
         for rival in table.waiting[1:]:
@@ -180,6 +181,8 @@ def _with_stock(
             continue
         count, costs = bought[fuel], prices[fuel]
         most = min(stores[fuel] - held[fuel], here[fuel], len(costs) - 1)
+        if count >= most:
+            continue
         shortage = demand[fuel] - refill[fuel]
         then = everywhere[fuel] - count - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
         worth = curve(fuel, then) + premium + scarce * shortage
@@ -203,7 +206,8 @@ def choose_firing(table: Table, style: Style) -> Power:
         for fuel, costs in enumerate(price_list(table, seat))
     ]
     share, least = style.habits.thrift, must_power(table, seat)
-    best, best_worth = _IDLE, -1e9 if least else float(INCOME[0])
+    best: tuple[tuple[int, ...], _Tokens] = (), NO_FUEL
+    best_worth = -1e9 if least else float(INCOME[0])
     for chosen, coal, oil, garbage, uranium, hybrid, powers in _runs(cards)[owned]:
         income = INCOME[powers if powers < cities else cities]
         if income <= best_worth or powers < least:
@@ -214,11 +218,11 @@ def choose_firing(table: Table, style: Style) -> Power:
             if coal + oil + hybrid > held_coal + held_oil:
                 continue
             more_coal = (coal_price, table.fuel_market[1]) < (oil_price, table.fuel_market[0])
-            coal, oil, _, _ = cards.strict_burn_options(owned, chosen, held)[-1 if more_coal else 0]
+            burnt = cards.strict_coal(owned, chosen, held)[-1 if more_coal else 0]
+            coal, oil = burnt, coal + oil + hybrid - burnt
         cost = (
             coal * coal_price + oil * oil_price + garbage * garbage_price + uranium * uranium_price
         )
         if income - share * cost > best_worth:
-            best = Power(chosen, Fuels(coal, oil, garbage, uranium))
-            best_worth = income - share * cost
-    return best
+            best, best_worth = (chosen, (coal, oil, garbage, uranium)), income - share * cost
+    return Power(best[0], Fuels._make(best[1]))

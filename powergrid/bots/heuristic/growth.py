@@ -1,5 +1,6 @@
 """Growing a network one city at a time: quick, and nearly the cheapest."""
 
+from itertools import compress, count
 from operator import add
 
 from powergrid.bots.heuristic.outlook import geography
@@ -96,15 +97,11 @@ def _grow_with_starts(
 def _best_placed(table: Table, seat: int, prices: list[int], most: int, habits: Habits) -> int:
     remoteness = geography(table.area).remoteness
     best, least = 0, float(CLOSED)
-    for city in [city for city, price in enumerate(prices) if price <= most]:
+    rivals = [(rival, reach) for rival, reach in enumerate(table.reach) if reach and rival != seat]
+    for city in compress(count(), map(most.__ge__, prices)):
         nearest = _FAR
-        for rival, reach in enumerate(table.reach):
-            if (
-                reach
-                and reach[city] < nearest
-                and rival not in table.houses[city]
-                and rival != seat
-            ):
+        for rival, reach in rivals:
+            if reach[city] < nearest and rival not in table.houses[city]:
                 nearest = reach[city]
         cost = prices[city] + habits.remoteness * remoteness[city] + habits.contest * nearest
         if cost < least:
@@ -115,7 +112,7 @@ def _best_placed(table: Table, seat: int, prices: list[int], most: int, habits: 
 def ranked_starts(table: Table, seat: int, habits: Habits) -> list[int]:
     """The allowed first cities, best first: with cheap neighbours, and room from the rivals."""
     land, houses = geography(table.area), table.houses
-    starts, tolls = sites.fresh_starts(table, seat), [site.toll for site in table.area.sites]
+    starts, tolls = sites.fresh_starts(table, seat), land.tolls
     cities = list(starts)
     if len(cities) > _STARTS:
         cities = sorted(cities, key=land.remoteness.__getitem__)[:_STARTS]
@@ -125,8 +122,7 @@ def ranked_starts(table: Table, seat: int, habits: Habits) -> list[int]:
     def cost(city: int) -> float:
         total, weight, nearest = 0.0, near, _FAR
         for links, other in land.near[city]:
-            links += tolls[other]
-            total += weight * (links + taken if houses[other] else links)
+            total += weight * (links + tolls[other] + (taken if houses[other] else 0))
             weight = weight * 0.6 + 0.1
         for reach in networks:
             if reach[city] < nearest:

@@ -34,7 +34,8 @@ class Geography:
         self.remoteness = [sum((costs * 3)[:3]) / 3 for costs in area.link_costs]
         #: What the way to a new city tends to cost.
         self.link = sum(self.remoteness) / len(self.remoteness) * 0.8
-        self.link += fmean(site.toll for site in area.sites)
+        self.tolls = [site.toll for site in area.sites]
+        self.link += fmean(self.tolls)
         #: By Step from 0, what the last slot to open tends to cost.
         self.house = [fmean(site.slots[:step][-1] for site in area.sites) for step in (1, 2, 3)]
         self.cheapest_house = min(min(site.slots) for site in area.sites)
@@ -123,7 +124,7 @@ def _demand(
 
 def stock(table: Table) -> Fuels:
     """The tokens on all markets together."""
-    return sum(table.other_markets, table.fuel_market)
+    return sum(table.other_markets, table.fuel_market) if table.other_markets else table.fuel_market
 
 
 def refill(table: Table) -> Fuels:
@@ -135,13 +136,16 @@ def refill(table: Table) -> Fuels:
 def price_curve(table: Table, seat: int) -> PriceCurve:
     """The markets' tracks, smoothed, and moved by whatever a rule now adds or takes off."""
     rules, tracks = table.rules, table.rules.whole_market.tracks
-    shifts = [0, 0, 0, 0]
-    if rules.hooks.prices:
-        for fuel, totals in enumerate(price_list(table, seat)):
-            if len(totals) > 1 and (left := table.fuel_market[fuel]):
-                shifts[fuel] = totals[1] - rules.markets[0].tracks[fuel][left - 1]
-    if tracks == _PRINTED and not any(shifts):
+    if tracks == _PRINTED and not rules.hooks.prices:
         return _on_printed_track
+    return _moved_curve(table, seat)
+
+
+def _moved_curve(table: Table, seat: int) -> PriceCurve:
+    tracks, shifts = table.rules.whole_market.tracks, [0, 0, 0, 0]
+    for fuel, totals in enumerate(price_list(table, seat)):
+        if len(totals) > 1 and (left := table.fuel_market[fuel]):
+            shifts[fuel] = totals[1] - table.rules.markets[0].tracks[fuel][left - 1]
 
     def price(fuel: int, left: float) -> float:
         if tracks[fuel] == _PRINTED[fuel] or not tracks[fuel]:

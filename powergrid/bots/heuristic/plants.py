@@ -173,13 +173,14 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
     best = second = -1e9
     hoped, choice, worths = 0.0, None, {}
     rivals = len(table.waiting) - 1
-    cards, may_be_barred = table.rules.cards.by_number, table.rules.hooks.may_bid
+    rules = table.rules
+    may_be_barred = rules.hooks.may_bid
     for i, plant in enumerate(table.market[: for_sale + (rivals if rivals < 2 else 2)]):
         price = 1 if plant == discount else plant
         if price > money:
             break
         worth, last_bid, most, gain, kind, burns = known.get(plant) or needs.value(plant)
-        if yields := cards[plant].yields:
+        if not burns and (yields := rules.cards.by_number[plant].yields):
             earnings = outlook.mine_earnings(table, yields, more_mines=1) if needs.capacity else 0
             worth, last_bid, most = _MINE_SHARE * earnings, 0, needs.idle
         if price > most or (may_be_barred and why_barred(table, needs.seat, plant)):

@@ -11,7 +11,7 @@ from powergrid.rules.table import Ask, Bidding, Phase, Table
 if TYPE_CHECKING:
     from powergrid.rules.game import Game
 
-_BID = Ask.BID  # looked up once, as a third of all moves are bids
+_AUCTION, _BID = Ask.AUCTION, Ask.BID  # looked up once, as half of all moves are these
 
 
 def announce(game: "Game") -> None:
@@ -20,7 +20,7 @@ def announce(game: "Game") -> None:
 
 def begin(game: "Game") -> None:
     table = game.table
-    table.ask = Ask.AUCTION
+    table.ask = _AUCTION
     table.bought = ()
     table.waiting = table.order if table.market else ()
 
@@ -197,7 +197,7 @@ def _sell(game: "Game", seat: int, plant: int, price: int) -> None:
 def _end_turn(game: "Game", seat: int, bought: bool) -> None:
     table = game.table
     table.auction = None
-    table.ask = Ask.AUCTION
+    table.ask = _AUCTION
     table.waiting = without(table.waiting, seat)
     for hook in table.rules.hooks.after_auction_turn:
         hook(game, bought)

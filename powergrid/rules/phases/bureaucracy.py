@@ -62,9 +62,8 @@ def check_power(table: Table, action: Power) -> no.Refusal | None:
     if not cards.can_run(plants, burnt) or sum(burnt) != coal + oil + garbage + uranium + hybrid:
         return no.WrongFuel()
     held = table.fuel[seat]
-    for fuel in FUELS:
-        if burnt[fuel] > held[fuel]:
-            return no.FuelNotHeld(fuel, held[fuel])
+    if min(held.minus(burnt)) < 0:
+        return next(no.FuelNotHeld(fuel, held[fuel]) for fuel in FUELS if burnt[fuel] > held[fuel])
     least = must_power(table, seat)
     return no.MustPowerMost(least) if powers < least else None
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Buy, is_fuel
 from powergrid.rules.events import FuelBought, PhaseBegan
-from powergrid.rules.fuel import FUELS, Fuels
+from powergrid.rules.fuel import FUELS, NO_FUEL, Fuels
 from powergrid.rules.markets import price_list, take_fuel
 from powergrid.rules.table import Ask, Phase, Table
 
@@ -29,14 +29,13 @@ def market_number(table: Table, name: str | None) -> int | None:
 def check_basket(table: Table, seat: int, wanted: Fuels, market: int = 0) -> no.Refusal | None:
     """Why a seat could not buy all of this fuel at today's prices, in one turn or in several."""
     prices = price_list(table, seat, market)
-    for fuel in FUELS:
-        if wanted[fuel] < 0:
-            return no.NegativeFuel(fuel)
-        if wanted[fuel] >= len(prices[fuel]):
-            on_sale = prices.on_sale[fuel]
-            if table.stocks[market][fuel] > on_sale:
-                return no.AbovePriceCap(fuel, on_sale)
-            return no.SoldOut(fuel, on_sale)
+    for fuel, count, totals in zip(FUELS, wanted, prices):  # noqa: B905 - each has four
+        if not 0 <= count < len(totals):
+            if count < 0:
+                return no.NegativeFuel(fuel)
+            if table.stocks[market][fuel] >= len(totals):
+                return no.AbovePriceCap(fuel, len(totals) - 1)
+            return no.SoldOut(fuel, len(totals) - 1)
     if not table.rules.cards.fits(table.plants[seat], table.fuel[seat].plus(wanted)):
         return _no_room(table, seat, wanted)
     short = prices.cost(wanted) - table.money[seat]
@@ -58,6 +57,8 @@ def check_buy(table: Table, action: Buy) -> no.Refusal | None:
     market = market_number(table, action.market)
     if market is None:
         return no.UnknownMarket(action.market or "")
+    if action.fuel == NO_FUEL:
+        return None
     if table.rules.token_turns and sum(action.fuel) > 1:
         return no.OneTokenATurn()
     return check_basket(table, table.waiting[0], action.fuel, market)
@@ -66,7 +67,7 @@ def check_buy(table: Table, action: Buy) -> no.Refusal | None:
 def buy(game: "Game", action: Buy) -> None:
     table = game.table
     seat, market = table.waiting[0], market_number(table, action.market) or 0
-    price = add_fuel(table, seat, action.fuel, market)
+    price = add_fuel(table, seat, action.fuel, market) if action.fuel != NO_FUEL else 0
     table.waiting = table.waiting[1:]
     if table.rules.token_turns and any(action.fuel):
         table.waiting += (seat,)

@@ -58,6 +58,5 @@ class Glut(SpecialRule, frozen=True):
     def _lower(self, table: "Table", _seat: int, market: int, prices: PriceList) -> PriceList:
         if market or not self.spaces_moved(table):
             return prices
-        return prices.changing(
-            self.fuel, self._prices(table, table.rules.markets[0].tracks[self.fuel])
-        )
+        on_market = self._prices(table, table.rules.markets[0].tracks[self.fuel])
+        return prices.changing(self.fuel, on_market + prices.each(self.fuel)[len(on_market) :])
