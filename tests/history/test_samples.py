@@ -11,15 +11,18 @@ from powergrid.cli import main
 from powergrid.history.record import Options, Player, Rewind, read_record
 from powergrid.history.saves import latest_unfinished, list_saves
 from powergrid.host.match import Match
+from powergrid.maps.catalogue import list_maps
 from powergrid.rules import EDITIONS, Bid, Pass
 from powergrid.user.settings import Settings, load_settings
 from tests.history.games import written
 
 SAMPLES = Path(__file__).parent / "samples"
 FINISHED = sorted((SAMPLES / "finished").glob("*.json"))
+#: Most of these carry no board, and so play by the bundled map's rules.
+BOARDS = sorted((SAMPLES / "boards").glob("*.json"))
 
 
-@pytest.mark.parametrize("path", FINISHED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FINISHED + BOARDS, ids=lambda path: path.stem)
 def test_a_finished_game_replays_to_every_checkpoint_and_its_result(path):
     record = read_record(path)
     assert record.result
@@ -30,6 +33,11 @@ def test_a_finished_game_replays_to_every_checkpoint_and_its_result(path):
 def test_every_edition_has_a_game_on_both_classic_maps():
     names = {path.stem for path in FINISHED}
     assert names >= {f"{rules}-{board}" for rules in EDITIONS for board in ("germany", "usa")}
+
+
+def test_every_published_board_has_a_game():
+    played = {path.stem for path in BOARDS} | {"germany", "germany-recharged", "usa", "benelux"}
+    assert played == {entry.name for entry in list_maps()}
 
 
 def test_all_samples_are_listed():
