@@ -123,7 +123,8 @@ def _paint(map_: Map, shot: Shot) -> Surface:
         if link.a in live and link.b in live:
             if marker >= LEGIBLE:
                 canvas.line(line, _WIRE, 4.4 * marker)
-            canvas.line(line, _WIRE_CORE, 1.6 * marker)
+            # Rounded down to one pixel, the core would be lost in its dark edging.
+            canvas.line(line, _WIRE_CORE, 1.6 * (max(1, marker) if marker >= LEGIBLE else marker))
         elif link.a not in live and link.b not in live:
             canvas.line(line, _DEAD_WIRE, 1)
     return canvas.surface
