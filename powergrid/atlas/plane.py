@@ -68,4 +68,5 @@ def cells(points: Floats, extent: BaseGeometry) -> list[BaseGeometry]:
     """For each point, all that is nearer to it than to another."""
     distinct, which = np.unique(points, axis=0, return_inverse=True)
     found = shapely.voronoi_polygons(shapely.MultiPoint(distinct), extend_to=extent, ordered=True)
-    return list(shapely.get_parts(found)[which.ravel()])
+    # Each is convex, but rounding can fold a corner over, and then no two could be joined.
+    return list(shapely.convex_hull(shapely.get_parts(found))[which.ravel()])
