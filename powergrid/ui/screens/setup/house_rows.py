@@ -8,6 +8,7 @@ from powergrid.message import BadInput
 from powergrid.notation.rules import as_text, value_of
 from powergrid.rules import Clause
 from powergrid.rules.catalogue import known_rules
+from powergrid.rules.declaration import Topic
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -19,6 +20,7 @@ from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.pieces.tokens import token
 from powergrid.ui.screens.setup.house_form import Cell, HouseForm, offered
 from powergrid.ui.shell import Shell
+from powergrid.wording.differences import topic_name
 from powergrid.wording.house_rules import rule_label
 from powergrid.wording.language import _, say
 from powergrid.wording.terms import fuel_name
@@ -26,6 +28,8 @@ from powergrid.wording.terms import fuel_name
 _ROW = 33
 _STEPPER, _NUMBER, _WIDE_NUMBER, _TEXT, _SWITCH = 22, 32, 46, 130, 52
 _LONGEST_VALUE = 100
+#: Those that have a heading, in an order that makes the columns about as long.
+_TOPICS = ("overview", "auction", "building", "fuel", "bureaucracy")
 
 
 class Heading(str):
@@ -160,20 +164,17 @@ class HouseRows:
 
 def _groups() -> list[list[str]]:
     """Each heading with its rules. A rule that is there for each fuel has a heading of its own."""
-    game = _("The game")
-    titles = {
-        "auction": _("Auction"),
-        "building": _("Building"),
-        "fuel": _("Fuel"),
-        "bureaucracy": _("Bureaucracy"),
-    }
-    groups: dict[str, list[str]] = {game: [], titles["auction"]: [], titles["building"]: []}
-    for name in offered():
+    groups: dict[str, list[str]] = {}
+    for name in sorted(offered(), key=lambda name: _TOPICS.index(_topic(name))):
         kind, given = known_rules()[name]
-        title = say(kind.label) if kind.label and "fuel" in given else titles.get(kind.topic, game)
+        title = say(kind.label) if kind.label and "fuel" in given else topic_name(_topic(name))
         groups.setdefault(title, []).append(name)
-    order = sorted(groups, key=lambda title: title == titles["bureaucracy"])
-    return [[Heading(title), *groups[title]] for title in order if groups[title]]
+    return [[Heading(title), *names] for title, names in groups.items()]
+
+
+def _topic(name: str) -> Topic:
+    topic = known_rules()[name].kind.topic
+    return topic if topic in _TOPICS else "overview"
 
 
 def _columns() -> tuple[list[str], list[str]]:

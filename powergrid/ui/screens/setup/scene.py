@@ -36,6 +36,7 @@ from powergrid.ui.setup_form import Seat, SetupForm
 from powergrid.ui.shell import Screen, Shell
 from powergrid.user.presets import readable_rules
 from powergrid.user.settings import Settings
+from powergrid.wording.differences import serious_note
 from powergrid.wording.language import _, say
 from powergrid.wording.names import warn_of_letters
 from powergrid.wording.terms import edition_name
@@ -184,7 +185,7 @@ class SetupScene(Screen):
         tip = _("Money shows only while its owner holds a button.")
         flip = partial(setattr, form, "hide_money", not form.hide_money)
         switch(canvas, Control("hide_money", left, flip, tip), _("Hide money"), form.hide_money)
-        tip = _("No hints and no rewinds.")
+        tip = serious_note()
         flip = partial(setattr, form, "serious", not form.serious)
         switch(canvas, Control("serious", right, flip, tip), _("Serious game"), form.serious)
         house, seed = row.cut_left(_HOUSE, 36)
