@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pygame
 
-from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.message import BadInput, Message
 from powergrid.user.crashlog import report_crash
 from powergrid.user.settings import Settings, load_settings
@@ -24,7 +23,7 @@ if not getattr(pygame, "IS_CE", False):
 from powergrid.ui.board.ground import painter
 from powergrid.ui.kit.window import Window
 from powergrid.ui.navigation import Navigator
-from powergrid.ui.setup_form import SetupForm
+from powergrid.ui.screens.setup import scene as setup
 from powergrid.wording.language import say
 
 _CRASHED = 70
@@ -75,4 +74,4 @@ def _rescue(app: Navigator) -> None:
 
 def warm_up(settings: Settings) -> None:
     """The first game should not wait for what is slow to import or to work out."""
-    SetupForm(load_map(list_maps()[0].name), settings)
+    setup.prepare(settings)

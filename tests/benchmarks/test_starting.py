@@ -51,7 +51,7 @@ def start(*steps):
     ui = window()
     for step in steps:
         longest_frame(ui, step)
-    assert isinstance(ui.scene, GameScene)
+    assert isinstance(ui.app.scenes[1], GameScene)
     ui.app.close()
 
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -11,7 +12,6 @@ from powergrid.ui.screens.results.scene import ResultsScene
 from powergrid.user.presets import load_presets
 from powergrid.user.settings import load_settings
 from tests.history.games import written
-from tests.maps.drawn import small
 from tests.ui.driver import Driver
 from tests.ui.moves import play_until, tab_to
 from tests.ui.setup.screens import fill, house, set_up
@@ -149,11 +149,9 @@ def test_play_again_and_rematch_keep_the_house_rules():
         assert ui.match.record().setup.deck == record.setup.deck
 
 
-def test_a_maps_own_numbers_are_announced(tmp_path):
-    drawn = small()
-    drawn.give(drawn.root, house_prices="8,14,20", start_uranium=0, refill_uranium="0,0,1")
+def test_a_maps_own_numbers_are_announced():
     ui = set_up()
-    ui.drop(drawn.save(tmp_path))
+    ui.drop(Path(__file__).parents[1] / "special-unannounced.tmx")
     assert ui.sees("The market starts with 0 uranium.")
     assert ui.sees("No uranium is refilled before Step 3")
 

@@ -30,6 +30,7 @@ class HousePage(Screen):
     ) -> None:
         super().__init__(app)
         self.form = HouseForm(rules)
+        self._regions = rules.source.regions
         self._done = done
         self._rows = HouseRows(app, self.form)
         self._presets = PresetPane(app, self.form, self._take)
@@ -75,10 +76,11 @@ class HousePage(Screen):
         if why := why_unplayable(rules):
             text = _("These house rules cannot be played. {why}")
             wrong.append(text.format(why=say(in_plain_words(why))))
+        in_regions = rules.within(self._regions) if self._regions and not why else rules
         parts = [
             (wrong + differences.without_effect(rules), theme.ALERT),
             (differences.of_the_house(rules), theme.MONEY),
-            (differences.of_the_board(rules), theme.TEXT),
+            (differences.of_the_board(in_regions), theme.TEXT),
         ]
         lines = [
             (line, color, i == 0)

@@ -12,6 +12,7 @@ from powergrid.ui.kit.widgets.frames import panel
 from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.screens.setup.browser import about
 from powergrid.ui.screens.setup.shelf import Item, Shelf
+from powergrid.wording.boards import map_size
 from powergrid.wording.language import _
 
 HEIGHT = 74
@@ -31,7 +32,9 @@ def draw(canvas: Canvas, box: Box, shelf: Shelf, item: Item, browse: Callable[[]
     end = canvas.text(item.title.upper(), (head.x, head.cy), theme.TITLE, width=room).right + 12
     color = theme.MONEY if doubtful else theme.MUTED
     canvas.text(" · ".join(notes), (end, head.cy + 3), theme.BODY, color, width=head.right - end)
-    if canvas.fits(item.line, theme.BODY, line.w):
-        canvas.text(item.line, (line.x, line.cy), theme.BODY, theme.MUTED, width=line.w)
+    overview = item.overview
+    text = map_size(overview) if overview and not overview.description else item.line
+    if canvas.fits(text, theme.BODY, line.w):
+        canvas.text(text, (line.x, line.cy), theme.BODY, theme.MUTED, width=line.w)
     else:
-        abridged(canvas, item.line, line, theme.BODY, theme.MUTED)
+        abridged(canvas, text, line, theme.BODY, theme.MUTED)

@@ -28,6 +28,7 @@ from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.screens.setup import differences, map_card
 from powergrid.ui.screens.setup.browser import MapBrowser
+from powergrid.ui.screens.setup.house_form import HouseForm, offered
 from powergrid.ui.screens.setup.house_page import HousePage
 from powergrid.ui.screens.setup.regions import RegionPane, draw_draft, region_at
 from powergrid.ui.screens.setup.seed_row import SeedRow
@@ -235,7 +236,7 @@ class SetupScene(Screen):
             if house != self.form.house:
                 self._change(SetupForm.choose_house, house)
 
-        self.app.push(HousePage(self.app, self.form.rules, done))
+        self.app.push(HousePage(self.app, self.form.rules_in_regions, done))
 
     def _choose(self, item: Item) -> None:
         def form_for(map_: Map) -> SetupForm:
@@ -270,7 +271,7 @@ class SetupScene(Screen):
 
     def _take(self, form: SetupForm) -> None:
         if form.map is not self.form.map:
-            self.board = BoardView(form.map, self.app.patient)
+            self.board, self._has_board = BoardView(form.map, self.app.patient), False
         self.form = form
         self.app.repaint()
 
@@ -285,6 +286,15 @@ class SetupScene(Screen):
             house_rules=write_house_rules(form.house),
         )
         in_background(app, _("Dealing…"), form.prepare, lambda _none: app.go.play(form.start))
+
+
+def prepare(settings: Settings) -> None:
+    """Work out what the first frames of set-up and of the house rules would wait for."""
+    map_ = Shelf().items[0].load()
+    assert map_ is not None
+    house = HouseForm(SetupForm(map_, settings).rules)
+    for name in offered():
+        house.cells(name)
 
 
 def _settings_of(replay: Replay, settings: Settings) -> Settings:

@@ -62,6 +62,8 @@ class SeedRow:
         if why := form.why_not_start():
             self._app.toast(why)
         elif copy_text(str(form.seed)):
-            self._app.toast(_("The seed is copied.") + " " + about)
+            self._app.toast(
+                _("The seed is copied.") + " " + about, self._app.input.find("copy-seed")
+            )
         else:
             self._app.toast(_("The clipboard cannot be used."))
