@@ -30,6 +30,15 @@ class Message:
         return hash(str(self))
 
 
+class RegionName(Message):
+    """As its map spells it. The window shows the name that it has everywhere else there."""
+
+    __slots__ = ()
+
+    def __init__(self, region: str) -> None:
+        super().__init__("{text}", text=region)
+
+
 class BadInput(ValueError):
     """A file, argument or outside program that cannot be used, with every cause found."""
 

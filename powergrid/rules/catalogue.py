@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import fields
 
-from powergrid.message import Message, listed
+from powergrid.message import Message, RegionName, listed
 from powergrid.rules import special
 from powergrid.rules.declaration import CityRule, Clause, SpecialRule, Topic
 from powergrid.rules.fuel import FUELS
@@ -103,7 +103,9 @@ def _sentences(rules: Rules, clauses: list[Clause]) -> list[Sentence]:
     regions, places = rules.source.regions, dict[SpecialRule, list[object]]()
     for clause in clauses:
         if isinstance(clause.rule, CityRule) and _is_placed(clause):
-            places.setdefault(clause.rule, []).append(clause.city or clause.region)
+            places.setdefault(clause.rule, []).append(
+                clause.city or RegionName(clause.region or "")
+            )
     found: dict[Message, Sentence] = {}
     for clause in clauses:
         kind, rule = known_rules()[clause.name].kind, clause.rule
@@ -114,9 +116,8 @@ def _sentences(rules: Rules, clauses: list[Clause]) -> list[Sentence]:
         elif clause.region is None or clause.region in (regions or ()):
             text = rule.describe()
         elif regions is None:
-            text = Message(
-                "With {region} in play: {rule}", region=clause.region, rule=rule.describe()
-            )
+            region = RegionName(clause.region)
+            text = Message("With {region} in play: {rule}", region=region, rule=rule.describe())
         else:
             text = None
         if text is not None:

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from powergrid.folders import ASSETS
-from powergrid.message import Message
+from powergrid.message import Message, RegionName
 
 DOMAIN = "powergrid"
 LOCALES = ASSETS / "locale"
@@ -97,5 +97,9 @@ def pgettext(context: str, text: str) -> str:
 
 def say(message: Message) -> str:
     """A message from a lower layer, in the language in use."""
+    if isinstance(message, RegionName):
+        from powergrid.wording.regions import region_name  # which is built on this module
+
+        return region_name(str(message))
     values = {k: say(v) if isinstance(v, Message) else v for k, v in message.values.items()}
     return _catalogue.gettext(message.template).format(**values)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from powergrid.history.record import Player
 from powergrid.maps.letters import can_draw
 from powergrid.message import Message
-from powergrid.wording.language import CATALOGUES, _, pgettext
+from powergrid.wording.language import CATALOGUES, _, pgettext, say
 
 #: Bots are named after units.
 BOT_NAMES = ("Joule", "Volt", "Ampere", "Ohm", "Watt", "Hertz")
@@ -86,54 +86,7 @@ def map_title(title: str) -> str:
 
 def map_description(text: str) -> str:
     """That of a bundled map in the language in use, and any other as it was written."""
-    return _(text) if any(text == ours.template for ours in _DESCRIPTIONS) else text
-
-
-def region_name(region: str) -> str:
-    return {
-        "north": pgettext("region", "North"),
-        "northeast": pgettext("region", "Northeast"),
-        "east": pgettext("region", "East"),
-        "southeast": pgettext("region", "Southeast"),
-        "south": pgettext("region", "South"),
-        "southwest": pgettext("region", "Southwest"),
-        "west": pgettext("region", "West"),
-        "northwest": pgettext("region", "Northwest"),
-        "centre": pgettext("region", "Centre"),
-        "flanders": pgettext("region", "Flanders"),
-        "ardennes": pgettext("region", "Ardennes"),
-        "south-central": pgettext("region", "South-central"),
-        "central": pgettext("region", "Central"),
-        "north-central": pgettext("region", "North-central"),
-        "quebec-city": pgettext("region", "Quebec City"),
-        "montreal": pgettext("region", "Montreal"),
-        "poland-east": pgettext("region", "East Poland"),
-        "poland-west": pgettext("region", "West Poland"),
-        "slovakia": pgettext("region", "Slovakia"),
-        "hungary": pgettext("region", "Hungary"),
-        "austria": pgettext("region", "Austria"),
-        "czechia": pgettext("region", "Czechia"),
-        "portugal": pgettext("region", "Portugal"),
-        "finland": pgettext("region", "Finland"),
-        "sweden-north": pgettext("region", "North Sweden"),
-        "sweden-south": pgettext("region", "South Sweden"),
-        "baltic": pgettext("region", "Baltics"),
-        "denmark": pgettext("region", "Denmark"),
-        "norway": pgettext("region", "Norway"),
-        "holland": pgettext("region", "Holland"),
-        "south-netherlands": pgettext("region", "South Netherlands"),
-        "wallonia-luxembourg": pgettext("region", "Wallonia & Lux."),
-        "siberia-east": pgettext("region", "East Siberia"),
-        "siberia-west": pgettext("region", "West Siberia"),
-        "urals": pgettext("region", "Urals"),
-        "england-south": pgettext("region", "South England"),
-        "england-north": pgettext("region", "North England"),
-        "wales": pgettext("region", "Wales"),
-        "scotland": pgettext("region", "Scotland"),
-        "northern-ireland": pgettext("region", "Northern Ireland"),
-        "ireland": pgettext("region", "Ireland"),
-        "capital": pgettext("region", "Capital"),
-    }.get(region, region[:1].upper() + region[1:])
+    return next((say(ours) for ours in _DESCRIPTIONS if ours.template == text), text)
 
 
 def as_shown(players: Iterable[Player]) -> tuple[Player, ...]:

@@ -8,7 +8,8 @@ import pytest
 
 from powergrid.history.record import Player, write_record
 from powergrid.wording import language
-from powergrid.wording.names import BOT_NAMES, as_shown, map_title, region_name
+from powergrid.wording.names import BOT_NAMES, as_shown, map_title
+from powergrid.wording.regions import region_name
 from tests.ui.audit import is_fresh
 from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import play_until

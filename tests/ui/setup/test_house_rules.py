@@ -156,6 +156,11 @@ def test_a_maps_own_numbers_are_announced():
     assert ui.sees("No uranium is refilled before Step 3")
 
 
+def test_a_rule_calls_a_region_what_the_screen_does():
+    ui = set_up("seat1:person", "draft", "differences", map="northern-europe", language="de")
+    assert ui.sees("Dänemark und Norwegen") and not ui.sees("sweden")
+
+
 def test_all_differences_can_be_listed():
     ui = set_up("players:6", "differences", map="australia", house_rules={"surcharge": False})
     assert ui.sees("House rule: Switched off: Surcharge") and ui.sees("Mines are auctioned")

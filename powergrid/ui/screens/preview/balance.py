@@ -16,7 +16,7 @@ from powergrid.ui.kit.widgets.buttons import button
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, pgettext
-from powergrid.wording.names import region_name
+from powergrid.wording.regions import region_name
 from powergrid.workers import Job, report
 
 GAMES = 600

@@ -16,7 +16,8 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas, opaque
 from powergrid.wording.language import _, say, use_language
-from powergrid.wording.names import map_title, region_name
+from powergrid.wording.names import map_title
+from powergrid.wording.regions import region_name
 from powergrid.workers import report
 
 #: A4 at 300 dots to the inch, upright.

@@ -19,7 +19,7 @@ from powergrid.ui.screens.preview.printing import Page, export_picture
 from powergrid.ui.shell import Shell
 from powergrid.user import own_maps
 from powergrid.wording.language import _, current_language
-from powergrid.wording.names import region_name
+from powergrid.wording.regions import region_name
 from powergrid.workers import report as report_progress
 
 

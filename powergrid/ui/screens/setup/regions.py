@@ -19,8 +19,8 @@ from powergrid.ui.pieces.tokens import named, piece
 from powergrid.ui.setup_form import SetupForm
 from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
-from powergrid.wording.names import region_name
 from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.regions import region_name
 
 _MOST_CHIPS = 8
 #: Seconds that a bot takes over its region, so that the draft can be followed.

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Record
 from powergrid.host.replay import Replay
-from powergrid.host.seeds import Seed
 from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.layout import Map
 from powergrid.notation.rules import write_house_rules
-from powergrid.rules import EDITIONS, Clause, Rules, deal
+from powergrid.rules import EDITIONS, Clause, Rules
 from powergrid.rules.special.trust import Trust
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.kit import theme
@@ -67,7 +65,7 @@ class SetupScene(Screen):
         self._has_board = False
         self._dropped = path
         self._regions = RegionPane(app, self._change)
-        self._seed = SeedRow(app, _seed_of(like.record) if like else None)
+        self._seed = SeedRow(app, like.seed() if like else None)
 
     def topic(self) -> tuple[Rules, None] | None:
         return None if self.form.why_not_rules() else (self.form.rules, None)
@@ -310,15 +308,6 @@ def _settings_of(replay: Replay, settings: Settings) -> Settings:
         serious=game.options.serious,
         house_rules=write_house_rules(game.setup.rules.house),
     )
-
-
-def _seed_of(game: Record) -> Seed | None:
-    """None if the game was dealt otherwise, as the coached one is."""
-    setup = game.setup
-    again = deal(setup.board, setup.rules, setup.seed, setup.regions)
-    if (again.order, again.deck) != (setup.order, setup.deck):
-        return None
-    return Seed(setup.seed).having(setup.board, setup.regions)
 
 
 def _why_changed(old: SetupForm, new: SetupForm) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from powergrid.host.seeds import LONGEST, Seed
+from powergrid.host.seeds import LONGEST
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -16,7 +16,7 @@ from powergrid.wording.language import _
 
 
 class SeedRow:
-    def __init__(self, app: Shell, last: Seed | None) -> None:
+    def __init__(self, app: Shell, last: str | None) -> None:
         """`last` is that of the game just played."""
         self._app, self._last = app, last
         self._field = Entries(LONGEST)
@@ -37,7 +37,7 @@ class SeedRow:
             ("copy-seed", "copy", partial(self._copy, form, about), _("Copy the seed")),
         ]
         if self._last:
-            again = partial(self._put, form, str(self._last))
+            again = partial(self._put, form, self._last)
             tools.append(("last-seed", "arrow-counter-clockwise", again, _("The last game’s deal")))
         field, box = box.cut_left(box.w - len(tools) * (box.h + 4))
         fault = form.why_not_seed()
