@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from powergrid.rules import STEP_3_CARD, Rules
+from powergrid.rules import STEP_3_CARD, Kind, Rules
 from powergrid.rules import events as e
 from powergrid.rules.special.trust import Trust
 from powergrid.wording.language import _, ngettext
@@ -23,6 +23,8 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             return phrase(_("Order: {names}"), names=joined(", ", names))
         case e.Offered(seat, plant, bid):
             text = _("{name} offers plant {plant} at {bid}")
+            if rules and rules.cards[plant].kind is Kind.MINE:
+                text = _("{name} offers mine {plant} at {bid}")
             return phrase(text, name=who[seat], plant=plant, bid=bid)
         case e.Raised(seat, bid):
             return phrase(_("{name} bids {bid}"), name=who[seat], bid=bid)
@@ -32,6 +34,8 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             return phrase(_("{name} buys no plant"), name=who[seat])
         case e.Sold(seat, plant, price):
             text = _("{name} wins plant {plant} for {price}")
+            if rules and rules.cards[plant].kind is Kind.MINE:
+                text = _("{name} wins mine {plant} for {price}")
             return phrase(text, name=who[seat], plant=plant, price=price)
         case e.Scrapped(seat, plant, returned):
             text = _("{name} scraps plant {plant}")

@@ -126,6 +126,8 @@ def pile_tip(table: Table) -> list[str | Phrase]:
             "{n} plant lies above the Step 3 card.", "{n} plants lie above the Step 3 card.", above
         )
         lines.append(phrase(text, n=above))
+    if (rising := table.rules.find(RisingDeal)) and (plants := rising.next_in_order(table)):
+        lines.append(phrase(_("Next from the pile: {plants}."), plants=listed(plants[:6])))
     if is_awaited(table):
         lines.append(_("The first time that it is drawn, it starts Step 2."))
     if still_held_back(table):

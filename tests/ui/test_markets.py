@@ -288,6 +288,13 @@ def test_the_early_offer_can_be_chosen():
     assert ui.prompt.plant == 13
 
 
+def test_a_restocked_market_sells_all_and_names_what_comes_next():
+    ui = window("auction", market="3,3", restock="3,2,4", rising_deal="30,35", unseen="0")
+    assert [ui.control(f"plant:{plant}").act is not None for plant in (3, 4, 5)] == [True] * 3
+    assert not ui.sees("Future")
+    assert "Next from the pile: 6, 7, 8, 9, 10 and 11." in ui.tip("pile")
+
+
 def test_the_tracker_knows_the_deck():
     ui = window("auction", held_back="18,22", without="50", card_7="eco,0,1")
     assert ui.sees("Step 2 brings 18 and 22")

@@ -10,6 +10,7 @@ from powergrid.rules.plants import STEP_3_CARD
 
 if TYPE_CHECKING:
     from powergrid.rules.ruleset import Rules
+    from powergrid.rules.table import Table
 
 Count = Annotated[int, Meta(ge=0, le=30)]
 
@@ -191,6 +192,12 @@ class RisingDeal(Dealing, frozen=True):
         ):
             return Message("Too few plants come in order to fill the first market.")
         return None
+
+    def next_in_order(self, table: "Table") -> list[int]:
+        """The plants that are known to top the pile: none if some were removed unseen."""
+        if table.rules.deck.unseen or table.above:
+            return []
+        return [plant for plant in table.unseen if plant <= self.in_order]
 
     def _place(self, card: int) -> int:
         if card <= self.in_order:

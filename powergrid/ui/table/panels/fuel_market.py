@@ -48,7 +48,8 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks) -> None:
         _draw_head(canvas, box, table, marks.seat(table))
     for lane in fuel_tracks.lanes(box, table.rules):
         if not lane.market:
-            _draw_name(canvas, Box(box.x, lane.box.y, lane.box.x - box.x, lane.box.h), table, lane)
+            place = Box(box.x, lane.box.y, lane.box.x - box.x, lane.box.h)
+            _draw_name(canvas, place, table, lane, marks.seat(table))
         if lane.fuel is None:
             _draw_export(canvas, lane, view)
         elif lane.spaces:
@@ -88,8 +89,15 @@ def _draw_sides(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
         canvas.add(Control(f"side:{number}", frame.cut_top(20)[0], pick, tip, focusable=False))
 
 
-def _draw_name(canvas: Canvas, box: Box, table: Table, lane: Lane) -> None:
+def _draw_name(canvas: Canvas, box: Box, table: Table, lane: Lane, seat: int) -> None:
     fuel = lane.fuel
+    if fuel is not None and (less := rebates(table, seat)[fuel]):
+        tag, box = (
+            Box(box.x + (3 if box.w < 30 else 8), box.cy + 1, 20, 12),
+            box.cut_top(box.h / 2)[0],
+        )
+        canvas.plate(tag, theme.GOOD, 6)
+        canvas.text(f"−{less}", tag.center, theme.figure(11), theme.WHITE, CENTER)
     if fuel is not None and len(table.stocks) > 1:
         token(canvas, fuel, (box.cx - 1, box.cy), 14)
         return
@@ -137,10 +145,6 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
                 wanted = left - number
                 pick = partial(marks.pick_fuel, fuel, wanted - (wanted == drafted), market)
                 canvas.add(Control(f"token:{name}:{number}", cell, pick, tip, focusable=False))
-    if not market and (less := rebates(table, seat)[fuel]):
-        tag = Box(lane.box.x - 13, lane.box.y - 6, 20, 12)
-        canvas.plate(tag, theme.GOOD, 6, theme.PAPER)
-        canvas.text(f"−{less}", tag.center, theme.figure(11), theme.WHITE, CENTER)
 
 
 def _draw_prices(canvas: Canvas, lane: Lane, more: int = 0, highest: float = math.inf) -> None:
@@ -158,13 +162,12 @@ def _draw_prices(canvas: Canvas, lane: Lane, more: int = 0, highest: float = mat
 def _draw_refill(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table) -> None:
     step, right, y = coming_step(table), lane.box.right - 7, lane.box.cy
     added, due = refills(table, step)[lane.market][fuel], refill_due(table, step, lane.market)[fuel]
-    if added < due and len(table.stocks) > 1:
-        canvas.text(f"/{due}", (right, y + 7), theme.figure(11), theme.MUTED, RIGHT)
-        y -= 5
-    elif added < due:
-        at = right + 3, y + 1
-        right = canvas.text(f"/{due}", at, theme.figure(12), theme.MUTED, RIGHT, 18).x
-    canvas.text(f"+{added}", (right, y), theme.PRICE, theme.TEXT, RIGHT)
+    small = added < due and len(table.stocks) > 1
+    if added < due:
+        at, style = (right + 3 - 2 * small, y + 1), theme.figure(12 - small)
+        right = canvas.text(f"/{due}", at, style, theme.MUTED, RIGHT, 18).x
+    style = theme.figure(13) if small else theme.PRICE
+    canvas.text(f"+{added}", (right, y), style, theme.TEXT, RIGHT)
 
 
 def _draw_export(canvas: Canvas, lane: Lane, view: View) -> None:

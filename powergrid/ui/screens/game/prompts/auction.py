@@ -4,7 +4,7 @@ from functools import partial
 
 from powergrid.advice import notices
 from powergrid.advice.budget import Budget, after_auction
-from powergrid.rules import Action, Ask, Bid, Offer, Pass, Table
+from powergrid.rules import Action, Ask, Bid, Kind, Offer, Pass, Table
 from powergrid.rules.phases.auction import must_buy, why_barred
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -78,14 +78,19 @@ class AuctionPrompt(Prompt):
             return self.quiet().label
         if self.plant is None:
             return _("Choose a plant")
+        mine = self.turn.table.rules.cards[self.plant].kind is Kind.MINE
         if self.unopposed:
-            text = _("Buy plant {plant} for {n}")
+            text = _("Buy mine {plant} for {n}") if mine else _("Buy plant {plant} for {n}")
         elif self.up_to:
-            text = _("Bid up to {n} for plant {plant}")
-        else:
             text = (
-                _("Offer plant {plant} at {n}") if self.opening else _("Bid {n} for plant {plant}")
+                _("Bid up to {n} for mine {plant}")
+                if mine
+                else _("Bid up to {n} for plant {plant}")
             )
+        elif self.opening:
+            text = _("Offer mine {plant} at {n}") if mine else _("Offer plant {plant} at {n}")
+        else:
+            text = _("Bid {n} for mine {plant}") if mine else _("Bid {n} for plant {plant}")
         return text.format(plant=self.plant, n=self.amount)
 
     def quiet(self) -> Quiet:

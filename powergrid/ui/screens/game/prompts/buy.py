@@ -152,7 +152,7 @@ class BuyPrompt(Prompt):
         hotkey(canvas, "m", partial(self.choose_market, (self.market + 1) % count))
         for market, cell in enumerate(box.columns(count, 3)):
             fuel = self._basket_in(market)
-            text = "{market} · {n}" if sum(fuel) >= sum(self.fuel) else _("{market}: less")
+            text = "{market} · {n}" if sum(fuel) >= sum(self.fuel) else _("{market}: short")
             name, price = self._market_name(market), fuel_worth(table, table.seat, fuel, market)
             words = phrase(
                 text if any(self.fuel) else "{market}", market=market_name(name), n=price
