@@ -106,3 +106,10 @@ def test_the_browser_the_house_rules_and_their_summary_fit(language, size, large
     wrong += faults(ui) + covered(ui)
     ui.click("main")
     assert wrong + faults(ui) + covered(ui) == []
+
+
+@pytest.mark.parametrize(
+    ("map", "own"), [("germany", "Germany Recharged"), ("usa", "USA Recharged"), ("benelux", "")]
+)
+def test_an_edition_points_to_its_own_version_of_the_board(map, own):
+    assert set_up("edition:recharged", map=map).sees(f"Its own board is “{own}") == bool(own)

@@ -37,7 +37,7 @@ from powergrid.user.presets import readable_rules
 from powergrid.user.settings import Settings
 from powergrid.wording.differences import serious_note
 from powergrid.wording.language import _, say
-from powergrid.wording.names import warn_of_letters
+from powergrid.wording.names import map_title, warn_of_letters
 from powergrid.wording.terms import edition_name
 
 _SIDE = 540
@@ -203,6 +203,8 @@ class SetupScene(Screen):
         }[edition].format(n=self.form.rules.end_cities)
         if meant not in (None, edition):
             text += " " + _("This map is meant for {edition}.").format(edition=edition_name(meant))
+        elif meant is None and (own := self.shelf.made_for(edition, self._item)):
+            text += " " + _("Its own board is “{map}”.").format(map=map_title(own.title))
         if self.form.rules.find(Trust):
             text += " " + _("A neutral Trust plays between the two of you.")
         return text
@@ -288,7 +290,9 @@ class SetupScene(Screen):
 
 def prepare(settings: Settings) -> None:
     """Work out what the first frames of set-up and of the house rules would wait for."""
-    map_ = Shelf().items[0].load()
+    shelf = Shelf()
+    shelf.take_prepared()
+    map_ = shelf.items[0].load()
     assert map_ is not None
     house = HouseForm(SetupForm(map_, settings).rules)
     for name in offered():

@@ -93,6 +93,14 @@ class Shelf:
         self.items += [] if known else [Item(entry)]
         return known[0] if known else self.items[-1]
 
+    def made_for(self, edition: str, like: Item) -> Overview | None:
+        """The bundled board that this edition has in that one's place: most cities are the same."""
+        cities = set(like.overview.cities if like.overview else ())
+        for other in filter(None, (prepared_overview(item.entry) for item in self.items)):
+            if other.made_for == edition and 2 * len(cities & set(other.cities)) > len(cities):
+                return other
+        return None
+
     def search(self, query: str) -> list[Item]:
         """Those that have it in their titles come first, and those with such a city last."""
         found = [item for item in self.items if _has_words(item.title, query)]
