@@ -59,6 +59,7 @@ def leg_sum(leg: Leg, way: Way) -> Phrase:
         Way.TOLLS: _("tolls {links} + house {house}"),
         Way.LINKS_AND_TOLLS: _("way {links} + house {house}"),
         Way.CAPPED: _("flat rate {links} + house {house}"),
+        Way.SECOND_NETWORK: _("new network, house {house}"),
         Way.ISLAND: _("fee {links} + house {house}"),
     }.get(way) or _("house {house}")
     return phrase(text, links=leg.links, house=leg.house)

@@ -48,7 +48,8 @@ class Briefing(Dialog, Screen):
         )
         if is_abridged(self._table.rules):
             text = _("They also list smaller changes to cards and fuel.")
-            canvas.paragraph(text, note.inset(0, 5), theme.SMALL, theme.MUTED)
+            tall = len(canvas.wrap(text, theme.SMALL, note.w)) * canvas.leading(theme.SMALL)
+            canvas.paragraph(text, Box.around(note.center, note.w, tall), theme.SMALL, theme.MUTED)
         main_button(canvas, Control("main", main, self.app.pop), _("Got it"), theme.DARK)
         hotkey(canvas, "d", self.app.pop)
 
