@@ -126,3 +126,11 @@ def test_a_blackout_shows_in_the_status_the_notice_and_the_income():
     assert ui.sees("Income 22 35")
     ui.click("main")
     assert ui.sees("Blackout!")
+
+
+def test_a_dearer_toll_is_saved_by_starting_there():
+    ui = building("bremen")
+    ui.click("city:Pusdorf")
+    assert ui.tip("city:Strom").endswith(
+        "costs 8. It changes the ways to your other choices, so it adds 15."
+    )

@@ -103,3 +103,8 @@ def test_the_coach_teaches_nothing_false(map, name, false):
     usual = Game.start(deal(first_game.source.board, first_game, 1)).table
     assert any(false in plain(page.text) for page in lesson(name, usual))
     assert not any(false in plain(page.text) for page in lesson(name, table_of(map)))
+
+
+def test_regions_are_called_as_they_are_on_the_screen():
+    book = text(rules_of("central-europe"))
+    assert all(name in book for name in ("East Poland", "West Poland", "Austria"))

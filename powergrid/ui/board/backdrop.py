@@ -18,7 +18,7 @@ from powergrid.wording.language import _
 from powergrid.wording.names import map_title
 
 _TITLE = theme.TextStyle(14, "Bold", caps=True, fixed=True)
-_TITLE_WIDTH, _TITLE_LETTERS = 114, 11
+_TITLE_WIDTH, _TITLE_LETTERS = 128, 11
 
 
 class Backdrop:
@@ -35,6 +35,7 @@ class Backdrop:
             if link.a in live and link.b in live and has_costs(map_.board)
         ]
         self.occupied = lru_cache(maxsize=4)(self._occupied)
+        self.clearest = lru_cache(maxsize=256)(self._clearest)
         self._tags = lru_cache(maxsize=2)(self._place_tags)
 
     def draw(
@@ -66,11 +67,12 @@ class Backdrop:
                     )
         if self._map.layout.compass and (at := pins.at(self._map.layout.compass)):
             x, y = at
-            if not is_whole((x, y + 14), 80, 60):
-                return
-            canvas.sprite("compass", at, 38)
             title = map_title(self._map.board.title)
             first, *rest = wrap(title, _TITLE_LETTERS, break_long_words=False) or [""]
+            width = min(_TITLE_WIDTH, max(80, canvas.measure(first.upper(), _TITLE)))
+            if not is_whole((x, y + 14), width, 60):
+                return
+            canvas.sprite("compass", at, 38)
             for i, line in enumerate([first, " ".join(rest)]):
                 canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
 
@@ -112,6 +114,19 @@ class Backdrop:
             lines = 1 + (len(map_title(self._map.board.title)) > _TITLE_LETTERS)
             boxes.append(Box(x - 42, y - 21, 84, 46 + 16 * lines))
         return tuple(boxes)
+
+    def _clearest(self, frame: Box, city: str, spots: tuple[Box, ...]) -> Box:
+        """Of these places, given from a city's centre, the first that hides least of the rest."""
+        camera = Camera(self._map.layout)
+        lens = camera.lens(frame)
+        (x, y), size = lens.to_screen(self.sites[city].at), camera.marker(lens)
+        near = [box for box in self.occupied(frame) if box.overlaps(Box.around((x, y), 140, 70))]
+
+        def hidden(spot: Box) -> int:
+            place = Box(x + spot.x * size, y + spot.y * size, spot.w * size, spot.h * size)
+            return round(sum(part.w * part.h for part in map(place.within, near)) / 8)
+
+        return min(spots, key=hidden)
 
     def _place_tags(self, frame: Box, width: float) -> list[Point]:
         """On the map, for each region out of play, a clear place near its middle."""

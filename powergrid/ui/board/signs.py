@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from powergrid.maps.layout import Side
 from powergrid.rules import FUELS, Kind
 from powergrid.rules.area import Site
 from powergrid.ui.kit import theme
@@ -55,13 +54,16 @@ def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
         canvas.text(sign.text, (box.x + SIZE + 3, box.cy), theme.figure(11), theme.TEXT, CENTER)
 
 
-def draw_signs(
-    canvas: Canvas, city: Point, half: float, label: Side, signs: list[Sign], size: float
-) -> None:
-    """On the corner of the capsule that is away from the name. `half` is half its width."""
-    way, y = (-1 if label == "e" else 1), (10 if label[0] == "n" else -10)
-    x = half - 6
+def corners(half: float, signs: list[Sign]) -> tuple[Box, ...]:
+    """From the centre of a capsule that is twice `half` wide, the places for its row of signs."""
+    width = sum(sign.width for sign in signs)
+    x = half - 6 + width / 2
+    return tuple(Box.around((x * dx, 10 * dy), width, SIZE) for dy in (-1, 1) for dx in (1, -1))
+
+
+def draw_signs(canvas: Canvas, city: Point, place: Box, signs: list[Sign], size: float) -> None:
+    x = place.x
     for sign in signs:
-        at = city[0] + way * (x + sign.width / 2) * size, city[1] + y * size
+        at = city[0] + (x + sign.width / 2) * size, city[1] + place.cy * size
         canvas.stamp(draw_sign, Box.around(at, sign.width, SIZE), sign, zoom=size)
-        x += sign.width - 2
+        x += sign.width

@@ -200,8 +200,8 @@ class BoardView:
                 self._cities[city].pins.draw(canvas, lens)
                 continue
             with Pins(lens, reach).noting(canvas) as pins:
-                if at := pins.at(site.at):
-                    boxes = list(self._draw_city(canvas, city, at, overlay, size))
+                if pins.at(site.at):
+                    boxes = list(self._draw_city(canvas, lens, city, overlay, size))
                     self._cities[city] = _City(looks, pins, boxes)
         self._drawn = [(city, kept.boxes) for city, kept in self._cities.items()]
         self._pinned = overlay, lens.frame, canvas.scale
@@ -217,11 +217,7 @@ class BoardView:
         if pointed.price:
             overlay = replace(overlay, prices={**overlay.prices, pointed.city: pointed.price})
         for city in sorted({pointed.city}.union(*routes, sources)):
-            list(
-                self._draw_city(
-                    canvas, city, lens.to_screen(self.map.layout.sites[city].at), overlay, size
-                )
-            )
+            list(self._draw_city(canvas, lens, city, overlay, size))
 
     def _draw_routes(
         self, canvas: Canvas, lens: Lens, routes: Links, leaps: frozenset[Leg], size: float
@@ -265,10 +261,11 @@ class BoardView:
         return self._rims[city]
 
     def _draw_city(
-        self, canvas: Canvas, city: str, at: Point, overlay: Overlay, size: float
+        self, canvas: Canvas, lens: Lens, city: str, overlay: Overlay, size: float
     ) -> Iterator[Box]:
         """Yields the boxes that stand for the city."""
         houses, drafts = overlay.houses.get(city, ()), overlay.drafted.get(city, ())
+        at = lens.to_screen(self.map.layout.sites[city].at)
         rim, label = self._rim(city, overlay), self.map.layout.sites[city].label
         if size < LEGIBLE:
             canvas.stamp(markers.cluster, Box.around(at, *markers.DOT), houses, rim, margin=7)
@@ -293,7 +290,10 @@ class BoardView:
         if site.toll:
             x = at[0] + (half + 9) * size * (-1 if label == "e" else 1)
             markers.draw_cost(canvas, (x, at[1]), site.toll, city in overlay.tolled, size)
-        signs.draw_signs(canvas, at, half, label, signs.signs_of(site, ordinary), size)
+        if shown := signs.signs_of(site, ordinary):
+            corners = signs.corners(half, shown)
+            place = self.backdrop(overlay.in_play).clearest(lens.frame, city, corners)
+            signs.draw_signs(canvas, at, place, shown, size)
         if city in overlay.offered and not drafts:
             x = at[0] + markers.slot_offset(0, len(slots)) * size
             canvas.stamp(markers.vacancy, Box.around((x, at[1]), 18, 18), zoom=size)

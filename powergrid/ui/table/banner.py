@@ -14,7 +14,7 @@ from powergrid.wording.steps import step_changes
 def draw_banner(
     canvas: Canvas, frame: Box, step: int, table: Table, close: Callable[[], object]
 ) -> None:
-    width = 440
+    width = 500
     lines = [
         line
         for change in step_changes(table, step)

@@ -148,7 +148,10 @@ def _price_lines(basket: Basket, city: str) -> list[str | Phrase]:
     if leg.source and (via := route(basket.table.area, leg.source, city)[1:-1]):
         lines.append(_("By way of {cities}").format(cities=", ".join(via)))
     if basket.prices.get(city, leg.links + leg.house) != leg.links + leg.house:
-        lines.append(phrase(_("It shortens other links, so it adds {n}."), n=basket.prices[city]))
+        text = _("It shortens other links, so it adds {n}.")
+        if way is not Way.LINKS:  # as a first city, it may also make another pay its toll
+            text = _("It changes the ways to your other choices, so it adds {n}.")
+        lines.append(phrase(text, n=basket.prices[city]))
     if way is not Way.SECOND_NETWORK and city in basket.second_starts:
         text = _("As the start of your second network it costs {n}.")
         lines.append(phrase(text, n=basket.second_starts[city]))

@@ -15,7 +15,7 @@ from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip
 from powergrid.ui.screens.game.prompts import parts, second_network
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
-from powergrid.wording.cities import leg_origin, leg_sum
+from powergrid.wording.cities import leg_origin, leg_sum, ordinary_site
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import phrase, strong
 
@@ -156,6 +156,7 @@ class BuildPrompt(Prompt):
 
     def _draw_next(self, canvas: Canvas, cells: list[Box], hidden: int) -> None:
         basket, box = self.turn.basket, cells[0]
+        area = basket.table.area
         started = bool(basket or basket.table.cities[basket.seat])
         prices = basket.prices if self.turn.view.helps and started and not hidden else {}
         cheapest = sorted(prices, key=prices.__getitem__)
@@ -167,7 +168,7 @@ class BuildPrompt(Prompt):
             return
         elif not basket.prices:
             text = _("No more cities are open to you")
-        elif basket.seeking or not (started or all(s.start for s in basket.table.area.sites)):
+        elif basket.seeking or not (started or ordinary_site(area.board, area.land).start):
             text = _("Pick a starting city on the map")
         else:
             text = _("Pick cities on the map") if started else _("Pick your first city on the map")

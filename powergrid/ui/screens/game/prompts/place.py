@@ -54,12 +54,12 @@ class PlacePrompt(Prompt):
         placed = sum(TRUST in houses for houses in self.turn.table.houses)
         self._draw_queue(canvas, queue, placed)
         text = (
-            _("Pick an empty city with a link to one of the Trust’s. It stays full until Step 2.")
+            _("Pick an empty city with a link to one of the Trust’s. It takes the first place.")
             if placed
-            else _("Pick any city for the Trust’s first house. It stays full until Step 2.")
+            else _("Pick any city for the Trust’s first house. It takes the first place.")
         )
         if placed and len(self._places) == len(self.turn.table.houses) - placed:
-            text = _("Pick any empty city for the Trust. It stays full until Step 2.")
+            text = _("Pick any empty city for the Trust. It takes the first place.")
         top = canvas.paragraph(text, box, theme.PROSE, theme.INK, CENTER) + 8
         room, rows = box.cut_top(top - box.y)[1], -(-len(self._places) // _COLUMNS)
         if rows * _ROW > room.h + 20:  # no bar follows, so its place can be used too
