@@ -139,3 +139,8 @@ def test_the_start_gives_the_special_rules_and_their_tables():
         "yields": 2,
     }
     assert {"export_market", "fuel_market_north"} <= asked["table"].keys()
+
+
+def test_a_question_names_the_plants_that_the_seat_may_not_buy():
+    table = position(Ask.AUCTION, board=in_cities(chain(21), no_permit={"0": "uranium"})).table
+    assert protocol.question(table)["options"] == {"barred": [23]}

@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.bots import LEVELS, decide
+from powergrid.bots.heuristic.outlook import price_curve
 from powergrid.rules import Ask, Build, Fuels, Link, Offer, Pass, check
 from tests.bots.tables import LOW_EFFORT, new_game, play
 from tests.rules.positions import chain, in_cities, position, towns
+from tests.rules.positions import play as make
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -61,3 +63,20 @@ def test_every_level_plays_beside_the_trust():
         game = new_game(players=2, edition="recharged")
         assert sum(1 for _ in play(game, levels)) > 50
         assert game.table.round < 20 and game.table.trust.houses == 0
+
+
+@every_level
+def test_it_does_not_bid_on_a_plant_that_it_may_not_buy(level):
+    board = in_cities(chain(21), no_permit={"1": "uranium"})
+    game = position(Ask.AUCTION, board=board, cities={0: "0", 1: "1"}, market=(34,), money={1: 250})
+    game.table.money[0] = 34
+    make(game, Offer(34, 34))
+    assert move(level, game) == Pass()
+
+
+def test_the_forecast_of_prices_follows_a_surcharge_and_a_boards_own_track():
+    def forecast(**house):
+        return price_curve(position(Ask.BUY, house=house).table, 0)(1, 10)
+
+    assert forecast(surcharge="4,4,4") == pytest.approx(forecast() + 4)
+    assert forecast(track_oil="11-30") == 21

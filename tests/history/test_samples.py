@@ -1,5 +1,6 @@
 """Files that earlier versions wrote. Samples are added, and never regenerated or edited."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -8,8 +9,16 @@ import pytest
 
 from powergrid import folders
 from powergrid.cli import main
-from powergrid.history.record import Options, Player, Rewind, read_record
+from powergrid.history.record import (
+    Options,
+    Player,
+    Rewind,
+    read_record,
+    record_from_json,
+    record_to_json,
+)
 from powergrid.history.saves import latest_unfinished, list_saves
+from powergrid.history.timeline import Timeline
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import list_maps
 from powergrid.rules import EDITIONS, Bid, Pass
@@ -78,3 +87,17 @@ def test_the_manuals_example_is_a_record(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "saves.md").read_text("utf-8")
     example = re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1]
     assert len(read_record(written(tmp_path, example.encode())).moves) == 2
+
+
+@pytest.mark.parametrize("name", ["korea", "australia", "middle-east"])
+def test_a_checkpoint_holds_what_the_special_rules_keep(name):
+    path = SAMPLES / "boards" / f"{name}.json"
+    record = read_record(path)
+    played = Timeline(record.setup, record.moves).checkpoints
+    assert list(played) == json.loads(path.read_bytes())["checkpoints"]
+
+
+def test_a_save_keeps_every_shuffle_as_it_fell():
+    data = json.loads((SAMPLES / "boards" / "middle-east.json").read_bytes())
+    shuffles = data.pop("reshuffles")
+    assert record_to_json(record_from_json(data))["reshuffles"] == shuffles

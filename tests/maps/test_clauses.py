@@ -79,3 +79,10 @@ def test_a_rule_that_would_do_nothing_draws_a_warning(drawn, tmp_path, on, prope
 @pytest.mark.parametrize("path", rule_fields.FILES, ids=lambda path: path.name)
 def test_tiled_and_the_manual_know_every_rule(path):
     assert path.read_text("utf-8") == rule_fields.FILES[path](), "run tools/rule_fields.py"
+
+
+def test_a_rule_for_some_games_only_is_announced_with_them(drawn, tmp_path):
+    map_ = report(drawn, tmp_path, **{"rule.first_pass_recharged_3p": True}).playable()
+    assert str(special_rules(map_)[-1]).startswith(
+        "Under Recharged: With 3 players: The first time"
+    )

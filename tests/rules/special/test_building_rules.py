@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from powergrid.planning import cheapest_build, cheapest_cities
+from powergrid.planning import cheapest_build, cheapest_cities, cheapest_order
 from powergrid.rules import Ask, Build, Game, check_regions, deal, rules_for
 from powergrid.rules import refusals as no
 from tests.rules.positions import chain, cost, finish_phase, in_cities, play, position, refusal
@@ -113,3 +113,8 @@ def test_in_round_1_only_the_two_starts_may_be_built():
 def test_the_end_count_may_be_kept_within_the_area():
     board = chain(6, 6, 7, end_within_area=True)
     assert Game.start(deal(board, rules_for(board, 2), 0)).table.rules.end_cities == 19
+
+
+def test_the_planner_begins_in_the_city_whose_toll_is_highest():
+    table = building(in_cities(chain(20), toll={"0": 2, "1": 9})).table
+    assert [(leg.city, leg.links) for leg in cheapest_order(table, 0, "01")] == [("1", 0), ("0", 3)]

@@ -1,4 +1,4 @@
-from powergrid.planning import best_firing
+from powergrid.planning import as_purchase, best_firing
 from powergrid.rules import Ask, Buy, Fuel, Fuels, Power
 from powergrid.rules import refusals as no
 from powergrid.rules.markets import fuel_worth, price_list
@@ -124,3 +124,8 @@ def test_another_card_burns_and_stores_what_it_says():
     game = position(Ask.POWER, house=house, plants=plants, fuel=Fuels(garbage=3), cities=towns(2))
     assert refusal(game, Power((14,), Fuels(garbage=2))) == no.WrongFuel()
     assert cost(game, Power((14,), Fuels(garbage=3))) == -33
+
+
+def test_a_basket_bought_by_the_token_begins_with_what_may_run_out():
+    table = buying({"token_turns": True, "start_oil": 2}).table
+    assert as_purchase(table, Fuels(3, 2)) == Buy(Fuels(oil=1))

@@ -1,3 +1,5 @@
+from random import Random
+
 from msgspec.structs import replace
 
 from powergrid.notation.rules import read_clause
@@ -18,6 +20,7 @@ from powergrid.rules import (
 )
 from powergrid.rules import refusals as no
 from powergrid.rules.events import Exit, StepBegan
+from powergrid.rules.plant_market import cards_above_step3
 from tests.rules.positions import (
     MARKET,
     buy_plant,
@@ -240,3 +243,17 @@ def test_a_regions_card_is_used_only_when_that_region_is_in_play():
     board = replace(board, clauses=(*board.clauses, read_clause("card_7", "eco,0,1", region="c")))
     tables = [Game.start(deal(board, rules_for(board, 3), 0, r)).table for r in ("ab", "bc")]
     assert [table.rules.cards[7].kind for table in tables] == [Kind.OIL, Kind.ECO]
+
+
+def test_the_plants_beneath_the_step_3_card_are_counted_and_imagined_there():
+    table = position(Ask.AUCTION, house={"step3_above": 2}, pile=(34, STEP_3_CARD, 35, 36)).table
+    assert cards_above_step3(table) == 2
+    assert Game.imagine(table, Random(0)).pile.index(STEP_3_CARD) == 1
+
+
+def test_the_draw_after_the_cards_first_appearance_is_still_made_in_step_1():
+    market, pile = (20, 21, 22, 25, 26, 27, 29, 31), (STEP_3_CARD, 11, 34, 35, 36)
+    game = position(Ask.AUCTION, house=WITHHELD | BY_CARD, market=market, pile=pile)
+    game.reshuffles = (pile[1:],) * 2
+    buy_plant(game, 20)
+    assert departures(finish_phase(game))[0] == (11, Exit.WITHHELD)

@@ -2,6 +2,7 @@ import pytest
 
 from powergrid.rules import Ask, Build, Fuels, Power
 from powergrid.rules import refusals as no
+from powergrid.rules.scoring import settled
 from powergrid.rules.special.mines import exported, ore_price
 from tests.rules.positions import chain, finish_phase, play, position, refusal, towns
 
@@ -72,3 +73,9 @@ def test_mines_sell_once_more_before_money_breaks_the_tie():
     game.table.notes = game.table.notes.having("export_market", 0)
     finish_phase(game)
     assert (game.result.money, game.result.winners) == ((50, 50, 64), (2,))
+
+
+def test_a_look_at_the_ending_counts_the_last_sale_of_ore_and_changes_nothing():
+    table = position(Ask.BUILD, house=MINES, plants={2: (11,)}).table
+    table.notes = table.notes.having("export_market", 0)
+    assert (settled(table).money, table.money) == ([50, 50, 64], [50, 50, 50])

@@ -154,3 +154,13 @@ def test_it_is_not_offered_with_rules_for_which_its_conduct_is_unknown(rule):
     board = chain(21, **rule)
     assert player_counts(board, "recharged") == (3, 4, 5, 6)
     assert "Trust" in str(rules_for(board, 2, "recharged").conflicts()[0])
+
+
+def test_the_fuel_that_it_holds_is_not_in_the_supply():
+    game = for_two(Ask.BUY, (20,), house={"coal_store": 8})
+    play(game, Buy())
+    assert (game.table.trust.fuel.coal, game.table.supply.coal, game.table.supply_of(0)) == (
+        3,
+        0,
+        0,
+    )

@@ -1,0 +1,21 @@
+import pytest
+
+from powergrid.rules import Fuels
+from powergrid.rules import events as e
+from powergrid.wording.events import describe
+from powergrid.wording.phrases import Span, plain
+
+
+@pytest.mark.parametrize(
+    ("event", "line"),
+    [
+        (e.Sold(0, 13, 20), "A wins plant 13 for 20"),
+        (e.Powered(1, (4,), Fuels(2), 3, 44), "B powers 3 cities and earns 44"),
+        (e.Blackout(9, 3), "Blackout after 9 new houses: each city owned costs 3"),
+        (e.OreSold(1, 5, 20), "B exports 5 and earns 20"),
+        (e.TrustTookPlant(30, 12), "The Trust takes plant 30 and scraps 12"),
+        (e.FuelBought(0, Fuels(2), 7, "north"), "A buys 2 coal for 7 (North)"),
+    ],
+)
+def test_each_number_of_an_event_has_its_own_place(event, line):
+    assert plain(describe(event, [Span("A"), Span("B")])) == line
