@@ -96,6 +96,7 @@ def test_rules_that_cannot_be_played_are_refused_with_the_reason(field, value, r
     assert ui.sees(reason)
     ui.click("main", "players:5")
     assert reason in ui.control("main").off and ui.control("draft").off
+    assert ui.sees("These house rules cannot be played.") and ui.sees(reason)
     ui.click("house", "no-house-rules", "main")
     assert not ui.control("main").off
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from powergrid.rules import Rules
 from powergrid.rules.catalogue import differences, known_rules
-from powergrid.rules.feasibility import idle_house_rules
+from powergrid.rules.feasibility import idle_house_rules, why_unplayable
+from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Notice
 from powergrid.ui.kit.geometry import Box
@@ -39,6 +40,12 @@ def of_the_board(rules: Rules) -> list[str]:
     return [say(sentence.text) for sentence in sentences if not sentence.house]
 
 
+def refusal(rules: Rules) -> str | None:
+    why = why_unplayable(rules)
+    text = _("These house rules cannot be played. {why}")
+    return text.format(why=say(in_plain_words(why))) if why else None
+
+
 def without_effect(rules: Rules) -> list[str]:
     return [say(in_plain_words(message)) for message in idle_house_rules(rules)]
 
@@ -50,7 +57,9 @@ def draw_summary(canvas: Canvas, box: Box, app: Shell, rules: Rules) -> None:
         return
     head, box = box.cut_top(24, 2)
     words = joined(" ", [(span,) for span in (*map(strong, idle + house), *map(Span, board))])
-    if not abridged(canvas, words, box):
+    if refused := refusal(rules):
+        abridged(canvas, refused, box, color=theme.ALERT)
+    elif not abridged(canvas, words, box):
         more, head = head.cut_right(120, 8)
         lines = [*idle, *(_("House rule: {rule}").format(rule=rule) for rule in house), *board]
         notice = Notice(app, title(rules), "\n".join(f"• {line}" for line in lines))

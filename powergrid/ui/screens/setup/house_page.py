@@ -16,8 +16,7 @@ from powergrid.ui.screens.setup.house_form import HouseForm
 from powergrid.ui.screens.setup.house_rows import HouseRows
 from powergrid.ui.screens.setup.preset_pane import PresetPane
 from powergrid.ui.shell import Screen, Shell
-from powergrid.wording.house_rules import in_plain_words
-from powergrid.wording.language import _, say
+from powergrid.wording.language import _
 from powergrid.wording.names import map_title
 from powergrid.wording.terms import edition_name
 
@@ -72,10 +71,8 @@ class HousePage(Screen):
 
     def _draw_sentences(self, canvas: Canvas, box: Box) -> None:
         rules = self.form.rules
-        wrong = [self._rows.fault] if self._rows.fault else []
-        if why := why_unplayable(rules):
-            text = _("These house rules cannot be played. {why}")
-            wrong.append(text.format(why=say(in_plain_words(why))))
+        why = differences.refusal(rules)
+        wrong = [text for text in (self._rows.fault, why) if text]
         in_regions = rules.within(self._regions) if self._regions and not why else rules
         parts = [
             (wrong + differences.without_effect(rules), theme.ALERT),

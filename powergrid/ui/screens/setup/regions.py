@@ -143,6 +143,8 @@ def _status(form: SetupForm) -> tuple[str | Phrase, str]:
     if draft := form.drafting:
         who = named(form.players[draft.seat])
         return phrase(_("{player} chooses a region."), player=who), theme.TEXT
+    if form.why_not_rules():  # which is told beside the house rules
+        return "", theme.MUTED
     if wrong := form.why_not_start():
         return wrong, theme.ALERT
     return _("Click the map to change them."), theme.MUTED
