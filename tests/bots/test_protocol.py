@@ -91,10 +91,21 @@ def test_a_program_that_quits_hangs_or_babbles_stops_the_run(tmp_path, monkeypat
 @pytest.mark.parametrize(
     ("edition", "players"), [("classic", 2), ("recharged", 5), ("beginner", 6)]
 )
-def test_the_example_bot_plays_whole_games(edition, players):
-    bots = [program(DOCS / "example_bot.py"), *["easy"] * (players - 1)]
+def test_the_first_releases_example_bot_plays_whole_games(edition, players):
+    bots = [
+        program(Path(__file__).parent / "samples" / "first_example_bot.py"),
+        *["easy"] * (players - 1),
+    ]
     standings = powergrid.arena(bots, map="usa", rules=edition, games=3)
     assert (standings.games, standings.unfinished) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("board", "edition"), [("india", "classic"), ("japan", "recharged"), ("australia", "classic")]
+)
+def test_the_example_bot_is_told_enough_for_any_board(board, edition):
+    bots = [program(DOCS / "example_bot.py"), "easy"]
+    assert powergrid.play(bots, map=board, rules=edition)
 
 
 def test_the_python_in_the_manual_runs(capsys):
