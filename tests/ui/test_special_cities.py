@@ -72,6 +72,7 @@ def test_a_second_network_begins_only_when_the_player_says_so():
     assert ui.prompt.action() == Build(("Sapporo",))
     assert "As the start of your second network it costs 10." in ui.tip("city:Osaka")
     ui.press("s")
+    ui.click("menu", "hide_money", "hide_money", "main")
     assert ui.sees("Build 1 city for 10")
     assert ui.sees("your second network")
     ui.press("backspace", "s")

@@ -51,7 +51,7 @@ def test_a_hot_seat_game_with_the_mouse():
     ui.click("new", "maps", "map:usa", "players:3", "seat1:person", "seat2:person")
     choose_regions(ui, ["north", "south", "southeast"])
     ui.click("main")
-    assert play_to_the_end(ui, by_mouse) == set(Ask) - {Ask.NOTHING}
+    assert play_to_the_end(ui, by_mouse) == set(Ask) - {Ask.NOTHING, Ask.PLACE}
     winner = ui.match.players[ui.match.replay().timeline.result.ranking[0]]
     assert ui.sees(f"{winner.name.upper()} WINS")
     ui.match.file.wait()
@@ -84,7 +84,7 @@ def test_a_whole_game_by_keyboard():
         tab_to(ui, f"region:{region}")
         ui.press("space")
     ui.press("enter")
-    assert play_to_the_end(ui, by_keyboard) == set(Ask) - {Ask.NOTHING}
+    assert play_to_the_end(ui, by_keyboard) == set(Ask) - {Ask.NOTHING, Ask.PLACE}
     assert ui.clicks == 0
 
 

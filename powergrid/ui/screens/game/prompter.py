@@ -37,7 +37,7 @@ class Prompter:
         #: The cities picked by the person whose prices the board shows.
         self.basket: Basket | None = None
         self.peeking = False
-        self._pencilled: dict[int, tuple[str, ...]] = {}
+        self._pencilled: dict[int, Basket] = {}
         self._round = match.table.round
         #: By seat, the fuel that is being bought for it a token at a time.
         self._orders: dict[int, FuelOrder] = {}
@@ -71,7 +71,8 @@ class Prompter:
         self.prompt = self.basket = None
         if table.over or viewer is None:
             return
-        self.basket = Basket(table, viewer, self._pencilled.get(viewer, ()))
+        kept = self._pencilled.get(viewer)
+        self.basket = Basket(table, viewer) if kept is None else kept.on(table)
         if self.match.awaits_person and not self._ordered_move():
             self.prompt = _PROMPTS[table.ask](Turn(view, self.basket, self.pick))
         if isinstance(self.prompt, BuyByTurnsPrompt):
@@ -115,7 +116,7 @@ class Prompter:
 
     def pick(self, basket: Basket) -> None:
         self.basket = basket
-        self._pencilled[basket.seat] = basket.cities
+        self._pencilled[basket.seat] = basket
         if self.prompt:
             self.prompt.turn.basket = basket
 
