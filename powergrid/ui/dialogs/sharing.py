@@ -101,11 +101,11 @@ class ShareDialog(Dialog):
         return self._entries.follow(self.app.input.focus)
 
     def draw(self, canvas: Canvas) -> None:
-        buttons, body = self.frame(canvas, _("Share this map"), 600, 238).cut_bottom(BUTTON_HEIGHT)
+        buttons, body = self.frame(canvas, _("Share this map"), 600, 250).cut_bottom(BUTTON_HEIGHT)
         text = _("A pack is one small file with the map and all that it uses, to send to a friend.")
         canvas.paragraph(text, body, theme.PROSE)
         fields = ("author", _("Author")), ("description", _("Description"))
-        for row, (name, label) in zip(body.cut_top(44)[1].rows(2), fields, strict=True):
+        for row, (name, label) in zip(body.cut_top(54)[1].rows(2), fields, strict=True):
             canvas.text(label, (row.x, row.y + 10), theme.HEADING, theme.BRASS)
             control = Control(name, Box(row.x, row.y + 22, row.w, 38))
             write = partial(self._stated.__setitem__, name)

@@ -1,33 +1,32 @@
 """Type a place, see its board, and play, edit or share it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from powergrid.host.wishes import Made, Offer, Wish
+from powergrid.host.wishes import Made, Wish
 from powergrid.maps.catalogue import Entry, looks_like_map
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.dialogs.sharing import ShareDialog, open_in_tiled, with_tiled, write_then
-from powergrid.ui.dialogs.working import progress_bar
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
-from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
+from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, icon_button, main_button, segmented
 from powergrid.ui.kit.widgets.entries import Entries
 from powergrid.ui.kit.widgets.frames import heading, panel
 from powergrid.ui.screens.maker.dialogs import MapList, StillTuning
 from powergrid.ui.screens.maker.making import Making
+from powergrid.ui.screens.maker.news import draw_news
 from powergrid.ui.shell import Screen, Shell
 from powergrid.ui.table.arrangement import free_corner
 from powergrid.ui.table.tools import add_camera_controls, camera_tools, draw_toolbar, toolbar_size
 from powergrid.user import own_maps
-from powergrid.wording.language import _, say
+from powergrid.wording.language import _
 
 _COLUMN = 400
 _LONGEST_PLACE = 400
 _SIZES = (28, 35, 42, 56, 70)
-_CHIP = 28
 _EXAMPLES = ("Ireland", "Norge + Sverige", "Texas", "New Zealand", "Lyon", "São Paulo")
 
 
@@ -148,7 +147,8 @@ class MakerScene(Screen):
         asked = self.making.wish and self.making.wish._replace(seed=0)
         ready = self.making.made is not None and self.wish == asked
         self._draw_form(canvas, form.inset(14, 12), ready)
-        self._draw_news(canvas, news.inset(14, 12))
+        kept = self._kept.get(self.making.made.text) if self.making.made else None
+        draw_news(canvas, news.inset(14, 12), self.making, kept, self._pick, self.app.scene is self)
         self._draw_actions(canvas, actions.inset(14, 12), ready)
         if self.board:
             self._draw_board(canvas, self._frame, self.board)
@@ -199,63 +199,6 @@ class MakerScene(Screen):
         elif self.making.drawing and self.making.wish and self.wish[:3] == self.making.wish[:3]:
             control.off = _("Drawing the board…")
         main_button(canvas, control, _("Draw the board"), theme.DARK)
-
-    def _draw_news(self, canvas: Canvas, box: Box) -> None:
-        answer, made = self.making.answer, self.making.made
-        if answer is None:
-            text = _(
-                "Type a place, in English or by its own name. Join several with a plus. "
-                "The board is saved only when you play, edit, share or keep it."
-            )
-            text = _("Drawing the board…") if self.making.drawing else text
-            canvas.paragraph(text, box, theme.PROSE, theme.MUTED)
-            return
-        if made:
-            box = self._draw_summary(canvas, box, made)
-        style, color = (theme.BODY, theme.MUTED) if made else (theme.PROSE, theme.ALERT)
-        lines = canvas.wrap(" ".join(map(say, answer.notes)), style, box.w) if answer.notes else ()
-        pitch = canvas.leading(style)
-        for line in lines[: int(box.h / pitch)]:
-            row, box = box.cut_top(pitch)
-            canvas.text(line, (row.x, row.cy), style, color)
-        if answer.offers and box.h > 26 + _CHIP:
-            head, box = box.cut_top(4)[1].cut_top(18, 4)
-            heading(canvas, _("Others of that name") if made else _("Did you mean"), head)
-            self._draw_offers(canvas, box, answer.offers)
-
-    def _draw_summary(self, canvas: Canvas, box: Box, made: Made) -> Box:
-        """Returns the room that is left."""
-        assert self.making.wish is not None
-        head, box = box.cut_top(24, 4)
-        board, draw = made.map.board, self.making.wish.seed + 1
-        size = _("Draw {draw} · {n} cities").format(draw=draw, n=len(board.cities))
-        end = canvas.text(size, (head.right, head.cy), theme.BODY, theme.MUTED, RIGHT).x - 10
-        canvas.text(board.title.upper(), (head.x, head.cy), theme.TITLE, width=end - head.x)
-        foot, box = box.cut_bottom(30, 4)
-        if self.making.tuning:
-            if self.app.scene is self:  # behind a dialog it would stand still
-                progress_bar(canvas, foot, _("Evening out the starts…"), self.making.percent)
-            return box
-        text = _("The starts are evened out.") if made.tuned else _("The starts are as drawn.")
-        if entry := self._kept.get(made.text):
-            text += " " + _("Kept as {file}.").format(file=entry.path.name)
-        canvas.sprite(
-            "check-circle" if made.tuned else "info", (foot.x + 9, foot.cy), 18, theme.BRASS
-        )
-        canvas.text(text, (foot.x + 26, foot.cy), width=foot.w - 26)
-        return box
-
-    def _draw_offers(self, canvas: Canvas, box: Box, offers: Sequence[Offer]) -> None:
-        x, y = box.x, box.y
-        for n, (label, place) in enumerate(offers):
-            width = min(box.w, canvas.measure(label, theme.BODY) + 24)
-            if x + width > box.right:
-                x, y = box.x, y + _CHIP + 4
-            if y + _CHIP <= box.bottom:
-                control = Control(f"offer:{n}", Box(x, y, width, _CHIP), partial(self._pick, place))
-                control.takes_enter = True
-                chip(canvas, control, label)
-            x += width + 4
 
     def _draw_actions(self, canvas: Canvas, box: Box, ready: bool) -> None:
         off = None if self.making.made else _("Draw a board first.")

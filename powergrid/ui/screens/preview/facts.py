@@ -42,7 +42,8 @@ def draw_rules(canvas: Canvas, box: Box, rules: Sequence[str], scroll: Scroll) -
         for rule in rules
         for n, line in enumerate(canvas.wrap(rule, theme.BODY, box.w - 30))
     ]
-    for row, (first, line) in scroll.rows(canvas, box, lines, canvas.leading(theme.BODY) + 2):
+    pitch = canvas.leading(theme.BODY) + 2
+    for row, (first, line) in scroll.rows(canvas, box, lines, pitch, arrows=True):
         if first:
             canvas.sprite("dot", (row.x + 4, row.cy), 6, theme.BRASS)
         canvas.text(line, (row.x + 14, row.cy))

@@ -25,8 +25,8 @@ _PAGE, _DPI = (2480, 3508), 300
 #: The page's short side in design pixels, at least. A large board takes more, for smaller cities.
 _SHORT_SIDE, _MOST_SHORT_SIDE = 760, 2000
 _MARGIN, _LINE = 26, 18
-_CREDITS = theme.TextStyle(9)
-_MOST_RULE_LINES = 24
+_FINE_PRINT = theme.TextStyle(9)
+_FEW_RULES, _RULE_WIDTH = 8, 230
 #: The signature and the header chunk of a PNG.
 _PNG_HEAD = 33
 
@@ -65,18 +65,27 @@ def draw_page(canvas: Canvas, page: Page) -> None:
     canvas.text(title, (head.x, head.cy), theme.TITLE, theme.INK, width=end - head.x - 12)
     if credits:
         foot, body = body.cut_bottom(12, 4)
-        canvas.text(credits, (foot.x, foot.cy), _CREDITS, theme.SOFT_INK, width=foot.w)
-    rules = " ".join(map(say, special_rules(map_)))
-    lines = canvas.wrap(rules, theme.SMALL, body.w)[:_MOST_RULE_LINES] if rules else ()
-    for line in reversed(lines):
-        row, body = body.cut_bottom(canvas.leading(theme.SMALL))
-        canvas.text(line, (row.x, row.cy), theme.SMALL, theme.INK)
+        canvas.text(credits, (foot.x, foot.cy), _FINE_PRINT, theme.SOFT_INK, width=foot.w)
+    body = _draw_rules(canvas, body, [say(rule) for rule in special_rules(map_)])
     room, layout = _draw_legend(canvas, body, map_), map_.layout
     fit = min(room.w / layout.width, room.h / layout.height)
     frame = Box.around(room.center, layout.width * fit, layout.height * fit)
     with canvas.clipped(frame):
         everything = Overlay(frozenset(map_.board.regions), step=3)
         BoardView(map_, patient=True).draw(canvas, frame, everything)
+
+
+def _draw_rules(canvas: Canvas, box: Box, rules: list[str]) -> Box:
+    """In columns at the foot of the box, of which they take half at most. Returns the rest."""
+    style = theme.SMALL if len(rules) <= _FEW_RULES else _FINE_PRINT
+    columns, pitch = box.columns(int(box.w // _RULE_WIDTH), 12), canvas.leading(style)
+    lines = [line for rule in rules for line in canvas.wrap(f"• {rule}", style, columns[0].w)]
+    rows = min(-(-len(lines) // len(columns)), int(box.h / 2 / pitch))
+    foot, rest = box.cut_bottom(rows * pitch)
+    places = ((column.x, foot.y + (n + 0.5) * pitch) for column in columns for n in range(rows))
+    for at, line in zip(places, lines, strict=False):
+        canvas.text(line, at, style, theme.INK)
+    return rest
 
 
 def _draw_legend(canvas: Canvas, box: Box, map_: Map) -> Box:

@@ -134,7 +134,8 @@ class PreviewScene(Screen):
             if before:
                 self.picture.take_view(self.places.board, before, frame)
         if report.map:
-            self._special = special_rules(report.map)
+            weighty = special_rules(report.map, minor=False)
+            self._special = list(dict.fromkeys(weighty + special_rules(report.map)))
             self._form_for(report.map)
 
     def _form_for(self, map_: Map) -> None:
