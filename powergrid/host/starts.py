@@ -8,7 +8,7 @@ from powergrid.rules import Build, Table, check
 #: A start is judged by what it costs to reach so many free cities from it.
 _NEIGHBOURS = 4
 #: So that a region is tried from each of its good cities, they are misjudged by up to this much.
-_WHIM = 8
+_RANDOMNESS = 8
 #: The links of a first turn may cost this much more than those that the bot had in mind.
 _LEEWAY = 4
 #: Later links are paid out of plenty, and hardly depend on the start.
@@ -21,7 +21,7 @@ def start_in(table: Table, region: Sequence[str], wish: Build, luck: Random) -> 
 
     def remoteness(city: str) -> float:
         costs = sorted(_apart(table, city, other) for other in free if other != city)
-        return sum(costs[:_NEIGHBOURS]) + luck.uniform(0, _WHIM)
+        return sum(costs[:_NEIGHBOURS]) + luck.uniform(0, _RANDOMNESS)
 
     if not (starts := [city for city in region if city in free]):
         return wish

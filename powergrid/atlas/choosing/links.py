@@ -30,19 +30,19 @@ def choose(routes: dict[Pair, Route], homes: Sequence[int], luck: Random) -> lis
     paths = np.where(np.eye(count), 0, np.inf)
     for link in links:
         paths = _with(paths, link, routes[link].length)
-    whim = {pair: luck.uniform(0.9, 1.1) for pair in order if pair not in links}
-    while whim and len(links) < round(count * _LINKS_PER_CITY):
+    chance = {pair: luck.uniform(0.9, 1.1) for pair in order if pair not in links}
+    while chance and len(links) < round(count * _LINKS_PER_CITY):
         degree = Counter(city for link in links for city in link)
         worth = {
-            pair: whim[pair] * _worth(routes[pair], paths[pair], usual, [degree[c] for c in pair])
-            for pair in whim
+            pair: chance[pair] * _worth(routes[pair], paths[pair], usual, [degree[c] for c in pair])
+            for pair in chance
         }
         best = max(worth, key=worth.__getitem__)
         if not worth[best]:
             break
         links.append(best)
         paths = _with(paths, best, routes[best].length)
-        del whim[best]
+        del chance[best]
     return sorted(links)
 
 

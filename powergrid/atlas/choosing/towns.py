@@ -28,14 +28,14 @@ def pick(territory: Territory, count: int, luck: Random) -> list[int]:
     flat = Projection.over(towns.at[numbers]).flat(towns.at[numbers])
     if len(set(names.tolist())) < 2:
         return [int(town) for town in numbers[:1]]
-    whim = np.array([luck.gauss(0, _LUCK) for _ in numbers])
+    chance = np.array([luck.gauss(0, _LUCK) for _ in numbers])
     # How far apart towns can be is only known once some have been picked.
     spacing = np.hypot(*np.ptp(flat, axis=0)) / np.sqrt(count) + 1
     for _ in range(3):
-        picked, gaps = _greedily(flat, fame + whim, names, count, spacing)
+        picked, gaps = _greedily(flat, fame + chance, names, count, spacing)
         spacing = 1.15 * np.median(gaps[len(gaps) // 2 :]) + 0.1
     for place in 2 * list(range(len(picked))):
-        picked[place] = _best_nearby(flat, fame + whim / 8, names, picked, place, spacing)
+        picked[place] = _best_nearby(flat, fame + chance / 8, names, picked, place, spacing)
     return [int(numbers[n]) for n in sorted(picked, key=lambda n: -fame[n])]
 
 
