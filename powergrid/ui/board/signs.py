@@ -57,7 +57,7 @@ def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
 def corners(half: float, signs: list[Sign]) -> tuple[Box, ...]:
     """From the centre of a capsule that is twice `half` wide, the places for its row of signs."""
     width = sum(sign.width for sign in signs)
-    x = half - 6 + width / 2
+    x = max(half - 6, 8) + width / 2  # clear of the price on a single slot
     return tuple(Box.around((x * dx, 10 * dy), width, SIZE) for dy in (-1, 1) for dx in (1, -1))
 
 
