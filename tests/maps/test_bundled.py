@@ -137,13 +137,9 @@ def test_a_boards_own_recharged_rule_is_a_property_of_its_map():
 
 
 @needs_tiled
+@pytest.mark.parametrize("form", ["tmx", "json"])
 @pytest.mark.parametrize(
-    ("file", "form"),
-    [
-        *((f, "tmx") for f in FILES),
-        *((f"{n}.tmx", "json") for n in ("germany", "japan")),
-        (FILES[-1], "json"),
-    ],
+    "file", ["germany.tmx", "japan.tmx", "northern-europe.tmx", "templates/starter.tmx"]
 )
 def test_saved_again_by_tiled_it_is_the_same_map(file, form, tmp_path):
     path = folders.BUNDLED_MAPS / file
