@@ -116,7 +116,7 @@ class UraniumStopped(Struct, frozen=True):
     plant: int
 
 
-class Blackout(Struct, frozen=True):
+class BlackoutStruck(Struct, frozen=True):
     """So many houses were built that each city owned costs a fine."""
 
     houses: int
@@ -181,7 +181,7 @@ Event: TypeAlias = (
     | Powered
     | Refilled
     | UraniumStopped
-    | Blackout
+    | BlackoutStruck
     | LastPayout
     | OreSold
     | TrustPlaced

@@ -87,7 +87,7 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             return phrase(text, fuel=fuel_list(fuel, rules))
         case e.UraniumStopped(plant):
             return phrase(_("Plant {plant} is sold: no more uranium is refilled"), plant=plant)
-        case e.Blackout(houses, fine):
+        case e.BlackoutStruck(houses, fine):
             text = _("Blackout after {n} new houses: each city owned costs {fine}")
             return (strong(text.format(n=houses, fine=fine)),)
         case e.LastPayout(seat, income):

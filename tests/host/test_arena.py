@@ -139,7 +139,7 @@ def test_wilson_intervals(wins, games, interval):
         (["--bots", ",".join(["easy"] * 7)], "cannot seat 7"),
         (["--bots", "normal,genius"], "genius"),
         (["--bots", "normal,exec:no-such-bot"], "no-such-bot"),
-        (["--rules", "recharged"], "cannot seat 2"),
+        (["--rules", "recharged", "--map", "korea"], "cannot seat 2"),
         (["--rules", "deluxe"], "deluxe"),
         (["--map", "atlantis"], "atlantis"),
         (["--games", "0"], "games"),

@@ -97,3 +97,9 @@ def test_the_results_name_the_house_rules_and_only_then_the_seed():
     chosen = new_match(3, seed=4711, house={"end_cities": 4}, regions=REGIONS[3])
     seed = Seed.read(play_until(chosen, lambda table: table.over).replay().seed())
     assert (seed.number, set(seed.regions_in(chosen.table.rules))) == (4711, set(REGIONS[3]))
+
+
+def test_a_step_3_card_that_is_shuffled_in_is_not_promised_for_a_certain_draw():
+    match = new_match(4, house={"rising_deal": "30,35"})
+    match.table.step = 2
+    assert Driver(match).sees("Step 3 within")

@@ -323,7 +323,7 @@ def test_the_trust_stands_between_the_players_with_its_plant_and_fuel():
             3,
             "classic",
             {**TWO_MARKETS, "mine_3": "9", "mine_demand": "2,2,4", "blackout": "1,3"},
-            {e.FuelBought, e.Refilled, e.OreSold, e.Blackout},
+            {e.FuelBought, e.Refilled, e.OreSold, e.BlackoutStruck},
         ),
     ],
 )

@@ -11,7 +11,7 @@ from powergrid.wording.phrases import Span, plain
     [
         (e.Sold(0, 13, 20), "A wins plant 13 for 20"),
         (e.Powered(1, (4,), Fuels(2), 3, 44), "B powers 3 cities and earns 44"),
-        (e.Blackout(9, 3), "Blackout after 9 new houses: each city owned costs 3"),
+        (e.BlackoutStruck(9, 3), "Blackout after 9 new houses: each city owned costs 3"),
         (e.OreSold(1, 5, 20), "B exports 5 and earns 20"),
         (e.TrustTookPlant(30, 12), "The Trust takes plant 30 and scraps 12"),
         (e.FuelBought(0, Fuels(2), 7, "north"), "A buys 2 coal for 7 (North)"),

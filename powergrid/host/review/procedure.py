@@ -19,7 +19,7 @@ _USUAL_MOVES, _USUAL_CITIES = 450, 60
 #: With less effort than this an answer is worthless, so fewer questions are asked instead.
 _LEAST_EFFORT = 0.25
 #: The suspicions that are put to the test, shared equally among the seats.
-_HEARINGS = 42
+_SUSPICIONS_TESTED = 42
 
 
 class Stage(Enum):
@@ -87,11 +87,11 @@ def review(
     suspicions = {
         at: s for at, s in ask([Question(Stage.SEARCH, at, effort) for at in judged]) if s
     }
-    hearings = max(2, round(_HEARINGS / game.tables[0].players / size))
-    heard = _first_of_each_seat(
-        game, sorted(suspicions, key=lambda at: -suspicions[at].cost), hearings
+    per_seat = max(2, round(_SUSPICIONS_TESTED / game.tables[0].players / size))
+    tested = _first_of_each_seat(
+        game, sorted(suspicions, key=lambda at: -suspicions[at].cost), per_seat
     )
-    questions = [Question(Stage.CONFIRMATION, at, better=suspicions[at].better) for at in heard]
+    questions = [Question(Stage.CONFIRMATION, at, better=suspicions[at].better) for at in tested]
     return _concluded(game, chances, {at: found for at, found in ask(questions) if found})
 
 

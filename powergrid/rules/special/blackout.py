@@ -56,12 +56,12 @@ class Blackout(SpecialRule, frozen=True):
 
     def _announce(self, game: "Game") -> None:
         if self.houses_to_spare(game.table) < 0:
-            game.tell(events.Blackout(game.table.built, self.fine))
+            game.tell(events.BlackoutStruck(game.table.built, self.fine))
 
     def _pay_once_more(self, table: "Table", log: "Log") -> None:
         if self.houses_to_spare(table) >= 0:
             return
-        news: list[events.Event] = [events.Blackout(table.built, self.fine)]
+        news: list[events.Event] = [events.BlackoutStruck(table.built, self.fine)]
         for seat in table.order:
             earned = income(table, seat, can_power(table, seat))
             table.money[seat] += earned

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from powergrid.rules.table import Table
 
 
-class NoPermit(CityRule, frozen=True):
+class GivesNoPermit(CityRule, frozen=True):
     """Plants of these kinds need a permit, which any city gives but those with this rule."""
 
     name = "no_permit"

@@ -70,7 +70,7 @@ class Choreography:
                     flights += self._exported(seat, income)
                 case e.LastPayout(seat, income):
                     flights.append(Flight(partial(_income, self._panel(seat), income), 1.0))
-                case e.Blackout():
+                case e.BlackoutStruck():
                     flights.append(Flight(partial(_darkness, self.places.board), 1.6))
                 case e.Built(seat, cities, _):
                     flights += self._built(seat, cities, self._panel(seat).center)

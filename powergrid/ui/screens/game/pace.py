@@ -10,7 +10,7 @@ _SPEEDS = {"slow": (1.8, 0.8), "normal": (1.0, 1.0), "fast": (0.4, 2.0), "instan
 _SMALL_MOVE, _NEW_STEP = 0.5, 3.0
 #: The Trust, the mines or a blackout have added to it.
 _LONG_MOVE = 2.0
-_LONG_EVENTS = e.TrustTookPlant, e.TrustTookFuel, e.OreSold, e.Blackout
+_LONG_EVENTS = e.TrustTookPlant, e.TrustTookFuel, e.OreSold, e.BlackoutStruck
 #: A single token of many.
 _TOKEN = 0.15
 _BEFORE_RESULTS = 2.0

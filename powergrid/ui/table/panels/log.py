@@ -20,7 +20,7 @@ from powergrid.wording.phrases import Phrase, as_phrase
 from powergrid.wording.reasons import explain_reason
 
 _INDENT = 16
-_LOUD = e.StepBegan, e.GameEnded, e.Blackout
+_LOUD = e.StepBegan, e.GameEnded, e.BlackoutStruck
 TRUST_MOVES = e.TrustTookPlant, e.TrustTookFuel, e.TrustBuilt
 
 

@@ -221,6 +221,8 @@ def _next_step(table: Table) -> Phrase:
     if coming_step(table) > table.step or table.step2_card_on_show:
         return (strong(_("Step 2 is next")),)
     draws = cards_above_step3(table)
+    if table.step == 2 and rules.deck.arrange:  # the card is shuffled in among others
+        return phrase(ngettext("Step 3 within {n} draw", "Step 3 within {n} draws", draws), n=draws)
     if table.step == 2:
         return phrase(ngettext("Step 3 in {n} draw", "Step 3 in {n} draws", draws), n=draws)
     if not rules.step2_by_count:
