@@ -36,6 +36,13 @@ class Fuels(NamedTuple):
         e, f, g, h = other
         return _new(Fuels, (a - e, b - f, c - g, d - h))
 
+    def at_most(self, other: "Fuels") -> "Fuels":
+        a, b, c, d = self
+        e, f, g, h = other
+        return _new(
+            Fuels, (a if a < e else e, b if b < f else f, c if c < g else g, d if d < h else h)
+        )
+
     def having(self, fuel: Fuel, count: int) -> "Fuels":
         """These tokens, with so many of one fuel in place of those that there are."""
         return self.plus(Fuels.of(fuel, count - self[fuel]))

@@ -128,7 +128,7 @@ def refills(table: "Table", step: int) -> list[Fuels]:
     supply, added = table.supply, [*table.stocks]
     for market in range(len(added) - 1, -1, -1):
         room = table.rules.markets[market].spaces.minus(added[market])
-        added[market] = _new(Fuels, map(min, refill_due(table, step, market), supply, room))
+        added[market] = refill_due(table, step, market).at_most(supply).at_most(room)
         if market:
             supply = supply.minus(added[market])
     return added

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from operator import itemgetter, sub
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 #: Stands for the Trust among the owners of a city's houses. No seat has this number.
 TRUST = 6
-_TOKENS_OF: list[Callable[[Fuels], int]] = [itemgetter(fuel) for fuel in range(len(NO_FUEL))]
 
 
 class Phase(StrEnum):
@@ -203,12 +202,16 @@ class Table(Struct, kw_only=True):
     @property
     def supply(self) -> Fuels:
         """The fuel that is neither on a market nor on a plant."""
-        return Fuels._make(
-            map(sub, self.rules.tokens, map(sum, zip(*self._holdings(), strict=True)))
-        )
+        coal, oil, garbage, uranium = self.rules.tokens
+        for a, b, c, d in self._holdings():
+            coal, oil, garbage, uranium = coal - a, oil - b, garbage - c, uranium - d
+        return tuple.__new__(Fuels, (coal, oil, garbage, uranium))
 
     def supply_of(self, fuel: int) -> int:
-        return self.rules.tokens[fuel] - sum(map(_TOKENS_OF[fuel], self._holdings()))
+        left = self.rules.tokens[fuel]
+        for tokens in self._holdings():
+            left -= tokens[fuel]
+        return left
 
     def _holdings(self) -> tuple[Fuels, ...]:
         held = (self.fuel_market, *self.other_markets, *self.fuel)

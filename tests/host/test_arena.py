@@ -11,6 +11,7 @@ import pytest
 import powergrid
 from powergrid.cli import main
 from powergrid.history.record import read_record
+from powergrid.host.arena import games
 from powergrid.host.arena.games import Outcome, Thinking
 from powergrid.host.arena.standings import Tally, make_tournament, wilson
 from powergrid.rules import Ask, Build, Result
@@ -183,3 +184,17 @@ def test_ctrl_c_reports_the_games_so_far(tmp_path):
             process.kill()
     assert process.returncode == 130 and "Traceback" not in err
     assert 0 < json.loads(out)["games"] < 1000000
+
+
+def test_thinking_time_is_the_processors_and_not_the_clocks(monkeypatch):
+    clocks = {"wall": 0.0, "cpu": 0.0}
+    monkeypatch.setattr(games, "perf_counter", lambda: clocks["wall"])
+    monkeypatch.setattr(games, "thread_time", lambda: clocks["cpu"])
+
+    class Interrupted:
+        def choose(self, table, rng):
+            clocks.update(wall=clocks["wall"] + 5, cpu=clocks["cpu"] + 2)
+            return powergrid.advise("normal", table)
+
+    slow, quick = powergrid.arena([Interrupted(), "normal"], games=1).bots
+    assert (slow.think_mean_s, slow.think_max_s, quick.think_max_s) == (2, 2, 0)

@@ -20,6 +20,9 @@ from powergrid.workers.deadline import TICK
 #: And so is one of so many moves. Bidding up every plant by ones for 60 rounds takes fewer.
 MOST_MOVES = 100_000
 _GRACE = 2.0
+#: A move that took fewer seconds than this had the processor to itself. Only after a longer one is
+#: the CPU's clock read, as reading it around every move takes a tenth of a game of `normal`.
+_UNINTERRUPTED = 0.0005
 
 
 class Bot(Protocol):
@@ -144,15 +147,19 @@ def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], l
     table = game.table
     actions: list[Action] = []
     times: list[list[float]] = [[] for _ in players]
-    clocks = [
-        perf_counter if isinstance(player, _ProgramBot) else thread_time for player in players
-    ]
+    cpu_then, then = thread_time(), perf_counter()
     while table.waiting and table.round <= LAST_ROUND and len(actions) < MOST_MOVES:
         seat = table.seat
-        clock = clocks[seat]
-        began = clock()
+        began = perf_counter()
         action = players[seat].move(table)
-        times[seat].append(clock() - began)
+        now = perf_counter()
+        took = now - began
+        if took > _UNINTERRUPTED:
+            cpu = thread_time()
+            if not isinstance(players[seat], _ProgramBot):
+                took = max(0.0, cpu - cpu_then - (began - then))
+            cpu_then, then = cpu, now
+        times[seat].append(took)
         game.apply(action)
         actions.append(action)
     return actions, times

@@ -62,7 +62,7 @@ def check_power(table: Table, action: Power) -> no.Refusal | None:
     if not cards.can_run(plants, burnt) or sum(burnt) != coal + oil + garbage + uranium + hybrid:
         return no.WrongFuel()
     held = table.fuel[seat]
-    if min(held.minus(burnt)) < 0:
+    if burnt.at_most(held) != burnt:
         return next(no.FuelNotHeld(fuel, held[fuel]) for fuel in FUELS if burnt[fuel] > held[fuel])
     least = must_power(table, seat)
     return no.MustPowerMost(least) if powers < least else None
