@@ -8,6 +8,7 @@ import pygame
 import pytest
 from pygame.event import Event
 
+from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.kit.background import Waiting
 from powergrid.ui.launch import warm_up
 from powergrid.ui.screens.game.scene import GameScene
@@ -58,6 +59,19 @@ def start(*steps):
 @pytest.mark.parametrize("map", ["germany", "usa", "benelux"])
 def test_starting_on_a_bundled_map(map):
     start("new", "maps", f"map:{map}", "main")
+
+
+@pytest.mark.parametrize("map", ["korea", "india", "middle-east"])
+def test_starting_on_a_board_with_a_card_of_rules(map):
+    ui = window()
+    for step in "new", "maps":
+        longest_frame(ui, step)
+    ui.app.input.write(map.split("-")[0])
+    ui.app.draw()
+    for step in f"map:{map}", "main":
+        longest_frame(ui, step)
+    assert isinstance(ui.scene, Briefing)
+    ui.app.close()
 
 
 def test_house_rules_and_a_draft():

@@ -45,6 +45,16 @@ def test_the_card_comes_before_the_first_move_and_can_be_opened_again():
         ui.app.draw()
 
 
+def test_the_card_waits_for_the_terrain_and_the_bots_wait_for_the_card():
+    ui = Driver()
+    ui.app.patient = False
+    ui.app.go.play(lambda: new_match(["easy", "easy", "easy"], "korea"))
+    assert ui.scene is ui.game
+    ui.until(lambda: isinstance(ui.scene, Briefing))
+    assert ui.game.display.board.painted
+    assert ui.table.moves == 0
+
+
 def test_a_long_chapter_scrolls_to_its_end_before_the_page_turns():
     ui = Driver(new_match(4, "northern-europe"), larger_text=True)
     ui.press("f1")

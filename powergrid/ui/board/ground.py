@@ -43,6 +43,10 @@ class Ground:
         #: Rises when a better picture is ready.
         self.version = 0
 
+    @property
+    def painted(self) -> bool:
+        return self._whole is not None
+
     def draw(
         self, canvas: Canvas, in_play: frozenset[str], camera: Camera, frame: Box, patient: bool
     ) -> None:

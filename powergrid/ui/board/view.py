@@ -105,6 +105,11 @@ class BoardView:
     def at_rest(self) -> bool:
         return self._marker_aim == self.camera.now
 
+    @property
+    def painted(self) -> bool:
+        """Whether the terrain has taken the place of its sketch."""
+        return self._ground.painted
+
     def update(self, seconds: float, smooth: bool = True) -> bool:
         moved = self.camera.update(seconds, smooth)
         self._still = self._still + seconds if self.camera.now == self._last_aim else 0

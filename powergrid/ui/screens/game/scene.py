@@ -51,7 +51,7 @@ class GameScene(Screen):
         self.coach = Coach(match) if match.options.coach and not match.options.serious else None
         self._pace = Pace()
         self._undo = UndoButtons(app, match, self._jumped)
-        self._results_due = False
+        self._results_due = self._card_due = False
         self._taken_up: object = None
         #: Rises when a draft changes without a control having acted.
         self._drafts = 0
@@ -77,7 +77,9 @@ class GameScene(Screen):
             move = plain(move_words(match.table, hint.action))
             self.app.toast(_("The better move: {move}").format(move=move))
         elif not match.table.moves and (needs_briefing(match.table.rules) or match.options.serious):
-            self._brief()
+            self._card_due = not self.app.patient  # it freezes the picture behind it
+            if not self._card_due:
+                self._brief()
 
     def topic(self) -> tuple[Rules, Phase]:
         return self.match.table.rules, self.match.table.phase
@@ -94,6 +96,11 @@ class GameScene(Screen):
 
     def update(self, seconds: float) -> bool:
         changed = self.display.update(seconds) | self.take_up()
+        if self._card_due:
+            if self.display.board.painted and not changed:
+                self._card_due = False
+                self._brief()
+            return changed
         if self._unsaved != (self.match.file.failure is not None):
             self._unsaved, changed = not self._unsaved, True
         self._pace.left -= seconds
