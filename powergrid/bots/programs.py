@@ -77,7 +77,7 @@ class Program:
         #: Between `begin` and `end`.
         self.playing = False
         self._deadline = Deadline(PATIENCE)
-        self._lines_left = _FIRST_LINES
+        self._games_begun = 0
         try:
             self._child = Child(command_of(spec), backlog=_REPLIES_AHEAD, errors=self._show_errors)
         except OSError as error:
@@ -87,7 +87,8 @@ class Program:
             ) from None
 
     def begin(self, table: Table, seat: int, map_name: str) -> None:
-        self.playing, self._lines_left = True, _FIRST_LINES
+        self.playing = True
+        self._games_begun += 1
         self._send(protocol.start_message(table, seat, map_name))
 
     def ask(self, table: Table) -> None:
@@ -123,11 +124,17 @@ class Program:
         self._child.send(msgspec.json.encode(message) + b"\n")
 
     def _show_errors(self, lines: Iterable[bytes]) -> None:
-        """Short and plain. The last lines of a flood are kept, as they tell why it failed."""
+        """Short and plain. The last lines of a flood are kept, as they tell why it failed.
+
+        Only this thread counts lines. What comes before the first game counts for that game.
+        """
         held: deque[bytes] = deque(maxlen=_LAST_LINES)
+        game, shown = 1, 0
         for line in lines:
-            self._lines_left -= 1
-            if self._lines_left >= 0:
+            if self._games_begun > game:
+                game, shown = self._games_begun, 0
+            if shown < _FIRST_LINES:
+                shown += 1
                 held.clear()
                 _show(line)
                 continue

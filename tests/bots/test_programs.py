@@ -3,13 +3,15 @@
 import os
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import powergrid
-from powergrid.bots.programs import split_command
+from powergrid.bots.programs import Program, split_command
 from powergrid.message import BadInput
-from tests.bots.tables import script
+from powergrid.workers.child import Child
+from tests.bots.tables import new_game, script
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example_bot.py"
 
@@ -56,3 +58,22 @@ print("x" * 5000, *range(10_000), "the cause", sep="\\n", file=sys.stderr)
     assert lines[:3] == ["red??", "x" * 300 + "…", "0"]
     assert (len(lines), lines[-1]) == (221, "the cause")
     assert "some is left out" in lines[200]
+
+
+@pytest.mark.parametrize("early", [0, 1, 161, 300])
+def test_each_game_shows_as_many_lines_however_early_they_are_read(monkeypatch, capsys, early):
+    """The test plays the thread that reads standard error, and so decides what comes first."""
+    child = Mock(Child)
+    monkeypatch.setattr("powergrid.bots.programs.Child", child)
+    program, table = Program(f'exec:"{sys.executable}"'), new_game().table
+
+    def said():
+        yield from [b"first"] * early
+        program.begin(table, 0, "germany")
+        yield from [b"first"] * (500 - early)
+        program.begin(table, 0, "germany")
+        yield from [b"second"] * 500
+
+    child.call_args.kwargs["errors"](said())
+    lines = capsys.readouterr().err.splitlines()
+    assert (lines.count("first"), lines.count("second")) == (200, 220)
