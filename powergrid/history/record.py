@@ -20,6 +20,8 @@ from powergrid.history.schema import (
     FORMATS,
     MOST_MEGABYTES,
     BidLimit,
+    Handover,
+    Hint,
     Options,
     Player,
     Rewind,
@@ -74,7 +76,15 @@ class Record(Struct, frozen=True, kw_only=True):
     title: str = ""
     #: When it was last played.
     date: datetime | None = None
+    #: Shared by all copies of a game, but not by a game that branches off it.
+    id: str = ""
     rewinds: tuple[Rewind, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    handovers: tuple[Handover, ...] = ()
+    #: How many of its moves were taken over from another game.
+    branched_at: int = 0
+    #: The seats of people at other computers, who have no career on this one.
+    remote: tuple[int, ...] = ()
     bid_limits: tuple[BidLimit, ...] = ()
     #: As recorded, which need not be what the moves give.
     checkpoints: tuple[Facts, ...] = ()
@@ -175,7 +185,12 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         bot_seed=_bot_seed(setup) if document.bot_seed is None else document.bot_seed,
         title=plain(document.title or ""),
         date=read_date(document.date),
+        id=plain(document.id or ""),
         rewinds=document.rewinds,
+        hints=document.hints,
+        handovers=document.handovers,
+        branched_at=document.branched_at,
+        remote=document.remote,
         bid_limits=document.bid_limits,
     )
     timeline = Timeline(setup)
@@ -200,6 +215,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "format": FORMATS[0 if suffice_for(setup.rules) else 1],
         "title": plain(record.title) or None,
         "date": record.date and record.date.isoformat(),
+        "id": record.id or None,
         "rules": setup.rules.name,
         "map": plain(record.map.name, LONGEST_PATH),
         "players": setup.rules.players,
@@ -214,6 +230,10 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "seed": setup.seed,
         "bot_seed": record.bot_seed,
         "rewinds": msgspec.to_builtins(list(record.rewinds)),
+        "hints": msgspec.to_builtins(list(record.hints)) or None,
+        "handovers": msgspec.to_builtins(list(record.handovers)) or None,
+        "branched_at": record.branched_at or None,
+        "remote": list(record.remote) or None,
         "bid_limits": msgspec.to_builtins(list(record.bid_limits)) or None,
         "moves": [move_to_json(move) for move in record.moves],
         "undone": [move_to_json(move) for move in record.undone] or None,

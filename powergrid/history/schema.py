@@ -44,6 +44,21 @@ class Rewind(Struct, frozen=True):
     end: Amount = field(name="to")
 
 
+class Hint(Struct, frozen=True):
+    """A seat asked for a hint after so many moves."""
+
+    seat: Amount
+    at: Amount
+
+
+class Handover(Struct, frozen=True):
+    """A seat changed hands after so many moves. `old` is the `bot` that it had until then."""
+
+    seat: Amount
+    at: Amount
+    old: str | None = field(name="from", default=None)
+
+
 class BidLimit(Struct, frozen=True):
     """How far bids are made for a person in the auction under way."""
 
@@ -62,6 +77,16 @@ class Heading(Struct, kw_only=True):
     date: str | None = None
     seats: tuple[Player, ...] | None = None
     result: dict[str, Any] | None = None
+    id: str | None = None
+    seed: int | None = None
+    bot_seed: int | None = None
+    rewinds: tuple[Rewind, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    handovers: tuple[Handover, ...] = ()
+    branched_at: Amount = 0
+    remote: tuple[Amount, ...] = ()
+    #: Spelt as a map's properties are.
+    house_rules: dict[str, Any] = {}
 
 
 class Document(Heading, kw_only=True):
@@ -71,14 +96,9 @@ class Document(Heading, kw_only=True):
     deck: tuple[_Card, ...]
     step3_deck: tuple[_Card, ...] | None = None
     reshuffles: tuple[tuple[int, ...], ...] = ()
-    seed: int | None = None
-    bot_seed: int | None = None
     options: Options = Options()
-    rewinds: tuple[Rewind, ...] = ()
     bid_limits: tuple[BidLimit, ...] = ()
     numbers: Numbers = field(default_factory=Numbers)
-    #: Spelt as a map's properties are.
-    house_rules: dict[str, Any] = {}
     board: Any = None
     moves: list[Any]
     undone: list[Any] = []

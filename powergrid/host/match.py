@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from powergrid.history import marks
 from powergrid.history.autosave import Autosave
 from powergrid.history.record import BidLimit, Options, Player, Record, Rewind
 from powergrid.history.schema import seated
@@ -54,6 +55,7 @@ class Match:
         Nothing is written until something changes. A save goes on in its own file; any other
         file is left as it is, and the game gets a new one.
         """
+        record = replace(record, id=marks.identity(record))
         return cls(record, Seating.from_file(record.players), Autosave(record.source, autosave))
 
     @classmethod
@@ -65,8 +67,7 @@ class Match:
         if replay.is_binding:
             raise BadInput(Message("A serious game has no rewinds."))
         old = replay.record.following(replay.timeline)
-        rewinds = tuple(note for note in old.rewinds if note.end < len(old.moves))
-        record = replace(old, undone=(), title="", rewinds=rewinds, bid_limits=())
+        record = replace(marks.branching(old), undone=(), title="", bid_limits=())
         if record.moves:
             record = replace(record, options=replace(record.options, serious=False))
         if players is None:
@@ -91,8 +92,15 @@ class Match:
         return seat_view(self._timeline, self.players, self.options.hide_money, seats)
 
     def view_for_hint(self) -> SeatView | None:
-        """What an adviser of the seat to act may see. A serious game allows none."""
-        return None if self.options.serious else self.view([self.table.seat])
+        """What an adviser of the seat to act may see. The record notes that it was asked for.
+
+        A serious game allows none.
+        """
+        if self.options.serious:
+            return None
+        self._record = marks.hinted(self._record, self.table.seat, self.table.moves)
+        self._save()
+        return self.view([self.table.seat])
 
     def record(self) -> Record:
         """The game as it would be saved now."""
@@ -211,7 +219,7 @@ class Match:
 
     @classmethod
     def _begin(cls, record: Record, seating: Seating, autosave: bool) -> "Match":
-        match = cls(record, seating, Autosave(None, autosave))
+        match = cls(replace(record, id=marks.new_id()), seating, Autosave(None, autosave))
         match._changed()
         return match
 
@@ -262,4 +270,8 @@ class Match:
 
     def _changed(self) -> None:
         self.revision += 1
+        self._record = marks.reseated(self._record, self._seating.as_saved(), self.table.moves)
+        self._save()
+
+    def _save(self) -> None:
         self.file.save(replace(self.record(), date=datetime.now(UTC)))

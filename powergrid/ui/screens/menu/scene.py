@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from powergrid import __version__
 from powergrid.bots import LEVELS
@@ -26,7 +27,14 @@ _WORDMARK = theme.TextStyle(84, "Bold", condensed=True, caps=True, fixed=True)
 _TAGLINE = theme.TextStyle(19)
 #: One plant of each kind, from the edge of the screen inwards.
 _SHOWCASE = ((13, 26, 36), (50, 39, 30))
-_ROW, _GAP = 44, 9
+_WIDTH, _ROW, _GAP = 440, 44, 9
+
+
+class _Item(NamedTuple):
+    name: str
+    icon: str
+    label: str
+    act: Callable[[], object]
 
 
 class MenuScene(Screen):
@@ -56,12 +64,12 @@ class MenuScene(Screen):
                     canvas,
                     PLANTS[plant],
                     Box.around(
-                        (stage.cx + side * (530 - 116 * i - 9 * i * i), stage.y + 400 - 22 * i),
+                        (stage.cx + side * (562 - 108 * i - 10 * i * i), stage.y + 400 - 22 * i),
                         size,
                         size,
                     ),
                 )
-        self._draw_buttons(canvas, Box(stage.cx - 160, stage.y + 240, 320, _ROW))
+        self._draw_buttons(canvas, Box(stage.cx - _WIDTH / 2, stage.y + 236, _WIDTH, _ROW))
         note = _(
             "An unofficial implementation of Friedemann Friese’s Funkenschlag, with its own "
             "artwork."
@@ -70,32 +78,45 @@ class MenuScene(Screen):
         canvas.text(f"{note}  {__version__}", foot.center, theme.SMALL, theme.MUTED, CENTER)
 
     def _draw_buttons(self, canvas: Canvas, row: Box) -> None:
-        app, saved = self.app, self.unfinished
-        items: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("new", "play", _("New game"), app.go.setup),
-            ("learn", "graduation-cap", _("Learn to play"), partial(app.go.play, _lesson)),
-            ("games", "folder-open", _("Saved games"), app.go.saved_games),
-            ("maker", "map-trifold", _("Make a map"), app.go.make_map),
+        first, *others = self._ways_to_play()
+        main = Control(first.name, row._replace(h=_ROW + 6), first.act)
+        main_button(canvas, main, first.label, theme.DARK)
+        row = row.moved(0, _ROW + _GAP + 10)
+        for items in others, self._places(), self._tools():
+            for i in range(0, len(items), 2):
+                pair = items[i : i + 2]
+                for cell, item in zip(row.columns(len(pair), _GAP), pair, strict=True):
+                    control = Control(item.name, cell, item.act, commits=item.name == "quit")
+                    button(canvas, control, item.label, icon=item.icon)
+                row = row.moved(0, _ROW + _GAP)
+            row = row.moved(0, 8 * bool(items))
+
+    def _ways_to_play(self) -> list[_Item]:
+        go, saved = self.app.go, self.unfinished
+        items = [
+            _Item("new", "play", _("New game"), go.setup),
         ]
         if saved:
             label = _("Continue: {map}, round {n}").format(map=map_title(saved.map), n=saved.round)
-            items.insert(0, ("continue", "play", label, partial(app.go.open_game, saved.path)))
-        for i, (name, icon, label, act) in enumerate(items):
-            if i == 0:
-                main_button(canvas, Control(name, row._replace(h=_ROW + 6), act), label, theme.DARK)
-                row = row.moved(0, 10)
-            else:
-                button(canvas, Control(name, row, act), label, icon=icon)
-            row = row.moved(0, _ROW + _GAP)
-        small: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("rules", "book-open", _("The rules"), app.go.rules),
-            ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
-            ("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
-            ("quit", "sign-out", _("Quit"), app.go.quit),
+            items.insert(0, _Item("continue", "play", label, partial(go.open_game, saved.path)))
+        return items
+
+    def _places(self) -> list[_Item]:
+        go = self.app.go
+        return [
+            _Item("learn", "graduation-cap", _("Learn to play"), partial(go.play, _lesson)),
+            _Item("games", "folder-open", _("Saved games"), go.saved_games),
+            _Item("maker", "map-trifold", _("Make a map"), go.make_map),
         ]
-        cells = [*row.columns(2, _GAP), *row.moved(0, _ROW + _GAP).columns(2, _GAP)]
-        for cell, (name, icon, label, act) in zip(cells, small, strict=True):
-            button(canvas, Control(name, cell, act, commits=name == "quit"), label, icon=icon)
+
+    def _tools(self) -> list[_Item]:
+        app = self.app
+        return [
+            _Item("rules", "book-open", _("The rules"), app.go.rules),
+            _Item("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
+            _Item("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
+            _Item("quit", "sign-out", _("Quit"), app.go.quit),
+        ]
 
 
 def _lesson() -> Match:
