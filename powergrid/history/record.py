@@ -29,6 +29,7 @@ from powergrid.history.schema import (
     seated,
 )
 from powergrid.history.timeline import Timeline
+from powergrid.history.times import Times, read_times
 from powergrid.jsontext import parse
 from powergrid.maps.catalogue import looks_like_map
 from powergrid.maps.layout import Map
@@ -86,6 +87,8 @@ class Record(Struct, frozen=True, kw_only=True):
     #: The seats of people at other computers, who have no career on this one.
     remote: tuple[int, ...] = ()
     bid_limits: tuple[BidLimit, ...] = ()
+    #: None if nobody kept the time.
+    times: Times | None = None
     #: As recorded, which need not be what the moves give.
     checkpoints: tuple[Facts, ...] = ()
     result: Facts | None = None
@@ -192,6 +195,7 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         branched_at=document.branched_at,
         remote=document.remote,
         bid_limits=document.bid_limits,
+        times=read_times(document.time, document.players),
     )
     timeline = Timeline(setup)
     city = Spelling(city.name for city in map_.board.cities)
@@ -235,6 +239,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "branched_at": record.branched_at or None,
         "remote": list(record.remote) or None,
         "bid_limits": msgspec.to_builtins(list(record.bid_limits)) or None,
+        "time": msgspec.to_builtins(record.times),
         "moves": [move_to_json(move) for move in record.moves],
         "undone": [move_to_json(move) for move in record.undone] or None,
         "checkpoints": list(record.checkpoints),

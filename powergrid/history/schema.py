@@ -98,6 +98,7 @@ class Document(Heading, kw_only=True):
     reshuffles: tuple[tuple[int, ...], ...] = ()
     options: Options = Options()
     bid_limits: tuple[BidLimit, ...] = ()
+    time: Any = None
     numbers: Numbers = field(default_factory=Numbers)
     board: Any = None
     moves: list[Any]

@@ -11,6 +11,7 @@ from powergrid.history.record import BidLimit, Options, Player, Record, Rewind
 from powergrid.history.schema import seated
 from powergrid.history.takeback import Takeback, Undo
 from powergrid.history.timeline import Entry, Timeline
+from powergrid.history.times import Stopwatch
 from powergrid.host.replay import Replay
 from powergrid.host.seating import Seating
 from powergrid.host.views import SeatView, seat_view
@@ -32,6 +33,7 @@ class Match:
         self._limits = {limit.seat: limit.up_to for limit in record.bid_limits}
         self._drop_spent_limits()
         self.file = file
+        self.stopwatch = Stopwatch(record.times, len(record.players), len(record.moves))
         #: Rises on any change.
         self.revision = 0
 
@@ -67,7 +69,7 @@ class Match:
         if replay.is_binding:
             raise BadInput(Message("A serious game has no rewinds."))
         old = replay.record.following(replay.timeline)
-        record = replace(marks.branching(old), undone=(), title="", bid_limits=())
+        record = replace(marks.branching(old), undone=(), title="", bid_limits=(), times=None)
         if record.moves:
             record = replace(record, options=replace(record.options, serious=False))
         if players is None:
@@ -108,6 +110,7 @@ class Match:
             self._record.following(self._timeline),
             players=self._seating.as_saved(),
             bid_limits=tuple(BidLimit(*limit) for limit in sorted(self._limits.items())),
+            times=self.stopwatch.times,
         )
 
     def replay(self) -> Replay:
@@ -153,6 +156,12 @@ class Match:
     def awaits_person(self) -> bool:
         """Whether the next move has to come from `submit`, and not from `poll`."""
         return not self.table.over and self.table.seat in self._people and not self._automatic()
+
+    def spend(self, seconds: float) -> None:
+        """So much time has passed in play. It is saved with the next change."""
+        if not self.table.over:
+            seat = self.table.seat if self.awaits_person else None
+            self.stopwatch.spend(seconds, seat, self.table.moves)
 
     def submit(self, action: Action, up_to: int | None = None) -> Entry:
         """Make a move for the seat to act. Raises `IllegalAction`, and then nothing changes.

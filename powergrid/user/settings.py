@@ -31,6 +31,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     larger_text: bool = False
     fullscreen: bool = False
     show_reasons: bool = True
+    #: The seconds for a decision, after which a person is nudged; with 0 no clocks are shown.
+    clock: Annotated[int, Meta(ge=0, le=3600)] = 0
     #: The last set-up.
     map: str = "germany"
     rules: str = "classic"

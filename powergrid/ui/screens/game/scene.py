@@ -104,6 +104,7 @@ class GameScene(Screen):
         if self._unsaved != (self.match.file.failure is not None):
             self._unsaved, changed = not self._unsaved, True
         self._pace.left -= seconds
+        self.match.spend(seconds)
         picked = self.prompter.basket.cities if self.prompter.basket else ()
         if picked != self._picked:
             self.display.pane.follow([city for city in picked if city not in self._picked])
