@@ -101,8 +101,10 @@ def _is_placed(clause: Clause) -> bool:
 
 def _sentences(rules: Rules, clauses: list[Clause]) -> list[Sentence]:
     regions, places = rules.source.regions, dict[SpecialRule, list[object]]()
+    region_of = dict(rules.source.board.cities)
     for clause in clauses:
-        if isinstance(clause.rule, CityRule) and _is_placed(clause):
+        in_play = regions is None or region_of.get(clause.city or "", clause.region) in regions
+        if isinstance(clause.rule, CityRule) and in_play and _is_placed(clause):
             places.setdefault(clause.rule, []).append(
                 clause.city or RegionName(clause.region or "")
             )
@@ -112,7 +114,7 @@ def _sentences(rules: Rules, clauses: list[Clause]) -> list[Sentence]:
         if rule is None:
             text = None if _is_placed(clause) else kind.absence
         elif isinstance(rule, CityRule) and _is_placed(clause):
-            text = rule.describe_in(_named(places[rule]))
+            text = rule.describe_in(_named(places[rule])) if rule in places else None
         elif clause.region is None or clause.region in (regions or ()):
             text = rule.describe()
         elif regions is None:

@@ -121,7 +121,7 @@ class Rules:
 
     def within(self, regions: tuple[str, ...]) -> "Rules":
         """These rules once the regions in play are known."""
-        matters = self.end_within_area or any(clause.region for clause in self.clauses)
+        matters = self.end_within_area or any(c.region or c.city for c in self.clauses)
         return _compiled(self.source._replace(regions=regions)) if matters else self
 
     def conflicts(self) -> list[Message]:

@@ -10,6 +10,7 @@ from powergrid.host.seeds import Seed
 from powergrid.rules import Ask
 from powergrid.rules.sites import add_houses
 from powergrid.ui.dialogs.briefing import Briefing
+from powergrid.wording.differences import headlines
 from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import bot_move, play_until
 from tests.ui.positions import REGIONS, window_at
@@ -113,3 +114,14 @@ def test_a_step_3_card_that_is_shuffled_in_is_not_promised_for_a_certain_draw():
     match = new_match(4, house={"rising_deal": "30,35"})
     match.table.step = 2
     assert Driver(match).sees("Step 3 within")
+
+
+def test_the_card_names_no_city_that_is_out_of_play():
+    named = 0
+    for seed in range(2):
+        table = new_match(2, "south-africa", seed=seed).table
+        said = " ".join(str(line.text) for line in headlines(table.rules))
+        cities = {city.name for city in table.area.board.cities if city.name in said}
+        assert cities <= set(table.area.names)
+        named += len(cities)
+    assert named
