@@ -120,6 +120,19 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             assert_never(event)
 
 
+def describe_auction(events: Sequence[e.Event], who: Sequence[Span], rules: Rules) -> Phrase:
+    """In one line, from its offer on: how it ended, or how it stands."""
+    offer, *_others = events
+    assert isinstance(offer, e.Offered)
+    last = [event for event in events if isinstance(event, e.Offered | e.Raised | e.Sold)][-1]
+    if not isinstance(last, e.Raised):
+        return describe(last, who, rules)
+    text = _("{name} bids {bid} for plant {plant}")
+    if rules.cards[offer.plant].kind is Kind.MINE:
+        text = _("{name} bids {bid} for mine {plant}")
+    return phrase(text, name=who[last.seat], bid=last.bid, plant=offer.plant)
+
+
 def _why_it_left(why: e.Exit) -> str:
     return {
         e.Exit.NO_SALE: _("Plant {plant} leaves: nothing was sold"),

@@ -4,6 +4,9 @@ import pygame
 
 from powergrid.ui.kit.geometry import Box
 
+#: These lie on a larger control, and do what it does or more.
+_PARTS = "owned:", "bids:"
+
 
 def faults(ui):
     """Text that is cut or lies on other text, and controls that are off the screen."""
@@ -25,7 +28,7 @@ def covered(ui):
     state = ui.app.input
     pressable = [c for c in state.controls if c.act and c.box.w and c.id != "board"]
     others = ((c.id, state.at(c.box.center).id) for c in pressable)
-    return [f"{a} is under {b}" for a, b in others if a != b and not b.startswith("owned:")]
+    return [f"{a} is under {b}" for a, b in others if a != b and not b.startswith(_PARTS)]
 
 
 def is_fresh(ui):

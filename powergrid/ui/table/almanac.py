@@ -1,6 +1,5 @@
 """What a player would otherwise count: income, next round's order, the plants, and the log."""
 
-import math
 from functools import partial
 
 from powergrid.rules import TRUST, Phase, Table, payout
@@ -17,7 +16,6 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import hotkey, segmented
 from powergrid.ui.kit.widgets.frames import heading
-from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.shell import Shell
@@ -29,12 +27,13 @@ from powergrid.wording.terms import city_count, listed
 
 
 class Almanac(Dialog):
-    def __init__(self, app: Shell, view: View, tab: str | None = None) -> None:
+    def __init__(
+        self, app: Shell, view: View, tab: str | None = None, auction: int | None = None
+    ) -> None:
         super().__init__(app)
         self._view = view
         self.tab = tab or "income"
-        self._scroll = Scroll("log", math.inf)
-        self._lines: tuple[object, list[log.Line]] | None = None
+        self._log = log.WholeLog(auction)
 
     def draw(self, canvas: Canvas) -> None:
         tabs = [("income", _("Income and order")), ("plants", _("Plants")), ("log", _("Log"))]
@@ -53,7 +52,7 @@ class Almanac(Dialog):
         hotkey(canvas, "i", self.app.pop)
         hotkey(canvas, "l", self.app.pop if self.tab == "log" else partial(choose, "log"))
         if self.tab == "log":
-            self._draw_log(canvas, body)
+            self._log.draw(canvas, body, self._view)
         elif self.tab == "plants":
             _draw_plants(canvas, body, self._view)
         else:
@@ -61,15 +60,6 @@ class Almanac(Dialog):
             _draw_income(canvas, payouts, self._view)
             if self._view.helps:
                 _draw_order(canvas, order, self._view)
-
-    def _draw_log(self, canvas: Canvas, box: Box) -> None:
-        if self._lines is None or self._lines[0] != canvas.scale:
-            events = list(log.backwards(canvas, self._view, box.w - 16, self._view.reasons))
-            self._lines = canvas.scale, [line for lines in reversed(events) for line in lines]
-        for row, line in self._scroll.rows(
-            canvas, box, self._lines[1], log.pitch(canvas) + 2, arrows=True
-        ):
-            log.draw_line(canvas, row, line)
 
 
 def _lit(table: Table, seat: int) -> int:

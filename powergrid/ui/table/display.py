@@ -167,9 +167,9 @@ class TableDisplay:
             ("list", Control("menu", NOWHERE, menu, _("Menu (Esc)"), keys=("escape",))),
         ]
 
-    def open_almanac(self, tab: str | None = None) -> None:
+    def open_almanac(self, tab: str | None = None, auction: int | None = None) -> None:
         if self._view:
-            self._app.push(Almanac(self._app, self._view[1], tab))
+            self._app.push(Almanac(self._app, self._view[1], tab, auction))
 
     def _arrange(self, window: Box, trust: bool) -> Arrangement:
         layout = self.board.map.layout
