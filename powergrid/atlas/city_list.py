@@ -11,7 +11,7 @@ import numpy as np
 
 from powergrid import files, text
 from powergrid.atlas import gazetteer, globe, world
-from powergrid.atlas.plan import City
+from powergrid.atlas.plan import PlannedCity
 from powergrid.maps import values
 from powergrid.message import BadInput, Message
 
@@ -47,7 +47,7 @@ class _Row(NamedTuple):
     towns: list[int]
 
 
-def read(path: Path) -> tuple[list[City], list[Message]]:
+def read(path: Path) -> tuple[list[PlannedCity], list[Message]]:
     """The cities, and notes on those that could have been another town."""
     content = files.read_limited(path, _MEGABYTES, pipes=True)
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
@@ -198,7 +198,7 @@ def _look_up(name: str, country: str) -> list[int]:
     raise BadInput(unknown)
 
 
-def _located(rows: list[_Row]) -> tuple[list[City], list[Message]]:
+def _located(rows: list[_Row]) -> tuple[list[PlannedCity], list[Message]]:
     """Of several towns with one name, the largest of those near the rest of the list."""
     at = world.towns().at
     guesses = np.array([row.at or at[row.towns[0]] for row in rows])
@@ -212,7 +212,7 @@ def _located(rows: list[_Row]) -> tuple[list[City], list[Message]]:
             near = [t for t, km in zip(row.towns, away, strict=True) if km <= reach] or row.towns
             spot = tuple(at[near[0]].tolist())
             if sum(world.town_keys()[town] == world.key(row.name) for town in near) > 1:
-                address = gazetteer.Place("town", near[0]).address
+                address = gazetteer.Locality("town", near[0]).address
                 notes.append(Message("Line {line}: took {place}.", line=row.line, place=address))
-        cities.append(City(row.name, row.region, spot))
+        cities.append(PlannedCity(row.name, row.region, spot))
     return cities, notes

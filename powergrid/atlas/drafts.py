@@ -10,14 +10,14 @@ from powergrid import files
 from powergrid.atlas import city_list, lands, world
 from powergrid.atlas.choosing import board, towns
 from powergrid.atlas.drawing import draw
-from powergrid.atlas.plan import City, Plan
+from powergrid.atlas.plan import Plan, PlannedCity
 from powergrid.message import BadInput, Message
 
 USUAL_CITIES = 42
 CITIES = range(lands.FEWEST_CITIES, 141)
 
 
-class Draft(NamedTuple):
+class BoardDraft(NamedTuple):
     plan: Plan
     #: A whole `.tmx` file, for `maps.starter.write_map`.
     text: str
@@ -27,7 +27,7 @@ class Draft(NamedTuple):
 
 def from_place(
     place: str, radius: float | None = None, cities: int | None = None, seed: int = 0
-) -> Draft:
+) -> BoardDraft:
     """The same arguments give the same draft, and another seed another draw."""
     count = USUAL_CITIES if cities is None else cities
     if count not in CITIES:
@@ -45,16 +45,16 @@ def from_place(
         raise BadInput(lands.too_few(territory, len(picked), count))
     if len(picked) < count:
         notes.append(Message("The atlas has only {n} towns there.", n=len(picked)))
-    chosen = [City(atlas.names[n], "", tuple(atlas.at[n].tolist())) for n in picked]
+    chosen = [PlannedCity(atlas.names[n], "", tuple(atlas.at[n].tolist())) for n in picked]
     plan = board.plan(territory.title, chosen, territory.land, luck)
-    return Draft(plan, draw(plan), notes)
+    return BoardDraft(plan, draw(plan), notes)
 
 
-def from_csv(path: Path, title: str, seed: int = 0) -> Draft:
+def from_csv(path: Path, title: str, seed: int = 0) -> BoardDraft:
     """Of the cities in a table, with their regions if it names them."""
     with files.naming(path):
         cities, notes = city_list.read(path)
         at = np.array([city.at for city in cities])
         lands.check_span(at)
     plan = board.plan(title, cities, lands.land_under(at), Random(f"atlas {seed}"))
-    return Draft(plan, draw(plan), notes)
+    return BoardDraft(plan, draw(plan), notes)

@@ -17,7 +17,7 @@ _GREAT_CITY = 500_000
 _OWN_NAME = 20
 
 
-class Place(NamedTuple):
+class Locality(NamedTuple):
     kind: Literal["country", "province", "town"]
     number: int
 
@@ -42,7 +42,7 @@ class Place(NamedTuple):
         return ", ".join([self.name, *within, world.countries()[province.country].code])
 
 
-def find(text: str, prefer_town: bool = False) -> tuple[Place, list[Message]]:
+def find(text: str, prefer_town: bool = False) -> tuple[Locality, list[Message]]:
     """The likeliest place that `Lyon` or `Portland, US` means, and a note of any others."""
     found = matches(text)
     if not found:
@@ -63,12 +63,12 @@ def find(text: str, prefer_town: bool = False) -> tuple[Place, list[Message]]:
     return best, [note]
 
 
-def matches(text: str) -> list[Place]:
+def matches(text: str) -> list[Locality]:
     """Every place of this name, the likeliest first."""
     if len(text) > _LONGEST_NAME:
         return []
     name, *within = [part for part in text.split(",") if key(part)] or [""]
-    countries = [Place("country", n) for n in _countries(text)]
+    countries = [Locality("country", n) for n in _countries(text)]
     provinces = [n for n in _provinces(name) if _lies_in(n, within)]
     towns = [n for n in _towns(name) if _lies_in(world.towns().province[n], within)]
     size = np.bincount(world.towns().province)
@@ -76,9 +76,9 @@ def matches(text: str) -> list[Place]:
     first = [n for n in provinces if _outranks(n, size[n], towns)]
     return [
         *countries,
-        *(Place("province", n) for n in first),
-        *(Place("town", n) for n in towns),
-        *(Place("province", n) for n in provinces if n not in first),
+        *(Locality("province", n) for n in first),
+        *(Locality("town", n) for n in towns),
+        *(Locality("province", n) for n in provinces if n not in first),
     ]
 
 
@@ -108,7 +108,7 @@ def _lies_in(province: int, within: list[str]) -> bool:
     return all(key(name) in keys for name in within)
 
 
-def _has_outline(place: Place) -> bool:
+def _has_outline(place: Locality) -> bool:
     return place.kind == "province" and world.provinces()[place.number].outline is not None
 
 
@@ -140,16 +140,16 @@ def nearest(name: str) -> list[str]:
     """Places that a name may be a slip for. Countries and well-known towns come first."""
     wanted, towns = key(name[:60]), world.towns()
     known = {
-        spelling: (Place("town", n), min(towns.people[n], 1e6) / 1e7)
+        spelling: (Locality("town", n), min(towns.people[n], 1e6) / 1e7)
         for n, spelling in reversed(list(enumerate(world.town_keys())))
         if abs(len(spelling) - len(wanted)) < 3
     }
     for n, province in enumerate(world.provinces()):
-        known.setdefault(key(province.name), (Place("province", n), 0.05))
+        known.setdefault(key(province.name), (Locality("province", n), 0.05))
         if province.outline is not None:
-            known[key(province.name)] = Place("province", n), 0.12
+            known[key(province.name)] = Locality("province", n), 0.12
     for n, country in enumerate(world.countries()):
-        known |= dict.fromkeys(country.keys, (Place("country", n), 0.15))
+        known |= dict.fromkeys(country.keys, (Locality("country", n), 0.15))
     close = difflib.get_close_matches(wanted, known, 60, 0.7) if wanted else []
     score = {k: difflib.SequenceMatcher(None, wanted, k).ratio() + known[k][1] for k in close}
     best = [

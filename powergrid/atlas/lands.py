@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from powergrid.atlas import gazetteer, globe, plane, world
-from powergrid.atlas.gazetteer import Place
+from powergrid.atlas.gazetteer import Locality
 from powergrid.atlas.globe import Projection
 from powergrid.atlas.world import Floats, Ints
 from powergrid.message import BadInput, Message
@@ -86,7 +86,7 @@ def land_of(text: str, cities: Floats | None = None) -> BaseGeometry:
     return shapely.union_all(lands)
 
 
-def outline(place: Place, cities: Floats | None = None) -> BaseGeometry:
+def outline(place: Locality, cities: Floats | None = None) -> BaseGeometry:
     land = _within(place, 0).land
     assert land
     if cities is None:
@@ -107,7 +107,7 @@ def land_under(cities: Floats) -> BaseGeometry | None:
         lands = []
         for number in np.unique(found[1]).tolist():
             own = cities[found[0][found[1] == number]]
-            land = outline(Place(kind, states[number] if kind == "province" else number), own)
+            land = outline(Locality(kind, states[number] if kind == "province" else number), own)
             view, coast = Projection.over(own), shapely.get_coordinates(land)
             spread, size = (np.hypot(*np.ptp(view.flat(p), axis=0)) for p in (own, coast))
             if spread + np.hypot(*np.ptp(view.flat(cities), axis=0)) / 5 < 0.7 * size:
@@ -144,7 +144,7 @@ def too_few(territory: Territory, count: int, wanted: int) -> Message:
         place=territory.title,
         n=count,
         least=FEWEST_CITIES,
-        town=Place("town", town).address,
+        town=Locality("town", town).address,
         km=_radius_for(globe.distance(towns.at, towns.at[town]), wanted),
     )
 
@@ -159,7 +159,7 @@ def _radius_for(away: Floats, cities: int) -> int:
     return next(enough, _USUAL_RADII[-1])
 
 
-def _around(town: Place, radius: float | None, cities: int) -> Territory:
+def _around(town: Locality, radius: float | None, cities: int) -> Territory:
     at = world.towns().at
     away = globe.distance(at, at[town.number])
     notes = []
@@ -169,7 +169,7 @@ def _around(town: Place, radius: float | None, cities: int) -> Territory:
     return Territory(town.name, None, np.flatnonzero(away <= radius), [town.number], notes)
 
 
-def _whole(place: Place) -> tuple[BaseGeometry, Ints]:
+def _whole(place: Locality) -> tuple[BaseGeometry, Ints]:
     towns = world.towns()
     if place.kind == "country":
         return world.layer("countries")[place.number], np.flatnonzero(towns.country == place.number)
@@ -189,7 +189,7 @@ def _whole(place: Place) -> tuple[BaseGeometry, Ints]:
     return plane.mended(winding) & country, own
 
 
-def _within(place: Place, cities: int) -> Territory:
+def _within(place: Locality, cities: int) -> Territory:
     land, numbers = _whole(place)
     if not len(numbers) or land.is_empty:
         return Territory(place.name, land or None, numbers, [], [])

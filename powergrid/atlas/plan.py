@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 Properties: TypeAlias = Mapping[str, str | int | float | bool]
 
 
-class City(Struct, frozen=True):
+class PlannedCity(Struct, frozen=True):
     name: str
     region: str
     #: Longitude and latitude. A city with none is put among those that it is linked to.
@@ -18,7 +18,7 @@ class City(Struct, frozen=True):
     properties: Properties = {}
 
 
-class Link(Struct, frozen=True):
+class PlannedLink(Struct, frozen=True):
     a: str
     b: str
     cost: int
@@ -28,11 +28,11 @@ class Link(Struct, frozen=True):
 class Plan(Struct, frozen=True, kw_only=True):
     title: str
     #: The regions are written in the order in which these first name them.
-    cities: tuple[City, ...]
-    links: tuple[Link, ...]
+    cities: tuple[PlannedCity, ...]
+    links: tuple[PlannedLink, ...]
     #: What the regions fill, as from `lands.land_of`. If None, the land around the cities.
     land: BaseGeometry | None = None
-    #: If False, `City.at` is x and y on any scale, y downwards, and there is no geography.
+    #: If False, `PlannedCity.at` is x and y on any scale, y downwards, and there is no geography.
     on_earth: bool = True
     properties: Properties = {}
     #: By region, as `#RRGGBB`. The others get a colour that their neighbours do not have.

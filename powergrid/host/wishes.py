@@ -23,7 +23,7 @@ class Wish(NamedTuple):
     seed: int = 0
 
 
-class Offer(NamedTuple):
+class Suggestion(NamedTuple):
     """Another place that may have been meant."""
 
     label: str
@@ -42,7 +42,7 @@ class Answer(NamedTuple):
     #: None if there can be no such board, and then the notes say why.
     made: Made | None
     notes: tuple[Message, ...]
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Suggestion, ...] = ()
 
 
 def load_atlas() -> None:
@@ -78,9 +78,9 @@ def tune(text: str) -> Made:
     return Made(tuned, read_draft(tuned), tuned=True)
 
 
-def _offers(names: list[str], name: str, others: list[str]) -> tuple[Offer, ...]:
+def _offers(names: list[str], name: str, others: list[str]) -> tuple[Suggestion, ...]:
     return tuple(
-        Offer(other, " + ".join(other if each == name else each for each in names))
+        Suggestion(other, " + ".join(other if each == name else each for each in names))
         for other in list(dict.fromkeys(others))[:_MOST_OFFERS]
     )
 

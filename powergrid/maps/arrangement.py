@@ -11,21 +11,21 @@ from powergrid.maps import roles, values
 from powergrid.maps.geometry import Bounds, moved, rounded
 from powergrid.maps.layout import (
     Caption,
+    DrawnSite,
     Layout,
     Mosaic,
     Point,
     RegionShape,
     Scenery,
     Shape,
-    Site,
     Style,
     Track,
 )
 from powergrid.maps.legibility import Fit, best_fit, warn_if_illegible
-from powergrid.maps.links import Line
+from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Region, Town, read_color
 from powergrid.maps.report import Report
-from powergrid.maps.tiled.drawing import Drawing, Item
+from powergrid.maps.tiled.drawing import Drawing, TiledObject
 from powergrid.message import Message
 
 PALETTE = ("#357571", "#8A5043", "#85703A", "#41648F", "#6C5288", "#557543")
@@ -35,11 +35,11 @@ def arrange(
     drawing: Drawing,
     regions: Sequence[Region],
     towns: Sequence[Town],
-    lines: Sequence[Line],
+    lines: Sequence[DrawnLink],
     unit: float | None,
     report: Report,
 ) -> Layout:
-    items = [item for item in drawing.contents if isinstance(item, Item)]
+    items = [item for item in drawing.contents if isinstance(item, TiledObject)]
     compass = next((i.centre for i in items if i.visible and roles.role_of(i) == "compass"), None)
     points = [point for region in regions for shape in region.shapes for point in shape.points]
     points += [town.at for town in towns] + [bend for line in lines for bend in line.bends]
@@ -70,7 +70,8 @@ def arrange(
             for region, color in colors.items()
         },
         sites={
-            town.name: Site(moved(fit.places[town], shift), side) for town, side in shown.items()
+            town.name: DrawnSite(moved(fit.places[town], shift), side)
+            for town, side in shown.items()
         },
         tracks=tuple(
             Track(shifted(track), moved(badge, shift))
@@ -102,7 +103,7 @@ def _outlines(region: Region, fit: Fit) -> list[Sequence[Point]]:
 
 
 def _colors(
-    regions: Sequence[Region], towns: Sequence[Town], lines: Sequence[Line]
+    regions: Sequence[Region], towns: Sequence[Town], lines: Sequence[DrawnLink]
 ) -> dict[Region, str]:
     """Of the regions with cities. One with no colour gets the least used that no neighbour has."""
     homes = {town.region for town in towns}
@@ -127,11 +128,11 @@ def _further_color(n: int) -> str:
 
 
 def _scenery(
-    drawing: Drawing, in_regions: set[Item], shift: Point, report: Report
+    drawing: Drawing, in_regions: set[TiledObject], shift: Point, report: Report
 ) -> Iterator[Scenery]:
     above = False
     for entry in drawing.contents:
-        if isinstance(entry, Item) and entry in in_regions:
+        if isinstance(entry, TiledObject) and entry in in_regions:
             above = True
             continue
         art = entry if isinstance(entry, Mosaic) else _art(entry, report)
@@ -144,7 +145,7 @@ def _scenery(
             yield replace(art, at=moved(art.at, shift), above=above or isinstance(art, Caption))
 
 
-def _art(item: Item, report: Report) -> Scenery | None:
+def _art(item: TiledObject, report: Report) -> Scenery | None:
     role = roles.role_of(item)
     if not item.visible or role in ("city", "link", "compass") or item.form == "point":
         return None

@@ -23,32 +23,32 @@ _ORDER = "order.txt"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MapEntry:
     #: What `load_map` finds it by: a file's name without its suffix, or its path if that is taken.
     name: str
     path: Path
     bundled: bool
 
 
-def list_maps() -> list[Entry]:
+def list_maps() -> list[MapEntry]:
     """Bundled maps first. The user's may also be one folder down, each with its images."""
     entries = {entry.name: entry for entry in _bundled()}
     own = _listing(folders.user_maps())
     for path in own + [path for folder in own for path in _listing(folder)]:
         if _is_map(path):
             name = str(path) if values.key(path.stem) in entries else path.stem
-            entries[values.key(name)] = Entry(name, path, False)
+            entries[values.key(name)] = MapEntry(name, path, False)
     return list(entries.values())
 
 
-def find_map(name_or_path: str) -> Entry:
+def find_map(name_or_path: str) -> MapEntry:
     """A name wins over a file in the working folder; write `./usa` to mean the file."""
     wanted, entries = values.key(name_or_path), list_maps()
     for entry in entries:
         if values.key(entry.name) == wanted:
             return entry
     if wanted and (path := _meant(name_or_path)):
-        return Entry(str(path.absolute()), path, False)
+        return MapEntry(str(path.absolute()), path, False)
     for entry in entries:
         if values.key(entry.path.name) == wanted:
             return entry
@@ -72,7 +72,7 @@ def looks_like_map(path: Path) -> bool:
     return False
 
 
-def inspect_entry(entry: Entry) -> Report:
+def inspect_entry(entry: MapEntry) -> Report:
     return inspect_map(entry.path, entry.name)
 
 
@@ -111,22 +111,22 @@ def _was_unspread(saved: Map, report: Report) -> bool:
     return len(shifts) == 1
 
 
-def read_entry(entry: Entry) -> Report:
+def read_entry(entry: MapEntry) -> Report:
     """A bundled map is read once; a user's afresh, as it may have been edited meanwhile."""
     return _inspect_bundled(entry) if entry.bundled else inspect_entry(entry)
 
 
 @cache
-def _inspect_bundled(entry: Entry) -> Report:
+def _inspect_bundled(entry: MapEntry) -> Report:
     return inspect_entry(entry)
 
 
 @cache
-def _bundled() -> tuple[Entry, ...]:
+def _bundled() -> tuple[MapEntry, ...]:
     order = (folders.BUNDLED_MAPS / _ORDER).read_text(encoding="utf-8").split()
     paths = [path for path in _listing(folders.BUNDLED_MAPS) if _is_map(path)]
     paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
-    return tuple(Entry(path.stem, path, True) for path in paths)
+    return tuple(MapEntry(path.stem, path, True) for path in paths)
 
 
 def _meant(text: str) -> Path | None:

@@ -14,7 +14,7 @@ from powergrid.maps.places import read_regions, read_towns
 from powergrid.maps.report import Report
 from powergrid.maps.settings import read_settings
 from powergrid.maps.soundness import check_connections, check_length, warn_of_empty_regions
-from powergrid.maps.tiled.drawing import Drawing, Item
+from powergrid.maps.tiled.drawing import Drawing, TiledObject
 from powergrid.maps.tiled.reader import read_drawing
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board, City, Link
@@ -90,10 +90,10 @@ def _stated(drawing: Drawing, key: str) -> str:
     return values.tidy(entry.value[: limits.TEXT]) if entry else ""
 
 
-def _by_role(drawing: Drawing) -> dict[str, list[Item]]:
-    items: dict[str, list[Item]] = defaultdict(list)
+def _by_role(drawing: Drawing) -> dict[str, list[TiledObject]]:
+    items: dict[str, list[TiledObject]] = defaultdict(list)
     for item in drawing.contents:
-        if isinstance(item, Item):
+        if isinstance(item, TiledObject):
             items[roles.role_of(item)].append(item)
     if len(items["city"]) > limits.CITIES or len(items["link"]) > limits.LINKS:
         raise _too_large()

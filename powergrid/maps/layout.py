@@ -11,7 +11,7 @@ Side: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Style: TypeAlias = Literal["land", "water", "river", "plain"]
 
 
-class Site(Struct, frozen=True):
+class DrawnSite(Struct, frozen=True):
     """A city's centre, and the side on which its name stands."""
 
     at: Point
@@ -99,7 +99,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     #: Map units to one pixel of a city drawn at its normal size (a capsule of 52 by 20).
     unit: float
     regions: dict[str, RegionShape]
-    sites: dict[str, Site]
+    sites: dict[str, DrawnSite]
     #: In the order of the board's links.
     tracks: tuple[Track, ...]
     #: Open space for the compass and title, if the map has marked any.

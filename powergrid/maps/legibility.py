@@ -9,7 +9,7 @@ from powergrid.maps import values
 from powergrid.maps.geometry import Bounds
 from powergrid.maps.labels import CAPSULE, Placement, plate, plate_width, roomy_unit
 from powergrid.maps.layout import Point
-from powergrid.maps.links import Line
+from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Town
 from powergrid.maps.report import Report
 from powergrid.maps.spreading import Spreader
@@ -61,7 +61,7 @@ class Fit:
     """A board with its cities at one size and in certain places."""
 
     def __init__(
-        self, places: Mapping[Town, Point], lines: Sequence[Line], unit: float, frame: Bounds
+        self, places: Mapping[Town, Point], lines: Sequence[DrawnLink], unit: float, frame: Bounds
     ) -> None:
         self.places, self.unit = dict(places), unit
         self.tracks = [(places[line.a], *line.bends, places[line.b]) for line in lines]
@@ -115,7 +115,7 @@ class Fit:
 
 
 def best_fit(
-    towns: Sequence[Town], lines: Sequence[Line], unit: float | None, frame: Bounds
+    towns: Sequence[Town], lines: Sequence[DrawnLink], unit: float | None, frame: Bounds
 ) -> Fit:
     """`unit` is the size that the map asks for, if it does."""
     drawn = {town: town.at for town in towns}
@@ -173,7 +173,11 @@ def warn_if_illegible(fit: Fit, size_is_given: bool, report: Report) -> None:
 
 
 def _shrunk(
-    places: Mapping[Town, Point], lines: Sequence[Line], normal: float, frame: Bounds, least: float
+    places: Mapping[Town, Point],
+    lines: Sequence[DrawnLink],
+    normal: float,
+    frame: Bounds,
+    least: float,
 ) -> Fit:
     """The cities where they were drawn, made smaller until they have room or are under `least`."""
     roomy, tried = roomy_unit(list(places.values()), normal), []
@@ -185,7 +189,7 @@ def _shrunk(
 
 
 def _spread(
-    spreader: Spreader, lines: Sequence[Line], unit: float, frame: Bounds, rounds: int
+    spreader: Spreader, lines: Sequence[DrawnLink], unit: float, frame: Bounds, rounds: int
 ) -> Iterator[Fit]:
     for left in range(rounds, 0, -1):
         spreader.spread()

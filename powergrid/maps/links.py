@@ -13,7 +13,7 @@ from powergrid.maps.layout import Point
 from powergrid.maps.places import Town, advice
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
-from powergrid.maps.tiled.drawing import Item, Property
+from powergrid.maps.tiled.drawing import Property, TiledObject
 from powergrid.message import Message
 
 _ENDS = ("from", "to")
@@ -27,7 +27,7 @@ _SQUARELY = 1 / 20
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DrawnLink:
     """A link with both its cities. A cost with a fault is 0."""
 
     a: Town
@@ -36,7 +36,9 @@ class Line:
     bends: tuple[Point, ...]
 
 
-def read_lines(items: Sequence[Item], towns: Sequence[Town], report: Report) -> list[Line]:
+def read_lines(
+    items: Sequence[TiledObject], towns: Sequence[Town], report: Report
+) -> list[DrawnLink]:
     reader = _Reader(towns, report)
     return [line for item in items if (line := reader.read(item))]
 
@@ -52,7 +54,7 @@ class _Reader:
         self._xs = [town.at[0] for town in self._west_to_east]
         self._drawn: dict[frozenset[Town], int] = {}
 
-    def read(self, item: Item) -> Line | None:
+    def read(self, item: TiledObject) -> DrawnLink | None:
         given = [item.properties.get(end) for end in _ENDS]
         named = [self._referred(entry) if entry else None for entry in given]
         points = _heading(item.points, *named) if item.form == "line" else ()
@@ -79,7 +81,7 @@ class _Reader:
                 self._warn_of_redrawn_end(who, entry, town, tip, length(points))
         if a is None or b is None or not self._is_new(who, item, a, b, at):
             return None
-        return Line(a, b, cost, points[1:-1])
+        return DrawnLink(a, b, cost, points[1:-1])
 
     def _referred(self, entry: Property) -> Town | None:
         if not entry.is_reference and values.key(entry.value) in self._by_name:
@@ -131,7 +133,7 @@ class _Reader:
             **blanks,
         )
 
-    def _cost(self, who: Message, item: Item, at: Point) -> int:
+    def _cost(self, who: Message, item: TiledObject, at: Point) -> int:
         entry = self._cost_stated(who, item, at)
         cost = values.whole_number(entry.value) if entry and not entry.is_reference else None
         if cost is not None and 0 <= cost <= limits.COST:
@@ -148,7 +150,7 @@ class _Reader:
         self._report.fault(message, at)
         return 0
 
-    def _cost_stated(self, who: Message, item: Item, at: Point) -> Property | None:
+    def _cost_stated(self, who: Message, item: TiledObject, at: Point) -> Property | None:
         """A number as its name will do, as a name is all that Tiled writes beside a line."""
         entry, named = item.properties.get("cost"), values.whole_number(item.name)
         if entry and entry.is_default and (entry.value == _NO_COST or named is not None):
@@ -165,7 +167,7 @@ class _Reader:
             self._report.warn(message, at)
         return entry
 
-    def _is_new(self, who: Message, item: Item, a: Town, b: Town, at: Point) -> bool:
+    def _is_new(self, who: Message, item: TiledObject, a: Town, b: Town, at: Point) -> bool:
         pair = frozenset((a, b))
         if a is b:
             message = Message(

@@ -10,10 +10,10 @@ from powergrid.maps.clauses import BARE_PROPERTIES
 from powergrid.maps.geometry import nearest_on
 from powergrid.maps.layout import Caption, Map, Point
 from powergrid.maps.letters import can_draw
-from powergrid.maps.links import Line
+from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Town
 from powergrid.maps.report import Report
-from powergrid.maps.tiled.drawing import Drawing, Item, Properties
+from powergrid.maps.tiled.drawing import Drawing, Properties, TiledObject
 from powergrid.message import Message
 from powergrid.notation.rules import PREFIX
 
@@ -45,7 +45,7 @@ def warn_of_idle_properties(drawing: Drawing, report: Report) -> None:
             (Message("Layer {name}", name=values.quoted(name)), "layer", properties, None)
         )
     for item in drawing.contents:
-        if isinstance(item, Item) and item.properties:
+        if isinstance(item, TiledObject) and item.properties:
             holders.append((_who(item), roles.role_of(item), item.properties, item.centre))
     found = ((m, at) for who, role, held, at in holders for m in _idle(who, role, held))
     for message, at in islice(found, _MOST_OF_A_KIND):
@@ -95,7 +95,7 @@ def _place_of(key: str) -> Message:
     return Message("It belongs on a region, or on a shape of the scenery.")
 
 
-def warn_of_stray_points(scenery: Sequence[Item], report: Report) -> None:
+def warn_of_stray_points(scenery: Sequence[TiledObject], report: Report) -> None:
     """A named point is not drawn, so it was meant as a city. A whole layer has its own warning."""
     stray = (item for item in scenery if item.form == "point" and item.name and item.visible)
     unexplained = (item for item in stray if not item.classes[0] and not roles.layer_meant(item))
@@ -107,7 +107,7 @@ def warn_of_stray_points(scenery: Sequence[Item], report: Report) -> None:
 
 
 def warn_of_passed_cities(
-    towns: Sequence[Town], lines: Sequence[Line], unit: float, report: Report
+    towns: Sequence[Town], lines: Sequence[DrawnLink], unit: float, report: Report
 ) -> None:
     for line, town in islice(_passed(towns, lines, unit), _MOST_OF_A_KIND):
         message = Message(
@@ -121,8 +121,8 @@ def warn_of_passed_cities(
 
 
 def _passed(
-    towns: Sequence[Town], lines: Sequence[Line], unit: float
-) -> Iterator[tuple[Line, Town]]:
+    towns: Sequence[Town], lines: Sequence[DrawnLink], unit: float
+) -> Iterator[tuple[DrawnLink, Town]]:
     ordered = sorted(towns, key=lambda town: town.at[0])
     xs, reach, compared = [town.at[0] for town in ordered], _ON_BEND * unit, 0
     for line in lines:
@@ -153,5 +153,5 @@ def warn_of_missing_letters(map: Map, towns: Sequence[Town], report: Report) -> 
         report.warn(message, next((town.at for town in towns if town.name == missing[0]), None))
 
 
-def _who(item: Item) -> Message:
+def _who(item: TiledObject) -> Message:
     return Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id)

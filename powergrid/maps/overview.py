@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from powergrid import folders
-from powergrid.maps.catalogue import Entry
+from powergrid.maps.catalogue import MapEntry
 from powergrid.maps.report import Report
 from powergrid.rules import EDITIONS, player_counts
 
@@ -55,13 +55,13 @@ def overview_of(report: Report) -> Overview:
     )
 
 
-def prepared_overview(entry: Entry) -> Overview | None:
+def prepared_overview(entry: MapEntry) -> Overview | None:
     """Without reading the map; None unless it is bundled, and unchanged since that was made."""
     known = _index().get(entry.name) if entry.bundled else None
     return known.overview if known and known.digest == digest(entry.path) else None
 
 
-def thumbnail_path(entry: Entry) -> Path:
+def thumbnail_path(entry: MapEntry) -> Path:
     return INDEX.with_name(f"{entry.name}.jpg")
 
 

@@ -10,7 +10,7 @@ from powergrid.maps.geometry import Bounds, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
-from powergrid.maps.tiled.drawing import Item
+from powergrid.maps.tiled.drawing import TiledObject
 from powergrid.message import Message
 from powergrid.rules import Clause
 
@@ -23,7 +23,7 @@ _MOST_ADVICE = 50
 class Region:
     name: str
     who: Message
-    shapes: list[Item] = field(default_factory=list)
+    shapes: list[TiledObject] = field(default_factory=list)
     color: str | None = None
     clauses: list[Clause] = field(default_factory=list)
 
@@ -43,7 +43,7 @@ class Town:
     clauses: list[Clause] = field(default_factory=list)
 
 
-def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
+def read_regions(items: Sequence[TiledObject], report: Report) -> dict[str, Region]:
     """By the key of the name."""
     regions: dict[str, Region] = {}
     for item in items:
@@ -67,7 +67,7 @@ def read_regions(items: Sequence[Item], report: Report) -> dict[str, Region]:
     return regions
 
 
-def read_color(who: Message, item: Item, report: Report) -> str | None:
+def read_color(who: Message, item: TiledObject, report: Report) -> str | None:
     entry = item.properties.get("color")
     if entry and not values.color(entry.value):
         message = Message(
@@ -79,7 +79,9 @@ def read_color(who: Message, item: Item, report: Report) -> str | None:
     return values.color(entry.value) if entry else None
 
 
-def read_towns(items: Sequence[Item], regions: dict[str, Region], report: Report) -> list[Town]:
+def read_towns(
+    items: Sequence[TiledObject], regions: dict[str, Region], report: Report
+) -> list[Town]:
     """On a map with no region shapes at all, the cities' `region` properties add to `regions`."""
     atlas = _Atlas(regions, [item.centre for item in items])
     towns: list[Town] = []
@@ -115,7 +117,7 @@ class _Atlas:
         self._shapes = sorted(shapes, key=lambda entry: abs(signed_area(entry[0].points)))
         self._region_at = self._homes(cities)
 
-    def region_of(self, item: Item, who: Message, report: Report) -> Region | None:
+    def region_of(self, item: TiledObject, who: Message, report: Report) -> Region | None:
         entry = item.properties.get("region")
         if entry is None:
             found = self._region_at.get(item.centre)
@@ -170,7 +172,7 @@ def advice(wrong: str, names: Sequence[str], report: Report) -> Message:
     return Message("Correct the property, or remove it.")
 
 
-def _is_closed(item: Item) -> bool:
+def _is_closed(item: TiledObject) -> bool:
     """A polyline drawn round to near its start was meant as a polygon."""
     box = Bounds.around(item.points)
     gap = Bounds.around((item.points[0], item.points[-1]))
@@ -178,7 +180,7 @@ def _is_closed(item: Item) -> bool:
     return closes and box.width > 0 and box.height > 0
 
 
-def _check_name(who: Message, item: Item, report: Report) -> bool:
+def _check_name(who: Message, item: TiledObject, report: Report) -> bool:
     if not item.name:
         message = Message("{who} has no name. Type one in its Name field.", who=who)
     elif len(item.name) > limits.NAME:
@@ -189,7 +191,7 @@ def _check_name(who: Message, item: Item, report: Report) -> bool:
     return False
 
 
-def _read_label(who: Message, item: Item, report: Report) -> Side | None:
+def _read_label(who: Message, item: TiledObject, report: Report) -> Side | None:
     entry = item.properties.get("label")
     if entry is None or values.key(entry.value) == "auto":
         return None

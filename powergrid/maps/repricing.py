@@ -11,9 +11,9 @@ from xml.sax.saxutils import escape
 from powergrid import files
 from powergrid.maps import inspect_map, limits, roles, values
 from powergrid.maps.report import Report
-from powergrid.maps.starter import Move, bring_classes, create, target, unpack
+from powergrid.maps.starter import Relocation, bring_classes, create, target, unpack
 from powergrid.maps.tiled.archive import is_pack
-from powergrid.maps.tiled.drawing import Item
+from powergrid.maps.tiled.drawing import TiledObject
 from powergrid.maps.tiled.files import read_text
 from powergrid.maps.tiled.reader import map_file, read_drawing
 from powergrid.message import BadInput, Message
@@ -50,7 +50,7 @@ def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
     path = target(path, suffix_of(source))
     text = with_costs(text, _changed_costs(source, board))
     if path.parent.resolve() != source.parent.resolve():
-        text = _moved(text, Move(source.parent, path.parent))
+        text = _moved(text, Relocation(source.parent, path.parent))
     create(path, text.encode(encoding, "surrogateescape"))
     bring_classes(source, path)
     return _checked(source, board, path)
@@ -69,7 +69,7 @@ def _unpacked_with_costs(pack: Path, board: Board, path: Path) -> Path:
 def _changed_costs(source: Path, board: Board) -> dict[int, int]:
     old = inspect_map(source).playable().board.links
     contents = read_drawing(Report(source), lambda _: False).contents
-    items = [i for i in contents if isinstance(i, Item) and roles.role_of(i) == "link"]
+    items = [i for i in contents if isinstance(i, TiledObject) and roles.role_of(i) == "link"]
     return {i.id: b.cost for i, a, b in zip(items, old, board.links, strict=True) if a != b}
 
 
@@ -164,7 +164,7 @@ def _json_objects(text: str) -> Iterator[tuple[int, int, list[tuple[int, int]]]]
             yield start, token.end(), inner
 
 
-def _moved(text: str, move: Move) -> str:
+def _moved(text: str, move: Relocation) -> str:
     """So that a copy in another folder finds the original's images, tilesets and templates."""
     if _is_json(text):
         return _JSON_FILE.sub(

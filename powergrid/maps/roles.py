@@ -8,7 +8,7 @@ from powergrid.maps import values
 from powergrid.maps.clauses import names_a_rule
 from powergrid.maps.layout import Point
 from powergrid.maps.report import Report
-from powergrid.maps.tiled.drawing import Item, Properties
+from powergrid.maps.tiled.drawing import Properties, TiledObject
 from powergrid.message import Message
 from powergrid.notation.rules import PREFIX
 
@@ -26,14 +26,14 @@ def role_by_classes(classes: tuple[str, ...]) -> str:
     return next((_BY_LAYER[name] for name in layers if name in _BY_LAYER), "plain")
 
 
-def role_of(item: Item) -> str:
+def role_of(item: TiledObject) -> str:
     """A note written in one of the board's layers stays a note."""
     if item.form == "text" and not item.name and not item.classes[0]:
         return "plain"
     return role_by_classes(item.classes)
 
 
-def warn_of_misspelt_classes(items: Iterable[Item], report: Report) -> None:
+def warn_of_misspelt_classes(items: Iterable[TiledObject], report: Report) -> None:
     """Of objects that became scenery only by a slip in their class or their layer's name."""
     seen = set()
     for item in items:
@@ -58,7 +58,7 @@ def warn_of_misspelt_classes(items: Iterable[Item], report: Report) -> None:
             report.warn(message, item.centre)
 
 
-def layer_meant(item: Item) -> str | None:
+def layer_meant(item: TiledObject) -> str | None:
     """The layer of ours whose name that of the object's layer nearly is."""
     name = item.classes[2]
     singular = {role: layer for layer, role in _BY_LAYER.items()}

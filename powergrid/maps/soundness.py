@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from powergrid.maps import values
-from powergrid.maps.links import Line
+from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Region, Town
 from powergrid.maps.report import Report
 from powergrid.message import Message
 from powergrid.rules import PLAYERS, Board, City, Link, player_counts, rules_for
 
 
-def check_connections(towns: Sequence[Town], lines: Sequence[Line], report: Report) -> None:
+def check_connections(towns: Sequence[Town], lines: Sequence[DrawnLink], report: Report) -> None:
     """Cities with other faults count here, so that one slip is not reported twice."""
     number = {town: str(i) for i, town in enumerate(towns)}
     home = {town: town.region.name if town.region else "" for town in towns}

@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from powergrid.maps.geometry import Bounds, crosses, edges, nearest_on
 from powergrid.maps.labels import CAPSULE, ROOM
 from powergrid.maps.layout import Point
-from powergrid.maps.links import Line
+from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Town
 
 #: Linked cities have their cost between them.
@@ -28,7 +28,7 @@ class Spreader:
     def __init__(
         self,
         towns: Sequence[Town],
-        lines: Sequence[Line],
+        lines: Sequence[DrawnLink],
         unit: float,
         within: Bounds,
         reach: float,

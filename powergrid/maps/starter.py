@@ -57,7 +57,7 @@ def new_map(path: Path, source: Path | None = None) -> Path:
     is_json = text.startswith("{")
     path = target(path, ".tmj" if is_json else ".tmx")
     with _writing(path):
-        move = Move(original.parent, path.parent)
+        move = Relocation(original.parent, path.parent)
     if is_json:
         text = json.dumps(move.in_json(json.loads(text)), indent=1)
     else:
@@ -187,7 +187,7 @@ def _create(path: Path, data: bytes) -> None:
             raise
 
 
-class Move:
+class Relocation:
     """Keeps a copy's images, tilesets and templates pointing at the files of the original."""
 
     def __init__(self, old: Path, new: Path) -> None:

@@ -13,6 +13,7 @@ from powergrid.maps.clauses import in_stored_order
 from powergrid.maps.geometry import along, moved
 from powergrid.maps.layout import (
     Caption,
+    DrawnSite,
     Layout,
     Map,
     Point,
@@ -20,7 +21,6 @@ from powergrid.maps.layout import (
     Scenery,
     Shape,
     Side,
-    Site,
     Style,
     Track,
 )
@@ -261,7 +261,7 @@ def _layout(stored: _Stored) -> Layout:
     texts += [link.via for link in stored.links] + [shape.points for shape in stored.shapes]
     if sum(text.count(",") for text in texts) > 2 * limits.POINTS:
         raise too_many_points()
-    sites = {city.name: Site(city.at, city.label) for city in stored.cities}
+    sites = {city.name: DrawnSite(city.at, city.label) for city in stored.cities}
     lines = [(sites[link.a].at, *_points(link.via, 0), sites[link.b].at) for link in stored.links]
     scenery: list[Scenery] = [_shape(shape) for shape in stored.shapes]
     scenery += [

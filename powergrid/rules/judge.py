@@ -12,26 +12,26 @@ if TYPE_CHECKING:
     from powergrid.rules.game import Game
 
 
-class Answer(NamedTuple):
+class Handler(NamedTuple):
     check: Callable[[Table, Any], no.Refusal | None]
     carry_out: Callable[["Game", Any], None]
 
 
 #: By decision, the kinds of action that answer it.
-ANSWERS: dict[Ask, dict[type, Answer]] = {
+ANSWERS: dict[Ask, dict[type, Handler]] = {
     Ask.AUCTION: {
-        Offer: Answer(auction.check_offer, auction.offer),
-        Pass: Answer(auction.check_decline, auction.decline),
+        Offer: Handler(auction.check_offer, auction.offer),
+        Pass: Handler(auction.check_decline, auction.decline),
     },
     Ask.BID: {
-        Bid: Answer(auction.check_bid, auction.bid),
-        Pass: Answer(auction.check_drop_out, auction.drop_out),
+        Bid: Handler(auction.check_bid, auction.bid),
+        Pass: Handler(auction.check_drop_out, auction.drop_out),
     },
-    Ask.SCRAP: {Scrap: Answer(auction.check_scrap, auction.scrap)},
-    Ask.BUY: {Buy: Answer(buying.check_buy, buying.buy)},
-    Ask.BUILD: {Build: Answer(building.check_build, building.build)},
-    Ask.POWER: {Power: Answer(bureaucracy.check_power, bureaucracy.power)},
-    Ask.PLACE: {Place: Answer(placing.check_place, placing.place)},
+    Ask.SCRAP: {Scrap: Handler(auction.check_scrap, auction.scrap)},
+    Ask.BUY: {Buy: Handler(buying.check_buy, buying.buy)},
+    Ask.BUILD: {Build: Handler(building.check_build, building.build)},
+    Ask.POWER: {Power: Handler(bureaucracy.check_power, bureaucracy.power)},
+    Ask.PLACE: {Place: Handler(placing.check_place, placing.place)},
     Ask.NOTHING: {},
 }
 

@@ -28,7 +28,7 @@ R = TypeVar("R", bound=SpecialRule)
 NO_BOARD = Board("", (), (), ())
 
 
-class Source(NamedTuple):
+class Ingredients(NamedTuple):
     """All that a game's rules follow from."""
 
     board: Board
@@ -42,7 +42,7 @@ class Source(NamedTuple):
 class Rules:
     """Get one from `rules_for`. It is shared, and only a rule's `shape` may change it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Ingredients) -> None:
         self.source = source
         self._hash = hash(source)
         #: The edition.
@@ -172,15 +172,15 @@ def rules_for(
     board: Board, players: int, edition: str = "classic", house: tuple[Clause, ...] = ()
 ) -> Rules:
     """The rules in force on a board. One with fewer regions than are asked for is used whole."""
-    return _compiled(Source(board, players, edition, house, None))
+    return _compiled(Ingredients(board, players, edition, house, None))
 
 
 @lru_cache(maxsize=256)
-def _compiled(source: Source) -> Rules:
+def _compiled(source: Ingredients) -> Rules:
     return Rules(source)
 
 
-def _in_force(source: Source) -> tuple[Clause, ...]:
+def _in_force(source: Ingredients) -> tuple[Clause, ...]:
     """Of clauses of one name and place: the house's, else the board's most particular."""
     board = sorted(source.board.clauses, key=lambda c: (bool(c.players), bool(c.edition)))
     edition = map(Clause.of, EDITIONS[source.edition][source.players])

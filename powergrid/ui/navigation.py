@@ -11,7 +11,7 @@ from powergrid.bots import Decision
 from powergrid.history.record import IllegalMove, Record, read_record
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
-from powergrid.maps.catalogue import Entry, looks_like_map, with_pictures
+from powergrid.maps.catalogue import MapEntry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
 from powergrid.rules import NO_BOARD, rules_for
 from powergrid.ui.dialogs.keys import KeysDialog
@@ -51,7 +51,7 @@ class Navigator(Shell):
     def menu(self) -> None:
         self._leave(lambda: self._start_over(MenuScene(self)))
 
-    def preview(self, entry: Entry) -> None:
+    def preview(self, entry: MapEntry) -> None:
         self._leave(lambda: self._start_over(PreviewScene(self, entry)))
 
     def setup(self, like: Replay | None = None) -> None:

@@ -7,23 +7,23 @@ from pathlib import Path
 from powergrid import folders
 from powergrid.files import spare_name
 from powergrid.maps import starter, values
-from powergrid.maps.catalogue import Entry, find_map, list_maps
+from powergrid.maps.catalogue import MapEntry, find_map, list_maps
 from powergrid.maps.gathering import safe_stem
 from powergrid.maps.repricing import copy_with_costs
 from powergrid.rules import Board
 
 
-def keep(text: str, title: str) -> Entry:
+def keep(text: str, title: str) -> MapEntry:
     """Save a new map among the user's own."""
     return find_map(str(starter.write_map(_new_place(title), text)))
 
 
-def keep_copy(source: Path) -> Entry:
+def keep_copy(source: Path) -> MapEntry:
     """A copy to edit, of a bundled map or a pack."""
     return find_map(str(starter.new_map(_new_place(source.stem), source)))
 
 
-def keep_tuned(source: Path, board: Board) -> Entry:
+def keep_tuned(source: Path, board: Board) -> MapEntry:
     """A copy with the costs of this board."""
     path = copy_with_costs(source, board, _new_place(f"{source.stem.removesuffix('-tuned')} tuned"))
     starter.write_project(path.parent)

@@ -26,7 +26,7 @@ class Call(NamedTuple):
     args: tuple[Any, ...]
 
 
-class Kind(Enum):
+class ReplyKind(Enum):
     BEGAN = auto()
     PROGRESS = auto()
     RETURNED = auto()
@@ -36,7 +36,7 @@ class Kind(Enum):
 
 
 class Reply(NamedTuple):
-    kind: Kind
+    kind: ReplyKind
     #: 0 for none: the worker is still starting.
     job: int = 0
     value: Any = None

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
 
-from powergrid.workers.messages import Call, Kind, Reply, Surroundings, pack, pickles
+from powergrid.workers.messages import Call, Reply, ReplyKind, Surroundings, pack, pickles
 
 
 class Cancelled(BaseException):
@@ -28,7 +28,7 @@ def report(progress: object) -> None:
     if cancelled():
         raise Cancelled
     if _server is not None:
-        _server.reply(Kind.PROGRESS, progress)
+        _server.reply(ReplyKind.PROGRESS, progress)
 
 
 def running_main_script() -> bool:
@@ -73,7 +73,7 @@ class _Server:
     def overtaken(self) -> bool:
         return self._job > 0 and not self._inbox.empty()
 
-    def reply(self, kind: Kind, value: object = None) -> None:
+    def reply(self, kind: ReplyKind, value: object = None) -> None:
         data = pack(Reply(kind, self._job, value))
         with self._replying:
             try:
@@ -92,7 +92,7 @@ class _Server:
             if set_up:
                 set_up()
         except Exception as error:
-            self.reply(Kind.RAISED, _portable(error))
+            self.reply(ReplyKind.RAISED, _portable(error))
             while self._inbox.get():  # to quit before that is read would look like a crash
                 pass
             return
@@ -105,15 +105,15 @@ class _Server:
 
     def _make(self, function: Callable[..., object], call: Call) -> None:
         self._job = call.job
-        self.reply(Kind.BEGAN)
+        self.reply(ReplyKind.BEGAN)
         try:
             result = function(*call.args)
             sys.stdout.flush()
-            self.reply(Kind.RETURNED, result)
+            self.reply(ReplyKind.RETURNED, result)
         except Cancelled:
-            self.reply(Kind.CANCELLED)
+            self.reply(ReplyKind.CANCELLED)
         except Exception as error:
-            self.reply(Kind.RAISED, _portable(error))
+            self.reply(ReplyKind.RAISED, _portable(error))
 
     def _listen(self, requests: IO[bytes]) -> None:
         with suppress(OSError):
@@ -156,7 +156,7 @@ class _Printer(io.BytesIO):
         self._server = server
 
     def write(self, data: Any) -> int:
-        self._server.reply(Kind.PRINTED, bytes(data).decode(errors="replace"))
+        self._server.reply(ReplyKind.PRINTED, bytes(data).decode(errors="replace"))
         return len(data)
 
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 from powergrid.message import BadInput, Message
 from powergrid.workers.child import Child
 from powergrid.workers.deadline import TICK, Deadline
-from powergrid.workers.messages import Call, Kind, Reply, Surroundings, pack, pickles
+from powergrid.workers.messages import Call, Reply, ReplyKind, Surroundings, pack, pickles
 from powergrid.workers.serving import running_main_script
 
 T = TypeVar("T")
@@ -175,19 +175,19 @@ class Worker(Generic[T]):
 
     def _take(self, job: Job[T], reply: Reply) -> None:
         kind, number, value = reply
-        if kind is Kind.PRINTED:
+        if kind is ReplyKind.PRINTED:
             print(value, end="")
-        elif kind is Kind.PROGRESS:
+        elif kind is ReplyKind.PROGRESS:
             job.progress = value if number == job._number else job.progress
         elif number == 0:  # it raised as it started
             self._finish(value)
             self._end_process()
         else:
-            self._running = number if kind is Kind.BEGAN else None
+            self._running = number if kind is ReplyKind.BEGAN else None
             self._restart_clock()
-            if number == job._number and kind is Kind.RETURNED:
+            if number == job._number and kind is ReplyKind.RETURNED:
                 job._value, self._job = value, None
-            elif number == job._number and kind is Kind.RAISED:
+            elif number == job._number and kind is ReplyKind.RAISED:
                 self._finish(value)
 
     def _retry(self, job: Job[T], cause: Message) -> None:

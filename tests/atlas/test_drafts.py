@@ -7,7 +7,7 @@ import shapely
 
 from powergrid.atlas import drafts
 from powergrid.atlas.drawing import draw
-from powergrid.atlas.plan import City, Link, Plan
+from powergrid.atlas.plan import Plan, PlannedCity, PlannedLink
 from powergrid.maps import inspect_map
 from powergrid.message import BadInput
 from powergrid.rules import player_counts
@@ -84,8 +84,10 @@ def test_a_given_board_is_drawn_as_it_is_with_its_cities_apart(tmp_path):
     pairs += [("B", "E"), ("E", "F")]
     plan = Plan(
         title="Given",
-        cities=tuple(City(n, "top" if n < "E" else "low", p, {"mine": 2}) for n, p in at.items()),
-        links=tuple(Link(a, b, cost) for cost, (a, b) in enumerate(pairs)),
+        cities=tuple(
+            PlannedCity(n, "top" if n < "E" else "low", p, {"mine": 2}) for n, p in at.items()
+        ),
+        links=tuple(PlannedLink(a, b, cost) for cost, (a, b) in enumerate(pairs)),
         on_earth=False,
         properties={"end_cities": 5, "step2_cities": 2},
         colors={"low": "#41648F"},

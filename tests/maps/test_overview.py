@@ -6,7 +6,7 @@ import pytest
 
 from powergrid.cli import main
 from powergrid.maps import catalogue, inspect_map
-from powergrid.maps.catalogue import Entry, list_maps, read_entry
+from powergrid.maps.catalogue import MapEntry, list_maps, read_entry
 from powergrid.maps.overview import INDEX, overview_of, prepared_overview, thumbnail_path
 from tests.maps.drawn import small
 
@@ -26,7 +26,7 @@ def test_there_is_a_thumbnail_of_each_bundled_map_and_of_no_other():
 def test_a_changed_map_is_not_taken_for_what_it_was(tmp_path):
     changed = tmp_path / "germany.tmx"
     changed.write_bytes(BUNDLED[0].path.read_bytes() + b"\n")
-    assert prepared_overview(Entry("germany", changed, True)) is None
+    assert prepared_overview(MapEntry("germany", changed, True)) is None
 
 
 @pytest.mark.parametrize("stated", [True, False, None])

@@ -90,7 +90,7 @@ def test_the_page_names_every_city_and_rule(drawn, tmp_path):
     drawn.give(drawn.root, house_prices="8,14,20")
     map_ = drawn.load(tmp_path)
     canvas = Canvas(pygame.Surface((1075, 760), depth=32), 1)
-    printing.draw_page(canvas, printing.Page(map_, "Zoë", "Towns by hand"))
+    printing.draw_page(canvas, printing.Printout(map_, "Zoë", "Towns by hand"))
     texts = [label.text for label in canvas.labels()]
     assert {*dict(map_.board.cities), "By Zoë", "Towns by hand"} <= set(texts)
     assert "8/14/20" in " ".join(texts)

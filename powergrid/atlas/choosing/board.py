@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from powergrid.atlas.choosing import links, regions, routes
-from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.drawing.sheet import MapSheet
 from powergrid.atlas.globe import Projection
-from powergrid.atlas.plan import City, Link, Plan, Properties
+from powergrid.atlas.plan import Plan, PlannedCity, PlannedLink, Properties
 
 #: Three regions of seven, which is the least that the rules' own numbers are meant for.
 _SMALLEST_USUAL = 21
 
 
-def plan(title: str, cities: Sequence[City], land: BaseGeometry | None, luck: Random) -> Plan:
+def plan(
+    title: str, cities: Sequence[PlannedCity], land: BaseGeometry | None, luck: Random
+) -> Plan:
     """The cities come best known first. If they name no regions, they are given some."""
     at = np.array([city.at for city in cities])
-    sheet = Sheet(at, land)
+    sheet = MapSheet(at, land)
     possible = routes.possible(sheet)
     if names := list(dict.fromkeys(city.region for city in cities if city.region)):
         homes = [names.index(city.region) for city in cities]
@@ -34,7 +36,7 @@ def plan(title: str, cities: Sequence[City], land: BaseGeometry | None, luck: Ra
         title=title,
         cities=tuple(replace(cities[n], region=names[homes[n]]) for n in order),
         links=tuple(
-            Link(cities[a].name, cities[b].name, cost)
+            PlannedLink(cities[a].name, cities[b].name, cost)
             for (a, b), cost in zip(pairs, costs, strict=True)
         ),
         land=land,

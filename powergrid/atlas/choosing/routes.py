@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from powergrid.atlas import plane
 from powergrid.atlas.drawing.placing import CLEARING
-from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.drawing.sheet import MapSheet
 
 Pair: TypeAlias = tuple[int, int]
 
@@ -24,7 +24,7 @@ class Route(NamedTuple):
     effort: float
 
 
-def possible(sheet: Sheet) -> dict[Pair, Route]:
+def possible(sheet: MapSheet) -> dict[Pair, Route]:
     spots = sheet.spots
     number = {tuple(spot): n for n, spot in enumerate(spots)}
     edges = shapely.delaunay_triangles(shapely.MultiPoint(spots), only_edges=True)

@@ -4,7 +4,7 @@ import numpy as np
 
 from powergrid.atlas.drawing import bends, ground, tmx
 from powergrid.atlas.drawing.placing import place
-from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.drawing.sheet import MapSheet
 from powergrid.atlas.plan import Plan
 from powergrid.atlas.world import Floats
 from powergrid.message import BadInput, Message
@@ -13,7 +13,7 @@ from powergrid.message import BadInput, Message
 def draw(plan: Plan) -> str:
     """The text of a `.tmx` file. The plan's cities, regions, links and costs stay as they are."""
     pairs = plan.pairs
-    sheet = Sheet(_positions(plan), plan.land, pairs, plan.on_earth)
+    sheet = MapSheet(_positions(plan), plan.land, pairs, plan.on_earth)
     spots, sides = place(sheet, [city.name for city in plan.cities], pairs)
     sheet.follow(spots)
     tracks = bends.tracks(spots, pairs, sheet.size)

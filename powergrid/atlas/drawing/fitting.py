@@ -35,7 +35,7 @@ SCALE = 3
 _TILE = TILE // SCALE
 
 
-class Fit(NamedTuple):
+class Framing(NamedTuple):
     #: None for a board that is not on the Earth.
     view: Projection | None
     middle: tuple[float, float]
@@ -75,12 +75,12 @@ class Fit(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def areas(fit: Fit, layer: world.Layer) -> list[BaseGeometry]:
+def areas(fit: Framing, layer: world.Layer) -> list[BaseGeometry]:
     """Kept, as choosing a board and drawing it both ask."""
     return [area for area in map(fit.area, fit.in_view(layer)) if area.area]
 
 
-def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
+def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Framing:
     coast = shapely.get_coordinates(land)
     view = Projection.over(np.concatenate([cities, coast])) if on_earth else None
     if view:
@@ -107,4 +107,4 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Fit:
         widening = min(max(1, lacking / 2) ** 0.25, _WIDENING)
     size = size * zoom // _TILE * _TILE
     scale = np.minimum(scales(size), scales(size).min() * widening)
-    return Fit(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))
+    return Framing(view, tuple(middle.tolist()), tuple(scale.tolist()), tuple(size.tolist()))

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from powergrid.atlas import plane
 from powergrid.atlas.drawing import borders
 from powergrid.atlas.drawing.placing import window_parts
-from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.drawing.sheet import MapSheet
 from powergrid.atlas.plan import Plan
 from powergrid.atlas.world import Floats
 from powergrid.maps.labels import CAPSULE, plate, plate_width
@@ -33,7 +33,7 @@ _OUTSKIRTS = 46
 _COMPASS = np.array([(-46, -24), (46, 58)])
 
 
-class Ground(NamedTuple):
+class Landscape(NamedTuple):
     size: Floats
     #: No polygon here has a hole, as Tiled has none.
     regions: dict[str, list[Polygon]]
@@ -43,7 +43,7 @@ class Ground(NamedTuple):
     compass: Floats | None
 
 
-def lay(sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side]) -> Ground:
+def lay(sheet: MapSheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side]) -> Landscape:
     countries = sheet.areas("countries") if plan.on_earth else [sheet.frame]
     lakes = [p for lake in sheet.areas("lakes") for p in plane.polygons(lake) if p.area > _SPECK]
     water = shapely.union_all([_smoothed(lake) for lake in lakes])
@@ -54,7 +54,7 @@ def lay(sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side
     if plan.land:
         land = _abroad(land, whole, home)
     regions = borders.divide(home, plan, sheet.spots, tracks, sheet.frame)
-    return Ground(
+    return Landscape(
         sheet.size,
         {name: _solid(parts, 0) for name, parts in regions.items()},
         _solid([part for part in land if part.area > _SPECK], _DETAIL),
@@ -89,7 +89,7 @@ def _smoothed(lake: Polygon) -> BaseGeometry:
     return plane.mended(Polygon(plane.rounded_off(shore), list(lake.interiors)))
 
 
-def _around(sheet: Sheet) -> BaseGeometry:
+def _around(sheet: MapSheet) -> BaseGeometry:
     cities = shapely.MultiPoint(sheet.spots)
     joined = cities.buffer(_OUTSKIRTS + 90).buffer(-90) & sheet.frame.buffer(-74).buffer(60)
     joined |= cities.buffer(16)
@@ -151,7 +151,7 @@ def _rivers(lines: Sequence[Floats], water: BaseGeometry) -> Iterator[Floats]:
 
 
 def _compass(
-    sheet: Sheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side], home: BaseGeometry
+    sheet: MapSheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side], home: BaseGeometry
 ) -> Floats | None:
     """Clear of the board but beside it, towards the bottom right; or nowhere."""
     things: list[BaseGeometry] = [shapely.LineString(track).buffer(10, 2) for track in tracks]

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from powergrid.atlas import plane
-from powergrid.atlas.drawing.sheet import Sheet
+from powergrid.atlas.drawing.sheet import MapSheet
 from powergrid.atlas.world import Floats
 from powergrid.maps.labels import BADGE, CAPSULE, plate, plate_width
 from powergrid.maps.layout import Side
@@ -35,7 +35,7 @@ _STRAYING = 0.045
 
 
 def place(
-    sheet: Sheet, names: Sequence[str], pairs: Sequence[tuple[int, int]]
+    sheet: MapSheet, names: Sequence[str], pairs: Sequence[tuple[int, int]]
 ) -> tuple[Floats, list[Side]]:
     layout = _Layout(sheet, names, pairs)
     cities = list(range(len(names)))
@@ -57,7 +57,7 @@ def window_parts(size: Floats) -> Floats:
 
 
 class _Layout:
-    def __init__(self, sheet: Sheet, names: Sequence[str], pairs: Sequence[tuple[int, int]]):
+    def __init__(self, sheet: MapSheet, names: Sequence[str], pairs: Sequence[tuple[int, int]]):
         self._size, self._origins = sheet.size, sheet.spots
         self._land = sheet.home() or shapely.union_all(sheet.areas("countries"))
         shapely.prepare(self._land)

@@ -16,7 +16,7 @@ _SAME_SPOT = 0.02
 _TOUCHING = 8
 
 
-class Sheet:
+class MapSheet:
     """Carries positions and shapes to where they are drawn."""
 
     def __init__(

@@ -9,7 +9,7 @@ from shapely import Polygon
 
 from powergrid.atlas import world
 from powergrid.atlas.drawing.fitting import SCALE
-from powergrid.atlas.drawing.ground import Ground
+from powergrid.atlas.drawing.ground import Landscape
 from powergrid.atlas.plan import Plan, Properties
 from powergrid.atlas.world import Floats
 from powergrid.maps.arrangement import PALETTE
@@ -21,7 +21,7 @@ _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
 def write(
-    plan: Plan, spots: Floats, sides: Sequence[Side], tracks: Sequence[Floats], ground: Ground
+    plan: Plan, spots: Floats, sides: Sequence[Side], tracks: Sequence[Floats], ground: Landscape
 ) -> str:
     file = _File(blank_map(plan.title, *np.round(ground.size * SCALE).astype(int)))
     width = {"city_width": float(CAPSULE[0] * SCALE)}
@@ -93,7 +93,7 @@ def _describe(node: Element, properties: Properties, types: dict[str, str] | Non
     node.insert(0, listed)
 
 
-def _colors(plan: Plan, ground: Ground) -> dict[str, str]:
+def _colors(plan: Plan, ground: Landscape) -> dict[str, str]:
     """The least used that no neighbour has, until each has been used."""
     colors = dict(plan.colors)
     shapes = {name: shapely.GeometryCollection(parts) for name, parts in ground.regions.items()}

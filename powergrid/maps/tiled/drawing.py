@@ -28,7 +28,7 @@ Properties: TypeAlias = dict[str, Property]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Item:
+class TiledObject:
     """An object, where Tiled shows it."""
 
     id: int
@@ -57,6 +57,6 @@ class Drawing:
     background: str | None
     properties: Properties
     #: Objects and visible picture layers, bottom first.
-    contents: tuple[Item | Mosaic, ...]
+    contents: tuple[TiledObject | Mosaic, ...]
     #: The name and properties of each layer and group that has any.
     layers: tuple[tuple[str, Properties], ...] = ()

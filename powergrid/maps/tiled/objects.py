@@ -13,7 +13,7 @@ from powergrid.maps.geometry import Bounds, rounded, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
 from powergrid.maps.report import Report, in_file
 from powergrid.maps.tiled import nodes
-from powergrid.maps.tiled.drawing import Form, Item, Properties
+from powergrid.maps.tiled.drawing import Form, Properties, TiledObject
 from powergrid.maps.tiled.files import read_xml
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
@@ -126,7 +126,7 @@ class Objects:
         return found
 
 
-def read_items(objects: list[Plain]) -> list[Item]:
+def read_items(objects: list[Plain]) -> list[TiledObject]:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pytmx  # brings pygame with it, which a replay from a save can do without
 
@@ -136,7 +136,7 @@ def read_items(objects: list[Plain]) -> list[Item]:
     return [_item(read, plain) for read, plain in zip(parsed.objects, objects, strict=True)]
 
 
-def _item(read: Any, plain: Plain) -> Item:
+def _item(read: Any, plain: Plain) -> TiledObject:
     points = read.apply_transformations() if read.rotation else read.points
     at = read.x, read.y
     shown: Caption | Mosaic | None = None
@@ -146,7 +146,7 @@ def _item(read: Any, plain: Plain) -> Item:
         corner, across, down = (turned(v, read.rotation) for v in (art.at, art.across, art.down))
         stamp = replace(art, at=corner, across=across, down=down)
         shown = Mosaic(stamps=(stamp,), at=at, tint=plain.layer.tint, opacity=read.opacity)
-    return Item(
+    return TiledObject(
         id=read.id,
         name=values.tidy(read.name),
         classes=(read.type, *plain.layer.classes),

@@ -7,7 +7,7 @@ from powergrid.rules.area import Site
 from powergrid.rules.declaration import CityRule
 
 
-class Start(CityRule, frozen=True):
+class StartingCity(CityRule, frozen=True):
     """Whether a network may begin in a city. Set it on the map, and the opposite on cities."""
 
     name = "start"

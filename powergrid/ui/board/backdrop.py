@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from textwrap import wrap
 
-from powergrid.maps.layout import Map, Side, Site
+from powergrid.maps.layout import DrawnSite, Map, Side
 from powergrid.maps.legibility import LEGIBLE
 from powergrid.rules import Board
 from powergrid.ui.board import markers
@@ -93,7 +93,7 @@ class Backdrop:
             aim = aim._replace(zoom=aim.zoom / 1.03)
         return camera.whole
 
-    def _city_boxes(self, lens: Lens, size: float, sites: Mapping[str, Site]) -> list[Box]:
+    def _city_boxes(self, lens: Lens, size: float, sites: Mapping[str, DrawnSite]) -> list[Box]:
         boxes = []
         for city, site in sites.items():
             (x, y), live, width = lens.to_screen(site.at), city in self.sites, 6 * len(city) + 8

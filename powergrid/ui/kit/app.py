@@ -16,8 +16,9 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.input import Input
 from powergrid.ui.kit.keys import key_names
+from powergrid.ui.kit.paint.brush import Label, opaque
 from powergrid.ui.kit.paint.cache import suit_window
-from powergrid.ui.kit.paint.canvas import Canvas, Label, Region, opaque
+from powergrid.ui.kit.paint.canvas import Canvas, KeptRegion
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.sound import Speaker
 from powergrid.ui.kit.widgets import floating
@@ -56,7 +57,7 @@ class App(ABC):
         self.input = Input(self._refuse)
         self.speaker = Speaker()
         self._drawn: tuple[Canvas, int] | None = None
-        self._regions: dict[str, Region] = {}
+        self._regions: dict[str, KeptRegion] = {}
         self._backdrop: Surface | None = None
         self._toast: tuple[str, float, Box | None] | None = None
         self._shown: object = None

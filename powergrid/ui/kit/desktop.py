@@ -14,13 +14,13 @@ _TITLE_BAR, _TASK_BAR = 32, 48
 _LARGE_SHARE = 0.85
 
 
-class Placement(NamedTuple):
+class WindowPlace(NamedTuple):
     size: tuple[int, int]
     smallest: tuple[int, int]
     position: tuple[int, int]
 
 
-def place_window(desktop: tuple[int, int]) -> Placement:
+def place_window(desktop: tuple[int, int]) -> WindowPlace:
     """The design size, or more of a large desktop, or what a small one has above its task bar."""
     design = theme.DESIGN_SIZE
     free = desktop[0], desktop[1] - _TITLE_BAR - _TASK_BAR
@@ -29,7 +29,7 @@ def place_window(desktop: tuple[int, int]) -> Placement:
     w, h = min(free[0], round(design[0] * factor)), min(free[1], round(design[1] * factor))
     smallest = min(w, theme.SMALLEST_SIZE[0]), min(h, theme.SMALLEST_SIZE[1])
     position = (free[0] - w) // 2, _TITLE_BAR + (free[1] - h) // 2
-    return Placement((w, h), smallest, position)
+    return WindowPlace((w, h), smallest, position)
 
 
 def without_arguments(events: Iterable[Event], arguments: Iterable[str]) -> list[Event]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from powergrid.host.wishes import Made, Offer
-from powergrid.maps.catalogue import Entry
+from powergrid.host.wishes import Made, Suggestion
+from powergrid.maps.catalogue import MapEntry
 from powergrid.ui.dialogs.working import progress_bar
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -22,7 +22,7 @@ def draw_news(
     canvas: Canvas,
     box: Box,
     making: Making,
-    kept: Entry | None,
+    kept: MapEntry | None,
     pick: Callable[[str], object],
     live: bool,
 ) -> None:
@@ -66,7 +66,7 @@ def _draw_summary(canvas: Canvas, box: Box, making: Making, made: Made) -> Box:
     return box
 
 
-def _draw_state(canvas: Canvas, foot: Box, made: Made, kept: Entry | None) -> None:
+def _draw_state(canvas: Canvas, foot: Box, made: Made, kept: MapEntry | None) -> None:
     text = _("The starts are evened out.") if made.tuned else _("The starts are as drawn.")
     if kept:
         text += " " + _("Kept as {file}.").format(file=kept.path.name)
@@ -75,7 +75,7 @@ def _draw_state(canvas: Canvas, foot: Box, made: Made, kept: Entry | None) -> No
 
 
 def _draw_offers(
-    canvas: Canvas, box: Box, offers: Sequence[Offer], pick: Callable[[str], object]
+    canvas: Canvas, box: Box, offers: Sequence[Suggestion], pick: Callable[[str], object]
 ) -> None:
     x, y = box.x, box.y
     for n, (label, place) in enumerate(offers):

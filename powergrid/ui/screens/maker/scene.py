@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from powergrid.host.wishes import Made, Wish
-from powergrid.maps.catalogue import Entry, looks_like_map
+from powergrid.maps.catalogue import MapEntry, looks_like_map
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.dialogs.sharing import ShareDialog, open_in_tiled, with_tiled, write_then
 from powergrid.ui.kit import theme
@@ -42,7 +42,7 @@ class MakerScene(Screen):
         #: The last board that was drawn. It stays until there is another.
         self.board: BoardView | None = None
         #: The boards that have been saved, by their text, so that none is saved twice.
-        self._kept: dict[str, Entry] = {}
+        self._kept: dict[str, MapEntry] = {}
 
     @property
     def wish(self) -> Wish | None:
@@ -76,7 +76,7 @@ class MakerScene(Screen):
 
     def drop(self, path: Path) -> bool:
         if is_map := path.is_file() and looks_like_map(path):
-            self.app.go.preview(Entry(str(path.absolute()), path, False))
+            self.app.go.preview(MapEntry(str(path.absolute()), path, False))
         return is_map
 
     def close(self) -> None:
@@ -107,12 +107,12 @@ class MakerScene(Screen):
         if wish := self.making.wish:
             self.making.ask(wish._replace(seed=wish.seed + by))
 
-    def _keep(self, then: Callable[[Entry], object]) -> None:
+    def _keep(self, then: Callable[[MapEntry], object]) -> None:
         """Save the board on show once it is tuned, and go on."""
         made = self.making.made
         assert made is not None
 
-        def saved(entry: Entry) -> None:
+        def saved(entry: MapEntry) -> None:
             self._kept[made.text] = entry
             then(entry)
 
@@ -123,14 +123,14 @@ class MakerScene(Screen):
         else:
             write_then(self.app, partial(own_maps.keep, made.text, made.map.board.title), saved)
 
-    def _play(self, entry: Entry) -> None:
+    def _play(self, entry: MapEntry) -> None:
         self.app.go.setup_on(entry.path)
 
-    def _share(self, entry: Entry) -> None:
+    def _share(self, entry: MapEntry) -> None:
         self.app.push(ShareDialog(self.app, entry.path))
 
     def _edit(self, tiled: Path) -> None:
-        def start(entry: Entry) -> None:
+        def start(entry: MapEntry) -> None:
             self.app.go.preview(entry)
             open_in_tiled(self.app, tiled, entry.path)
 

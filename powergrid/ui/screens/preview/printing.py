@@ -14,7 +14,8 @@ from powergrid.maps.summary import special_rules
 from powergrid.ui.board.view import BoardView, Overlay
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
-from powergrid.ui.kit.paint.canvas import RIGHT, Canvas, opaque
+from powergrid.ui.kit.paint.brush import opaque
+from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.wording.language import _, say, use_language
 from powergrid.wording.names import map_title
 from powergrid.wording.regions import region_name
@@ -31,13 +32,13 @@ _FEW_RULES, _RULE_WIDTH = 8, 230
 _PNG_HEAD = 33
 
 
-class Page(NamedTuple):
+class Printout(NamedTuple):
     map: Map
     author: str = ""
     credits: str = ""
 
 
-def export_picture(page: Page, language: str, path: Path) -> Path:
+def export_picture(page: Printout, language: str, path: Path) -> Path:
     """Slow, and not for the window's process, whose caches it would fill."""
     use_language(language)
     layout = page.map.layout
@@ -55,7 +56,7 @@ def export_picture(page: Page, language: str, path: Path) -> Path:
     return path
 
 
-def draw_page(canvas: Canvas, page: Page) -> None:
+def draw_page(canvas: Canvas, page: Printout) -> None:
     map_, author, credits = page
     canvas.fill(canvas.box, theme.WHITE)
     head, body = canvas.box.inset(_MARGIN).cut_top(26, 8)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from powergrid.maps import Report
-from powergrid.maps.catalogue import Entry
+from powergrid.maps.catalogue import MapEntry
 from powergrid.maps.layout import Map
 from powergrid.maps.summary import special_rules
 from powergrid.message import Message
@@ -45,7 +45,7 @@ _CLEAN_HEIGHT, _WARNED_HEIGHT = 92, 200
 class PreviewScene(Screen):
     """It takes the menu's place at the bottom of the stack, so leaving a game leads back to it."""
 
-    def __init__(self, app: Shell, entry: Entry) -> None:
+    def __init__(self, app: Shell, entry: MapEntry) -> None:
         super().__init__(app)
         self.picture: Picture | None = None
         self.findings = Findings(self._go_to)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from powergrid.host.tuning import GAMES, Tuning, tune
 from powergrid.maps import Report
-from powergrid.maps.catalogue import Entry
+from powergrid.maps.catalogue import MapEntry
 from powergrid.maps.tiled.archive import is_pack
 from powergrid.rules import Rules
 from powergrid.ui.dialogs.sharing import Saved, ShareDialog, open_in_tiled, with_tiled, write_then
@@ -15,7 +15,7 @@ from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button
-from powergrid.ui.screens.preview.printing import Page, export_picture
+from powergrid.ui.screens.preview.printing import Printout, export_picture
 from powergrid.ui.shell import Shell
 from powergrid.user import own_maps
 from powergrid.wording.language import _, current_language
@@ -23,7 +23,7 @@ from powergrid.wording.regions import region_name
 from powergrid.workers import report as report_progress
 
 
-def draw_tools(canvas: Canvas, box: Box, app: Shell, entry: Entry, report: Report) -> None:
+def draw_tools(canvas: Canvas, box: Box, app: Shell, entry: MapEntry, report: Report) -> None:
     off = _("Mend the map’s faults first.") if report.faults else None
     first, rest = box.cut_left(box.w * 0.41, 4)
     second, third = rest.columns(2, 4)
@@ -51,7 +51,7 @@ def even_out(app: Shell, report: Report, rules: Rules) -> None:
     app.push(Working(app, _("Even out the starts"), _("The bots are playing…"), work, save))
 
 
-def _show_tuned(app: Shell, tuning: Tuning, copy: Entry) -> None:
+def _show_tuned(app: Shell, tuning: Tuning, copy: MapEntry) -> None:
     helps = _("{a} – {b}: {cost} instead of {was}, to help {region}")
     hinders = _("{a} – {b}: {cost} instead of {was}, to hold back {region}")
     lines = [
@@ -64,8 +64,8 @@ def _show_tuned(app: Shell, tuning: Tuning, copy: Entry) -> None:
     app.push(Saved(app, _("A copy with fairer starts"), copy.path, *lines))
 
 
-def _edit(app: Shell, entry: Entry, tiled: Path) -> None:
-    def start(copy: Entry) -> None:
+def _edit(app: Shell, entry: MapEntry, tiled: Path) -> None:
+    def start(copy: MapEntry) -> None:
         app.go.preview(copy)
         open_in_tiled(app, tiled, copy.path)
 
@@ -86,6 +86,6 @@ def _export(app: Shell, report: Report) -> None:
         app.push(Saved(app, _("Ready to print"), path))
 
     path = own_maps.export_place(report.path, ".png")
-    page = Page(report.playable(), report.author, report.credits)
+    page = Printout(report.playable(), report.author, report.credits)
     work = partial(export_picture, page, current_language(), path)
     app.push(Working(app, _("Picture"), _("Drawing the board…"), work, done))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from powergrid.maps import Report
-from powergrid.maps.catalogue import Entry, inspect_entry
+from powergrid.maps.catalogue import MapEntry, inspect_entry
 
 #: Seconds between looks. A change is read once two looks agree, so not while it is being written.
 _LOOK = 0.12
@@ -32,7 +32,7 @@ _UNKNOWN = _Version(-1, -1, -1, -1)
 class Watch:
     """It looks at the files' times, which works the same on every system and network drive."""
 
-    def __init__(self, entry: Entry, patient: bool = False) -> None:
+    def __init__(self, entry: MapEntry, patient: bool = False) -> None:
         self._entry = entry
         self._patient = patient
         self._reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map")
@@ -67,7 +67,7 @@ class Watch:
         return self._seen != self._read and (not gone or self._since_change >= _GRACE)
 
 
-def _read(entry: Entry, before: _Versions) -> tuple[Report, _Versions]:
+def _read(entry: MapEntry, before: _Versions) -> tuple[Report, _Versions]:
     """The report, and the versions that went into it: a save during the reading is not missed."""
     began = time.time_ns()
     report = inspect_entry(entry)

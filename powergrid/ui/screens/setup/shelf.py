@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Surface
 
-from powergrid.maps.catalogue import Entry, find_map, list_maps, read_entry
+from powergrid.maps.catalogue import MapEntry, find_map, list_maps, read_entry
 from powergrid.maps.layout import Map
 from powergrid.maps.overview import Overview, overview_of, prepared_overview, thumbnail_path
 from powergrid.maps.summary import special_rules
@@ -24,7 +24,7 @@ from powergrid.wording.terms import edition_name
 
 @dataclass(eq=False)
 class Item:
-    entry: Entry
+    entry: MapEntry
     overview: Overview | None = None
     picture: Surface | None = None
     faults: list[Message] = field(default_factory=list)
