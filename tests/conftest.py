@@ -10,6 +10,7 @@ pytest_plugins = ["tests.ui.xvfb"]
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ["LANGUAGE"] = "en"
+os.environ["POWERGRID_BIND"] = "127.0.0.1"  # no test opens a table to other computers
 
 settings.register_profile(
     "seeded",

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from powergrid import files, folders
@@ -30,6 +31,7 @@ class Autosave:
         self._board: Any = None
         self._thread = ThreadPoolExecutor(1, "autosave")
         self._job: Future[None] | None = None
+        self._writing = Lock()
         self._latest: Record | None = None
         #: Why the latest moves are in no file, if they are not.
         self.failure: Message | None = None
@@ -50,11 +52,10 @@ class Autosave:
         if self._enabled:
             self.wait()
             self._latest = record
-            self._job = self._thread.submit(self._try_to_write, record)
+            self._job = self._thread.submit(self._try_to_write)
 
     def wait(self) -> None:
-        job, self._job = self._job, None
-        if job is not None:
+        if (job := self._job) is not None:
             job.result()
 
     def take_warnings(self) -> list[Message]:
@@ -64,7 +65,7 @@ class Autosave:
         """Finish writing, and try a failed save once more. Returns whether nothing is unsaved."""
         self.wait()
         if self.failure and self._latest:
-            self._try_to_write(self._latest)
+            self._try_to_write()
         return self.failure is None
 
     def save_elsewhere(self, place: Path) -> Path:
@@ -93,7 +94,12 @@ class Autosave:
             self._thread.shutdown()
             self._give_up_claim()
 
-    def _try_to_write(self, record: Record) -> None:
+    def _try_to_write(self) -> None:
+        with self._writing:  # a hosted game is saved by one thread, and settled by the window's
+            assert self._latest is not None
+            self._write_anywhere(self._latest)
+
+    def _write_anywhere(self, record: Record) -> None:
         """One good file is enough. An error of any kind leaves the game unsaved, and playable."""
         before, errors = self.failure, []
         writers = [self._write] + [self._write_elsewhere] * bool(self.elsewhere)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from powergrid.history.checkpoints import Facts, checkpoint
 from powergrid.notation.moves import Move
-from powergrid.rules import Action, Game, IllegalAction, Result, Setup, Table
+from powergrid.rules import Action, IllegalAction, Result, Setup, Table
 from powergrid.rules.events import Event
 from powergrid.rules.refusals import NotYourTurn
 
@@ -34,7 +34,7 @@ class Timeline:
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         events: list[Event] = []
         self.setup = setup
-        self._games = [Game.start(setup, events)]
+        self._games = [setup.start(events)]
         self._entries: list[Entry] = []
         self._checkpoints: list[Facts] = []
         self._phase_starts = [0]

@@ -127,6 +127,11 @@ class Match:
         return self._seating.players
 
     @property
+    def people(self) -> list[int]:
+        """The seats whose moves come from `submit`: not those of people at other computers."""
+        return [seat for seat, player in enumerate(self.players) if player.bot is None]
+
+    @property
     def unclaimed(self) -> Mapping[int, str]:
         """By seat, the program or unknown bot that the file names. Ask who takes each.
 
@@ -155,7 +160,7 @@ class Match:
     @property
     def awaits_person(self) -> bool:
         """Whether the next move has to come from `submit`, and not from `poll`."""
-        return not self.table.over and self.table.seat in self._people and not self._automatic()
+        return not self.table.over and self.table.seat in self.people and not self._automatic()
 
     def spend(self, seconds: float) -> None:
         """So much time has passed in play. It is saved with the next change."""
@@ -163,10 +168,11 @@ class Match:
             seat = self.table.seat if self.awaits_person else None
             self.stopwatch.spend(seconds, seat, self.table.moves)
 
-    def submit(self, action: Action, up_to: int | None = None) -> Entry:
+    def submit(self, action: Action, up_to: int | None = None) -> Entry | None:
         """Make a move for the seat to act. Raises `IllegalAction`, and then nothing changes.
 
         After a bid, `poll` raises for that seat by one at a time, as far as `up_to`.
+        Over the network this returns None, and `poll` gives the move once the host has taken it.
         """
         return self._play(action, None, up_to)
 
@@ -210,11 +216,14 @@ class Match:
     def undo(self) -> Undo | None:
         """Go back to a person's last decision. Unless that is free, the record notes a rewind."""
         if undo := self.next_undo:
-            if not undo.free:
-                note = Rewind(undo.table.seat, self._timeline.at, undo.table.moves)
-                self._record = replace(self._record, rewinds=(*self._record.rewinds, note))
-            self._go_to(undo.table.moves)
+            self.take_back(undo)
         return undo
+
+    def take_back(self, undo: Undo) -> None:
+        if not undo.free:
+            note = Rewind(undo.table.seat, self._timeline.at, undo.table.moves)
+            self._record = replace(self._record, rewinds=(*self._record.rewinds, note))
+        self._go_to(undo.table.moves)
 
     @property
     def can_redo(self) -> bool:
@@ -233,17 +242,13 @@ class Match:
         return match
 
     @property
-    def _people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player.bot is None]
-
-    @property
     def _takeback(self) -> Takeback:
-        return Takeback(self._timeline, self._people, self.options.hide_money)
+        return Takeback(self._timeline, self.people, self.options.hide_money)
 
     def _automatic(self) -> Action | None:
         """The move that is made for the acting person. With hidden money no pass is."""
         table = self.table
-        if table.over or table.seat not in self._people:
+        if table.over or table.seat not in self.people:
             return None
         limit = self._limits.get(table.seat)
         if limit is not None and table.auction and table.auction.bid < limit:
@@ -269,7 +274,7 @@ class Match:
     def _drop_spent_limits(self) -> None:
         """A limit lasts while a person is in the auction."""
         auction = self.table.auction if self.table.ask is Ask.BID else None
-        bidding = set(self._people).intersection(auction.bidders if auction else ())
+        bidding = set(self.people).intersection(auction.bidders if auction else ())
         self._limits = {seat: n for seat, n in self._limits.items() if seat in bidding}
 
     def _go_to(self, position: int) -> None:

@@ -6,6 +6,8 @@ from random import Random
 from msgspec import Struct
 
 from powergrid.rules.board import Board
+from powergrid.rules.events import Event
+from powergrid.rules.game import Game
 from powergrid.rules.refusals import IllegalSetup, TooFewCities
 from powergrid.rules.regions import check_regions, region_choices
 from powergrid.rules.ruleset import Rules
@@ -26,6 +28,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     #: Likewise, after each other shuffle that a rule asks for.
     reshuffles: tuple[tuple[int, ...], ...] = ()
     seed: int = 0
+
+    def start(self, events: list[Event]) -> Game:
+        return Game.start(self, events)
 
 
 def deal(board: Board, rules: Rules, seed: int, regions: Collection[str] | None = None) -> Setup:

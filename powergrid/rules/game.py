@@ -87,6 +87,10 @@ class Game(Struct):
             self._play_on(table.ask)
         self.events = None
 
+    def top_card(self) -> int:
+        """The card that is being turned up."""
+        return self.pile[0]
+
     def tell(self, event: Event) -> None:
         """Note what happened, if anybody listens."""
         if self.events is not None:

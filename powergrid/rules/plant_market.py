@@ -27,7 +27,7 @@ def turn_up(game: "Game") -> None:
     if not game.pile:
         return
     table = game.table
-    card = game.pile[0]
+    card = game.top_card()
     set_pile(game, game.pile[1:])
     if game.events is not None:
         game.events.append(Drawn(card))

@@ -46,7 +46,7 @@ class Prompter:
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.match.players) if player.bot is None]
+        return self.match.people
 
     @property
     def must_peek(self) -> bool:
@@ -102,7 +102,7 @@ class Prompter:
         if self.basket is not None and self.basket.table is not view.table:
             self.pick(self.basket.on(view.table))
 
-    def commit(self, action: Action) -> Entry:
+    def commit(self, action: Action) -> Entry | None:
         """Make the acting person's move, as drafted. A limit starts at the lowest bid."""
         prompt, table = self.prompt, self.match.table
         if table.ask is Ask.BUILD:
@@ -139,10 +139,10 @@ class Prompter:
 
     def _ordered_move(self) -> Buy | None:
         table = self.match.table
-        order = self._orders.get(table.seat) if table.seat in self.people else None
+        order = self._orders.get(table.seat) if self.match.awaits_person else None
         return order.next_move(table) if order else None
 
-    def _buy(self, order: FuelOrder, move: Buy) -> Entry:
+    def _buy(self, order: FuelOrder, move: Buy) -> Entry | None:
         table = self.match.table
         self._orders[table.seat] = order.after(table, move)
         return self.match.submit(move)

@@ -201,7 +201,11 @@ class GameScene(Screen):
 
     def _commit(self, action: Action) -> None:
         before = self.view().table
-        self._show(self.prompter.commit(action), before, 1)
+        if entry := self.prompter.commit(action):
+            self._show(entry, before, 1)
+        else:  # it is on its way to the host
+            self._pace.left = 0
+            self.take_up()
 
     def _play_automatically(self) -> bool:
         before = self.view().table
