@@ -17,6 +17,10 @@ class Message:
         self.template = template
         self.values = values
 
+    def filled(self, **values: object) -> "Message":
+        """This sentence, with values for the blanks that it was declared without."""
+        return type(self)(self.template, **self.values, **values)
+
     def __str__(self) -> str:
         return self.template.format(**self.values)
 

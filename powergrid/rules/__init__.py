@@ -5,7 +5,7 @@ from powergrid.rules.area import CLOSED, Area
 from powergrid.rules.board import Board, City, Link
 from powergrid.rules.deal import Setup, deal
 from powergrid.rules.declaration import Clause
-from powergrid.rules.editions import EDITIONS, PLAYERS
+from powergrid.rules.editions import EDITIONS, PLAYERS, rules_for
 from powergrid.rules.fuel import FUELS, NO_FUEL, Fuel, Fuels
 from powergrid.rules.game import Game
 from powergrid.rules.income import payout
@@ -14,7 +14,7 @@ from powergrid.rules.plants import PLANTS, STEP_3_CARD, Kind, Plant
 from powergrid.rules.refusals import IllegalAction, IllegalSetup, Refusal
 from powergrid.rules.regions import check_regions, player_counts, region_choices
 from powergrid.rules.result import Result
-from powergrid.rules.ruleset import NO_BOARD, Rules, rules_for
+from powergrid.rules.ruleset import NO_BOARD, Rules
 from powergrid.rules.scoring import score
 from powergrid.rules.table import TRUST, Ask, Bidding, Phase, Table
 

@@ -1,20 +1,18 @@
 """The part of a board that is in play: its cities' slots, and the cheapest ways between them."""
 
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
 from powergrid.rules.board import Board
 from powergrid.rules.fuel import NO_FUEL, Fuels
+from powergrid.rules.memo import Memo
 from powergrid.rules.plants import Kind
-
-if TYPE_CHECKING:
-    pass
 
 #: Stands for the price of a house that has no room, and of a way that does not exist.
 CLOSED = 1 << 29
+_SlotPrices = Memo[tuple[int, ...], int]
 
 
 class Site(Struct, frozen=True):
@@ -88,8 +86,9 @@ class Area:
         #: By city, what its own links cost, ascending.
         self.link_costs = tuple(tuple(sorted(own)) for own in costs)
         #: `distance[a][b]` is what the cheapest way between two cities costs, apart from their
-        #: own tolls, or `CLOSED`. It is the same in both directions.
-        self.distance: Mapping[int, tuple[int, ...]] = _Distances(self)
+        #: own tolls, or `CLOSED`. It is the same in both directions. On a large board most rows
+        #: are never asked for.
+        self.distance = Memo(self._distances_from)
         #: By city, the number of its island; empty unless there are several to pay a fee for.
         self.island: tuple[int, ...] = ()
         if land.link_cap is None and len(groups := board.islands(regions)) > 1:
@@ -108,7 +107,7 @@ class Area:
         capped = cost - self.sites[b].toll > self.distance[a][b]
         return () if capped else tuple(self.names[city] for city in way)
 
-    def slot_prices(self, seat: int, step: int) -> "list[_SlotPrices]":
+    def slot_prices(self, seat: int, step: int) -> list[_SlotPrices]:
         """By city and by the houses in it, this seat's slot and the toll together, or `CLOSED`.
 
         Where all cities are alike there is only one entry.
@@ -118,6 +117,17 @@ class Area:
             found = [_slot_prices(seat, site.open_slots(step), site.toll) for site in sites]
             self._slot_prices[seat, step] = found
         return found
+
+    def _distances_from(self, city: int) -> tuple[int, ...]:
+        import networkx as nx
+
+        most = CLOSED if self.land.link_cap is None else self.land.link_cap
+        costs = nx.single_source_dijkstra_path_length(self._graph, city, weight="cost")
+        row = [most] * len(self.sites)
+        for other, cost in costs.items():
+            row[other] = min(int(cost) - self.sites[other].toll, most)
+        row[city] = 0
+        return tuple(row)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return area_of, (self.board, self.regions, self.land)
@@ -129,33 +139,9 @@ def area_of(board: Board, regions: tuple[str, ...], land: Land) -> Area:
     return Area(board, regions, land)
 
 
-class _Distances(dict[int, tuple[int, ...]]):
-    """Rows are computed when first asked for: on a large board most never are."""
+@lru_cache(maxsize=512)
+def _slot_prices(seat: int, slots: tuple[int, ...], toll: int) -> _SlotPrices:
+    def price(houses: tuple[int, ...]) -> int:
+        return CLOSED if seat in houses or len(houses) >= len(slots) else slots[len(houses)] + toll
 
-    def __init__(self, area: Area) -> None:
-        self._graph, self._sites = area._graph, area.sites
-        self._most = CLOSED if area.land.link_cap is None else area.land.link_cap
-
-    def __missing__(self, city: int) -> tuple[int, ...]:
-        import networkx as nx
-
-        costs = nx.single_source_dijkstra_path_length(self._graph, city, weight="cost")
-        row = [self._most] * len(self._sites)
-        for other, cost in costs.items():
-            row[other] = min(int(cost) - self._sites[other].toll, self._most)
-        row[city] = 0
-        found = self[city] = tuple(row)
-        return found
-
-
-class _SlotPrices(dict[tuple[int, ...], int]):
-    def __init__(self, seat: int, slots: tuple[int, ...], toll: int) -> None:
-        self._seat, self._slots, self._toll = seat, slots, toll
-
-    def __missing__(self, houses: tuple[int, ...]) -> int:
-        closed = self._seat in houses or len(houses) >= len(self._slots)
-        price = self[houses] = CLOSED if closed else self._slots[len(houses)] + self._toll
-        return price
-
-
-_slot_prices = lru_cache(maxsize=512)(_SlotPrices)
+    return Memo(price)

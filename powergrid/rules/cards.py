@@ -5,16 +5,14 @@ burns only what it holds, and no fuel leaves a plant that is kept. The judge acc
 moves; whatever proposes a move takes it from the `strict_` options.
 """
 
-from collections.abc import Callable
 from functools import cache
 from itertools import combinations
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from powergrid.rules.fuel import NO_FUEL, Fuels
+from powergrid.rules.memo import Memo
 from powergrid.rules.plants import PLANTS, Kind, Plant
 
-T = TypeVar("T")
-_MOST_REMEMBERED = 1 << 16
 #: By kind of plant, the place of its tokens in `FuelNeeds` and `Room`.
 _PLACE = {kind: place for place, kind in enumerate(Kind)}
 _new = tuple.__new__  # twice as fast as calling the class
@@ -41,19 +39,6 @@ class Room(NamedTuple):
     hybrid: int
 
 
-class BySet(dict[tuple[int, ...], T], Generic[T]):
-    """Something about each set of plants, worked out when it is first looked up."""
-
-    def __init__(self, work_out: Callable[[tuple[int, ...]], T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, plants: tuple[int, ...]) -> T:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        found = self[plants] = self._work_out(plants)
-        return found
-
-
 class Cards:
     """Get one from `cards_with`, so that all games with the same cards share what is known."""
 
@@ -62,10 +47,10 @@ class Cards:
     def __init__(self, changed: tuple[Plant, ...]) -> None:
         self._changed = changed
         self.by_number = PLANTS | {plant.number: plant for plant in changed}
-        self.needs = BySet(self._needs)
-        self.room = BySet(self._room)
+        self.needs = Memo(self._needs)
+        self.room = Memo(self._room)
         #: Every choice of plants to run, the most powerful first.
-        self.selections = BySet(self._selections)
+        self.selections = Memo(self._selections)
 
     def __getitem__(self, number: int) -> Plant:
         return self.by_number[number]

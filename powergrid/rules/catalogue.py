@@ -11,9 +11,10 @@ from msgspec.structs import fields
 from powergrid.message import Message, RegionName, listed
 from powergrid.rules import special
 from powergrid.rules.declaration import CityRule, Clause, SpecialRule, Topic
+from powergrid.rules.editions import rules_for
 from powergrid.rules.fuel import FUELS
 from powergrid.rules.plants import PLANTS
-from powergrid.rules.ruleset import NO_BOARD, Rules, rules_for
+from powergrid.rules.ruleset import NO_BOARD, Rules
 from powergrid.rules.special.no_sale import NoSale
 from powergrid.rules.special.numbers import EndCities, RegionsInPlay
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from powergrid.message import Message, listed
 from powergrid.rules.fuel import Fuel
@@ -42,6 +43,8 @@ class SpecialRule(Struct, frozen=True):
     optional: ClassVar[bool] = True
     #: It only changes a figure that the screen shows anyway, so a short summary leaves it out.
     minor: ClassVar[bool] = False
+    #: What it says. A blank takes the field of that name, and `{n}` the last field.
+    text: ClassVar[Message]
     #: Its name among the house rules of set-up, if it makes sense on any board.
     label: ClassVar[Message | None] = None
     #: What to say when the edition has this rule and a board or the house switches it off.
@@ -63,7 +66,8 @@ class SpecialRule(Struct, frozen=True):
         """Change the rules that are being put together."""
 
     def describe(self) -> Message:
-        raise NotImplementedError
+        """Its line in set-up and F1. A rule whose words depend on its value overrides this."""
+        return self.text.filled(**self._blanks())
 
     def conflict(self, rules: "Rules") -> Message | None:
         """Why no game can be played with it among these finished rules."""
@@ -77,6 +81,10 @@ class SpecialRule(Struct, frozen=True):
         """What it keeps on the table, for checkpoints and for bots."""
         return {}
 
+    def _blanks(self) -> dict[str, object]:
+        words = {name: _in_words(name, value) for name, value in asdict(self).items()}
+        return {"n": [*words.values()][-1], **words} if words else {}
+
 
 class CityRule(SpecialRule, frozen=True):
     """Set on a city; or on a region or the map, for all of their cities."""
@@ -88,7 +96,7 @@ class CityRule(SpecialRule, frozen=True):
         raise NotImplementedError
 
     def describe_in(self, places: Message) -> Message:
-        raise NotImplementedError
+        return self.text.filled(places=places, **self._blanks())
 
     def describe(self) -> Message:
         return self.describe_in(Message("any city"))
@@ -133,3 +141,13 @@ def kind_words(kinds: Iterable[Kind]) -> Message:
 
 def slashed(numbers: Iterable[int]) -> str:
     return "/".join(map(str, numbers))
+
+
+def _in_words(field: str, value: object) -> object:
+    if isinstance(value, Fuel):
+        return fuel_word(value)
+    if not isinstance(value, tuple):
+        return value
+    if field == "kinds":
+        return kind_words(value)
+    return listed(value) if field == "plants" else slashed(value)

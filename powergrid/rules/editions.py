@@ -1,9 +1,12 @@
-"""The editions, as lists of rules."""
+"""The editions, as lists of rules; and which rules hold on a board with its house rules."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from powergrid.rules.declaration import SpecialRule
+from powergrid.rules.board import Board
+from powergrid.rules.declaration import Clause, SpecialRule
 from powergrid.rules.fuel import FUELS, Fuel, Fuels
+from powergrid.rules.ruleset import Ingredients, Rules, compiled
 from powergrid.rules.special.dealing import LowOnTop, OnTop, Unseen, UnseenLow
 from powergrid.rules.special.discount import Discount
 from powergrid.rules.special.first_game import FirstGame
@@ -75,3 +78,29 @@ EDITIONS: Mapping[str, Mapping[int, list[SpecialRule]]] = {
 }
 #: By edition, the one whose clauses on a board count for it.
 FAMILY = {"classic": "classic", "beginner": "classic", "recharged": "recharged"}
+
+
+def rules_for(
+    board: Board, players: int, edition: str = "classic", house: tuple[Clause, ...] = ()
+) -> Rules:
+    """The rules in force on a board. One with fewer regions than are asked for is used whole."""
+    clauses = _in_force(board, players, edition, house)
+    return compiled(Ingredients(board, players, edition, house, clauses))
+
+
+@lru_cache(maxsize=256)
+def _in_force(
+    board: Board, players: int, edition: str, house: tuple[Clause, ...]
+) -> tuple[Clause, ...]:
+    """Of clauses of one name and place: the house's, else the board's most particular."""
+    own = sorted(board.clauses, key=lambda c: (bool(c.players), bool(c.edition)))
+    found = {
+        (clause.name, clause.region, clause.city): clause
+        for clause in (*map(Clause.of, EDITIONS[edition][players]), *own, *house)
+        if clause.players in (None, players) and clause.edition in (None, FAMILY[edition])
+    }
+
+    def place_in_line(clause: Clause) -> tuple[int, str, bool]:
+        return clause.rule.rank if clause.rule else 0, clause.name, clause.region is not None
+
+    return tuple(sorted(found.values(), key=place_in_line))

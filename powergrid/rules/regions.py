@@ -8,8 +8,9 @@ from itertools import islice
 from powergrid.rules import refusals as no
 from powergrid.rules.board import Board, linked_groups
 from powergrid.rules.declaration import Clause
-from powergrid.rules.editions import PLAYERS
-from powergrid.rules.ruleset import Rules, rules_for
+from powergrid.rules.editions import PLAYERS, rules_for
+from powergrid.rules.memo import Memo
+from powergrid.rules.ruleset import Rules
 
 # A board of very many regions has more blocks than can be listed; a sample of them will do.
 _TRIED_PER_REGION = 200
@@ -93,6 +94,8 @@ class _Blocks:
         self._starts = {region for region, site in sites if site.start and site.open_slots(1)}
         self._needed = 1 if rules.end_within_area else rules.end_cities
         self._ranked = sorted(board.regions, key=lambda region: -self._size[region])
+        self._rank = {region: i for i, region in enumerate(self._ranked)}
+        self._neighbours = Memo(self._ranks_beside)
         self._work, self._budget = 0, _MOST_WORK
 
     def check(self, regions: Collection[str]) -> no.RegionRefusal | None:
@@ -119,8 +122,7 @@ class _Blocks:
         count = self._rules.regions
         if sum(size for _, size in self._size.most_common(count)) < self._needed:
             return
-        rank = {region: i for i, region in enumerate(self._ranked)}
-        neighbours = _Neighbours(self, self._ranked, rank)
+        rank, neighbours = self._rank, self._neighbours
         seeds: list[tuple[tuple[int, ...], set[int]]]
         seeds = [((first,), set(range(first + 1))) for first in range(len(rank) * (not including))]
         for block, seen in seeds or [(tuple(map(rank.__getitem__, including)), set())]:
@@ -128,7 +130,7 @@ class _Blocks:
                 {n for region in block for n in neighbours[region]}.difference(block, seen)
             )
             kept = 0
-            blocks = self._grow(block, rim, seen.union(block, rim), neighbours)
+            blocks = self._grow(block, rim, seen.union(block, rim))
             for numbers in islice(blocks, _TRIED_PER_REGION):
                 named = tuple(sorted(self._ranked[i] for i in numbers))
                 if not self.check(named):
@@ -138,6 +140,9 @@ class _Blocks:
                     break
             if self._work > self._budget:
                 return
+
+    def _ranks_beside(self, rank: int) -> list[int]:
+        return sorted(self._rank[region] for region in self.beside([self._ranked[rank]]))
 
     def _are_linked(self, regions: Collection[str]) -> bool:
         """Whether they form one block, or where islands are allowed, one on each island."""
@@ -156,7 +161,7 @@ class _Blocks:
         return not left
 
     def _grow(
-        self, block: tuple[int, ...], rim: list[int], seen: set[int], neighbours: "_Neighbours"
+        self, block: tuple[int, ...], rim: list[int], seen: set[int]
     ) -> Iterator[tuple[int, ...]]:
         """Each touching block of the right size that extends `block` into its `rim`, once."""
         if len(block) >= self._rules.regions:
@@ -165,10 +170,11 @@ class _Blocks:
         for i, region in enumerate(rim):
             if self._work > self._budget:
                 return
-            fresh = [other for other in neighbours[region] if other not in seen]
-            self._work += 4 + (len(seen) + len(neighbours[region])) // 16
+            beside = self._neighbours[region]
+            fresh = [other for other in beside if other not in seen]
+            self._work += 4 + (len(seen) + len(beside)) // 16
             further = sorted(rim[i + 1 :] + fresh)
-            grown = self._grow((*block, region), further, seen.union(fresh), neighbours)
+            grown = self._grow((*block, region), further, seen.union(fresh))
             first = next(grown, None)
             if first is None:
                 return  # later branches have even less room to grow
@@ -177,15 +183,3 @@ class _Blocks:
 
 
 _checker = lru_cache(maxsize=16)(_Blocks)
-
-
-class _Neighbours(dict[int, list[int]]):
-    """By a region's rank, the ranks of those beside it."""
-
-    def __init__(self, blocks: _Blocks, ranked: list[str], rank: dict[str, int]) -> None:
-        self._blocks, self._ranked, self._rank = blocks, ranked, rank
-
-    def __missing__(self, region: int) -> list[int]:
-        beside = self._blocks.beside([self._ranked[region]])
-        found = self[region] = sorted(map(self._rank.__getitem__, beside))
-        return found

@@ -5,7 +5,7 @@ Nothing asks which edition or map is in play: it reads a field here.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from powergrid.message import Message
 from powergrid.rules import plant_market
@@ -14,15 +14,13 @@ from powergrid.rules.board import Board
 from powergrid.rules.cards import PRINTED_CARDS
 from powergrid.rules.deck import Deck
 from powergrid.rules.declaration import CityRule, Clause, SpecialRule
-from powergrid.rules.editions import EDITIONS, FAMILY
 from powergrid.rules.fuel import Fuels
+from powergrid.rules.game import Game
 from powergrid.rules.hooks import Hooks
 from powergrid.rules.markets import PRINTED_TOKENS, FuelMarket, joined
 from powergrid.rules.plants import Kind
 from powergrid.rules.round import Round
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
+from powergrid.rules.table import Table
 
 R = TypeVar("R", bound=SpecialRule)
 NO_BOARD = Board("", (), (), ())
@@ -35,8 +33,10 @@ class Ingredients(NamedTuple):
     players: int
     edition: str
     house: tuple[Clause, ...]
+    #: Those that hold, of edition, board and house, in the order that they are applied.
+    clauses: tuple[Clause, ...]
     #: None until they are chosen.
-    regions: tuple[str, ...] | None
+    regions: tuple[str, ...] | None = None
 
 
 class Rules:
@@ -92,8 +92,7 @@ class Rules:
         self.round = Round()
         self.hooks = Hooks()
 
-        #: The clauses that hold, of edition, board and house, in the order that they were applied.
-        self.clauses = _in_force(source)
+        self.clauses = source.clauses
         self.special = tuple(
             dict.fromkeys(c.rule for c in self.clauses if c.rule and self._holds(c))
         )
@@ -122,14 +121,14 @@ class Rules:
     def within(self, regions: tuple[str, ...]) -> "Rules":
         """These rules once the regions in play are known."""
         matters = self.end_within_area or any(c.region or c.city for c in self.clauses)
-        return _compiled(self.source._replace(regions=regions)) if matters else self
+        return compiled(self.source._replace(regions=regions)) if matters else self
 
     def conflicts(self) -> list[Message]:
         """Why no game can be played by these rules, whatever the regions."""
         found = [self.deck.conflict(self), *(rule.conflict(self) for rule in self.special)]
         return list(dict.fromkeys(filter(None, found)))
 
-    def facts(self, table: Any) -> dict[str, Any]:
+    def facts(self, table: Table) -> dict[str, Any]:
         """What the special rules keep on a table."""
         return {name: fact for rule in self.special for name, fact in rule.facts(table).items()}
 
@@ -165,33 +164,9 @@ class Rules:
         return f"Rules({self.name}, {self.players} players, {self.special})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _compiled, (self.source,)
-
-
-def rules_for(
-    board: Board, players: int, edition: str = "classic", house: tuple[Clause, ...] = ()
-) -> Rules:
-    """The rules in force on a board. One with fewer regions than are asked for is used whole."""
-    return _compiled(Ingredients(board, players, edition, house, None))
+        return compiled, (self.source,)
 
 
 @lru_cache(maxsize=256)
-def _compiled(source: Ingredients) -> Rules:
+def compiled(source: Ingredients) -> Rules:
     return Rules(source)
-
-
-def _in_force(source: Ingredients) -> tuple[Clause, ...]:
-    """Of clauses of one name and place: the house's, else the board's most particular."""
-    board = sorted(source.board.clauses, key=lambda c: (bool(c.players), bool(c.edition)))
-    edition = map(Clause.of, EDITIONS[source.edition][source.players])
-    found = {
-        (clause.name, clause.region, clause.city): clause
-        for clause in (*edition, *board, *source.house)
-        if clause.players in (None, source.players)
-        and clause.edition in (None, FAMILY[source.edition])
-    }
-
-    def place_in_line(clause: Clause) -> tuple[int, str, bool]:
-        return clause.rule.rank if clause.rule else 0, clause.name, clause.region is not None
-
-    return tuple(sorted(found.values(), key=place_in_line))

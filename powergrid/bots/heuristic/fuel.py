@@ -8,8 +8,9 @@ from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.heuristic.style import MIDDLE, Style
 from powergrid.planning import as_purchase
 from powergrid.rules import FUELS, NO_FUEL, Buy, Fuels, Power, Table
-from powergrid.rules.cards import BySet, Cards
+from powergrid.rules.cards import Cards
 from powergrid.rules.markets import PriceList, price_list
+from powergrid.rules.memo import Memo
 from powergrid.rules.phases.bureaucracy import must_power
 
 #: In the last round a city powered outweighs any price.
@@ -23,7 +24,7 @@ _Run = tuple[tuple[int, ...], int, int, int, int, int, int]
 
 
 @cache
-def _runs(cards: Cards) -> BySet[tuple[_Run, ...]]:
+def _runs(cards: Cards) -> Memo[tuple[int, ...], tuple[_Run, ...]]:
     """Each choice of plants with its needs, the most powerful first."""
 
     def choices(plants: tuple[int, ...]) -> tuple[_Run, ...]:
@@ -36,7 +37,7 @@ def _runs(cards: Cards) -> BySet[tuple[_Run, ...]]:
             ]
         return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
 
-    return BySet(choices)
+    return Memo(choices)
 
 
 def choose_fuel(table: Table, style: Style) -> Buy:

@@ -23,9 +23,7 @@ def places(table: Table) -> list[str]:
         if room and not houses
     ]
     taken = {name for name, houses in zip(area.names, table.houses, strict=True) if houses}
-    beside = {b for a, b, _ in area.links if a in taken} | {
-        a for a, b, _ in area.links if b in taken
-    }
+    beside = {city for a, b, _ in area.links if a in taken or b in taken for city in (a, b)}
     return [name for name in empty if name in beside] or empty
 
 

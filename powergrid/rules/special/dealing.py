@@ -1,16 +1,14 @@
 """Which plants are in the game, and how they are dealt."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from powergrid.message import Message, listed
 from powergrid.rules.declaration import LATE, PlantNumber, Plants, SpecialRule, Topic
 from powergrid.rules.plants import STEP_3_CARD
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
-    from powergrid.rules.table import Table
+from powergrid.rules.ruleset import Rules
+from powergrid.rules.table import Table
 
 Count = Annotated[int, Meta(ge=0, le=30)]
 
@@ -24,7 +22,7 @@ class Without(Dealing, frozen=True):
     name = "without"
     plants: Plants = (3,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.without = self.plants
 
     def describe(self) -> Message:
@@ -33,29 +31,21 @@ class Without(Dealing, frozen=True):
 
 class Kept(Dealing, frozen=True):
     name = "kept"
+    text = Message("Plants that are never removed unseen: {plants}.")
     plants: Plants = (13,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.kept = self.plants
-
-    def describe(self) -> Message:
-        return Message(
-            "Plants that are never removed unseen: {plants}.", plants=listed(self.plants)
-        )
 
 
 class OnTop(Dealing, frozen=True):
     name = "on_top"
     absence = Message("No particular plant tops the pile.")
+    text = Message("At the top of the pile, in this order: {plants}.")
     plants: Plants = (13,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.on_top = self.plants
-
-    def describe(self) -> Message:
-        return Message(
-            "At the top of the pile, in this order: {plants}.", plants=listed(self.plants)
-        )
 
 
 class NearTop(Dealing, frozen=True):
@@ -63,7 +53,7 @@ class NearTop(Dealing, frozen=True):
     cards: Annotated[int, Meta(ge=1, le=30)] = 5
     plants: Plants = (11,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.near_top, rules.deck.near_top_cards = self.plants, self.cards
 
     def describe(self) -> Message:
@@ -76,55 +66,46 @@ class NearTop(Dealing, frozen=True):
 
 class InMarket(Dealing, frozen=True):
     name = "in_market"
+    text = Message("Always in the first market: {plants}.")
     plants: Plants = (11,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.in_market = self.plants
-
-    def describe(self) -> Message:
-        return Message("Always in the first market: {plants}.", plants=listed(self.plants))
 
 
 class LowOnTop(Dealing, frozen=True):
     name = "low_on_top"
     absence = Message("The first market is the lowest plants, and all cards have the same back.")
+    text = Message(
+        "The first market is dealt from the low plants, up to 15, and so is the top of the "
+        "pile to card {n}. The back of the top card shows whether it is a low one."
+    )
     cards: Annotated[int, Meta(ge=1, le=12)] = 1
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.low_on_top = self.cards
-
-    def describe(self) -> Message:
-        return Message(
-            "The first market is dealt from the low plants, up to 15, and so is the top of the "
-            "pile to card {n}. The back of the top card shows whether it is a low one.",
-            n=self.cards,
-        )
 
 
 class Unseen(Dealing, frozen=True):
     name = "unseen"
     optional = False
+    text = Message("Plants removed unseen: {n}.")
     plants: Count = 0
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.unseen = self.plants
-
-    def describe(self) -> Message:
-        return Message("Plants removed unseen: {n}.", n=self.plants)
 
 
 class UnseenLow(Dealing, frozen=True):
     name = "unseen_low"
     optional = False
+    text = Message("Low plants removed unseen: {n}.")
     plants: Count = 0
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.unseen_low = self.plants
 
-    def describe(self) -> Message:
-        return Message("Low plants removed unseen: {n}.", n=self.plants)
-
-    def why_idle(self, rules: "Rules") -> Message | None:
+    def why_idle(self, rules: Rules) -> Message | None:
         if self.plants and not rules.deck.low_on_top:
             return Message("Low plants are not dealt apart in this game.")
         return None
@@ -134,34 +115,22 @@ class Step3Above(Dealing, frozen=True):
     name = "step3_above"
     topic = "steps"
     minor = False
+    text = Message("Step 3 comes early. Plants beneath its card from the start: {n}.")
     plants: Annotated[int, Meta(ge=1, le=12)] = 2
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.beneath = self.plants
-
-    def describe(self) -> Message:
-        return Message(
-            "Step 3 comes early. Plants beneath its card from the start: {n}.", n=self.plants
-        )
 
 
 class HeldBack(Dealing, frozen=True):
     name = "held_back"
     minor = False
+    needs_later_steps = True
+    text = Message("Set aside until Step 2, and then put on top of the pile: {plants}.")
     plants: Plants = (18,)
 
-    @property
-    def needs_later_steps(self) -> bool:
-        return True
-
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.held_back = tuple(dict.fromkeys(self.plants))
-
-    def describe(self) -> Message:
-        return Message(
-            "Set aside until Step 2, and then put on top of the pile: {plants}.",
-            plants=listed(self.plants),
-        )
 
 
 class RisingDeal(Dealing, frozen=True):
@@ -172,7 +141,7 @@ class RisingDeal(Dealing, frozen=True):
     in_order: PlantNumber = 30
     with_step3: PlantNumber = 35
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.deck.arrange = self._place
         rules.deck.low_on_top, rules.deck.on_top = 0, ()
         rules.deck.beneath = sum(plant > self.with_step3 for plant in rules.deck.dealt)
@@ -185,7 +154,7 @@ class RisingDeal(Dealing, frozen=True):
             last=self.with_step3,
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if (
             sum(plant <= self.in_order for plant in rules.deck.dealt)
             < rules.shown + rules.deck.unseen
@@ -193,7 +162,7 @@ class RisingDeal(Dealing, frozen=True):
             return Message("Too few plants come in order to fill the first market.")
         return None
 
-    def next_in_order(self, table: "Table") -> list[int]:
+    def next_in_order(self, table: Table) -> list[int]:
         """The plants that are known to top the pile: none if some were removed unseen."""
         if table.rules.deck.unseen or table.above:
             return []

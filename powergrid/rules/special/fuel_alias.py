@@ -1,4 +1,4 @@
-"""Another name for a fuel."""
+"""A fuel stands for another one on this board, with no change of rules."""
 
 from typing import Literal
 
@@ -8,8 +8,6 @@ from powergrid.rules.fuel import Fuel
 
 
 class FuelAlias(SpecialRule, frozen=True):
-    """A fuel stands for another one on this board, with no change of rules."""
-
     name = "alias_{fuel}"
     topic = "fuel"
     fuel: Fuel

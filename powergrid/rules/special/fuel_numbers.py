@@ -1,6 +1,6 @@
 """How much of each fuel there is, where it starts, what it costs and how it is refilled."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -8,9 +8,7 @@ from powergrid.message import Message
 from powergrid.rules.declaration import SpecialRule, Tokens, fuel_word, slashed
 from powergrid.rules.fuel import Fuel
 from powergrid.rules.markets import FuelMarket
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 #: A price or a run of prices, and the spaces at each: `8x3`, `1-4x2`. A bare price has one space.
 Spaces = Annotated[
@@ -27,31 +25,27 @@ class FuelNumber(SpecialRule, frozen=True):
     market: ClassVar[int] = 0
     fuel: Fuel
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         if self.market < len(rules.markets):
             self.shape_market(rules.markets[self.market])
 
     def shape_market(self, market: FuelMarket) -> None:
         raise NotImplementedError
 
-    def why_idle(self, rules: "Rules") -> Message | None:
+    def why_idle(self, rules: Rules) -> Message | None:
         return None if self.market < len(rules.markets) else Message("There is no second market.")
 
 
 class StartFuel(FuelNumber, frozen=True):
     name = "start_{fuel}"
     label: ClassVar[Message | None] = Message("Fuel at the start")
+    text = Message("The market starts with {n} {fuel}.")
     tokens: Tokens = 0
 
     def shape_market(self, market: FuelMarket) -> None:
         market.start = market.start.having(self.fuel, self.tokens)
 
-    def describe(self) -> Message:
-        return Message(
-            "The market starts with {n} {fuel}.", n=self.tokens, fuel=fuel_word(self.fuel)
-        )
-
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if self.market >= len(rules.markets):
             return None
         elsewhere = sum(market.start[self.fuel] for market in rules.markets) - self.tokens
@@ -115,7 +109,7 @@ class FuelTrack(FuelNumber, frozen=True):
             high=track[0],
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if len(self.track) > _MOST_SPACES:
             return Message("{name} has more than {n} spaces.", name=self.spelt, n=_MOST_SPACES)
         return None
@@ -125,7 +119,7 @@ class FuelTokens(FuelNumber, frozen=True):
     name = "tokens_{fuel}"
     tokens: Tokens
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.tokens = rules.tokens.having(self.fuel, self.tokens)
 
     def describe(self) -> Message:

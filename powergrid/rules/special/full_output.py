@@ -1,23 +1,15 @@
-"""A duty to supply."""
-
-from typing import TYPE_CHECKING
+"""Nobody may save fuel by leaving cities dark."""
 
 from powergrid.message import Message
 from powergrid.rules.declaration import SpecialRule
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 
 class FullOutput(SpecialRule, frozen=True):
-    """Nobody may save fuel by leaving cities dark."""
-
     name = "full_output"
     topic = "bureaucracy"
     label = Message("All cities must be powered")
+    text = Message("You must power as many of your cities as your plants and fuel allow.")
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.full_output = True
-
-    def describe(self) -> Message:
-        return Message("You must power as many of your cities as your plants and fuel allow.")

@@ -1,27 +1,23 @@
-"""A pile that is used up faster."""
+"""How often bureaucracy puts the highest plant under the pile, in Steps 1 and 2."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
 from powergrid.message import Message
 from powergrid.rules.declaration import SpecialRule
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 Times = Annotated[int, Meta(ge=1, le=4)]
 
 
 class GoingUnder(SpecialRule, frozen=True):
-    """How often bureaucracy puts the highest plant under the pile, in Steps 1 and 2."""
-
     name = "under"
     topic = "bureaucracy"
     optional = False
     times: tuple[Times, Times] = (1, 1)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.going_under = self.times
 
     def describe(self) -> Message:

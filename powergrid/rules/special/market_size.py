@@ -1,26 +1,22 @@
-"""A plant market of another size."""
+"""So many plants on show, and so many of them for sale until Step 3."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
 from powergrid.message import Message
 from powergrid.rules.declaration import SpecialRule
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 
 class MarketSize(SpecialRule, frozen=True):
-    """So many plants on show, and so many of them for sale until Step 3."""
-
     name = "market"
     topic = "auction"
     optional = False
     shown: Annotated[int, Meta(ge=2, le=8)] = 8
     for_sale: Annotated[int, Meta(ge=1, le=6)] = 4
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.shown = self.shown
         rules.for_sale = (self.for_sale, self.for_sale, rules.for_sale[2])
 
@@ -33,7 +29,7 @@ class MarketSize(SpecialRule, frozen=True):
             n=self.for_sale,
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if self.for_sale > self.shown:
             return Message("More plants cannot be for sale than are on show.")
         return None

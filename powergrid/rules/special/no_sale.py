@@ -1,6 +1,6 @@
-"""A round in which no plant is sold."""
+"""The lowest plants leave after a round with no sale, unless a discounted one just has."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,24 +8,20 @@ from powergrid.message import Message
 from powergrid.rules import plant_market
 from powergrid.rules.declaration import SpecialRule
 from powergrid.rules.events import Exit
+from powergrid.rules.game import Game
 from powergrid.rules.phases import auction
+from powergrid.rules.ruleset import Rules
 from powergrid.rules.special.discount import went_unsold
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-    from powergrid.rules.ruleset import Rules
 
 
 class NoSale(SpecialRule, frozen=True):
-    """The lowest plants leave after a round with no sale, unless a discounted one just has."""
-
     name = "no_sale"
     topic = "auction"
     absence = Message("No plant leaves after a round in which nothing is sold.")
     label = Message("Plants that leave if none is sold")
     plants: Annotated[int, Meta(ge=0, le=4)] = 1
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.round.add_before(auction.finish, self._clear_out)
 
     def describe(self) -> Message:
@@ -35,7 +31,7 @@ class NoSale(SpecialRule, frozen=True):
             return Message("If nothing is sold in a round, the lowest plant leaves.")
         return Message("If nothing is sold in a round, the {n} lowest plants leave.", n=self.plants)
 
-    def _clear_out(self, game: "Game") -> None:
+    def _clear_out(self, game: Game) -> None:
         if game.table.bought or went_unsold(game.table):
             return
         leaving = game.table.market[: self.plants]

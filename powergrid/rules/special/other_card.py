@@ -1,6 +1,6 @@
-"""A board's own plants."""
+"""Another card in place of the printed one of that number."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -8,14 +8,10 @@ from powergrid.message import Message
 from powergrid.rules.declaration import PlantNumber, SpecialRule, fuel_word
 from powergrid.rules.fuel import Fuel
 from powergrid.rules.plants import Kind, Plant
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 
 class OtherCard(SpecialRule, frozen=True):
-    """Another card in place of the printed one of that number."""
-
     name = "card_{plant}"
     topic = "auction"
     minor = True
@@ -30,7 +26,7 @@ class OtherCard(SpecialRule, frozen=True):
     def card(self) -> Plant:
         return Plant(self.plant, Kind(self.kind), self.burns, self.powers, self.stores)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.cards = rules.cards.replacing(self.card)
 
     def describe(self) -> Message:
@@ -48,7 +44,7 @@ class OtherCard(SpecialRule, frozen=True):
             stores=self.card.stores,
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         clean = self.kind in ("eco", "fusion")
         if (
             clean == bool(self.card.stores)

@@ -1,6 +1,4 @@
-"""Plants that not everyone may buy."""
-
-from typing import TYPE_CHECKING
+"""Plants of these kinds need a permit, which any city gives but those with this rule."""
 
 from msgspec.structs import replace
 
@@ -9,20 +7,17 @@ from powergrid.rules import refusals as no
 from powergrid.rules.area import Site
 from powergrid.rules.declaration import CityRule, Kinds, kind_words
 from powergrid.rules.plants import Kind
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
-    from powergrid.rules.table import Table
+from powergrid.rules.ruleset import Rules
+from powergrid.rules.table import Table
 
 
 class GivesNoPermit(CityRule, frozen=True):
-    """Plants of these kinds need a permit, which any city gives but those with this rule."""
-
     name = "no_permit"
     topic = "auction"
+    text = Message("To bid on {kinds} you need a city outside {places}.")
     kinds: Kinds = (Kind.URANIUM,)
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.hooks.may_bid.append(self._check)
 
     def shape_site(self, site: Site) -> Site:
@@ -33,14 +28,7 @@ class GivesNoPermit(CityRule, frozen=True):
             "To bid on {kinds} you need a city that permits them.", kinds=kind_words(self.kinds)
         )
 
-    def describe_in(self, places: Message) -> Message:
-        return Message(
-            "To bid on {kinds} you need a city outside {places}.",
-            kinds=kind_words(self.kinds),
-            places=places,
-        )
-
-    def _check(self, table: "Table", seat: int, plant: int) -> no.Refusal | None:
+    def _check(self, table: Table, seat: int, plant: int) -> no.Refusal | None:
         area, kind = table.area, table.rules.cards[plant].kind
         if kind in self.kinds and all(
             kind in area.sites[area.index[city]].no_permit for city in table.cities[seat]

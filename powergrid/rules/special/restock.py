@@ -1,6 +1,6 @@
-"""A planned plant market."""
+"""Until Step 3 a sale draws nothing, and the market is filled once a round instead."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,33 +8,26 @@ from powergrid.message import Message
 from powergrid.rules import plant_market, steps
 from powergrid.rules.declaration import LATE, SpecialRule
 from powergrid.rules.events import Exit
+from powergrid.rules.game import Game
 from powergrid.rules.phases import bureaucracy
+from powergrid.rules.ruleset import Rules
 from powergrid.rules.special.withheld import Withheld
 from powergrid.rules.table import Phase
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-    from powergrid.rules.ruleset import Rules
 
 Size = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Restock(SpecialRule, frozen=True):
-    """Until Step 3 a sale draws nothing, and the market is filled once a round instead."""
-
     name = "restock"
     topic = "auction"
     rank = LATE  # it overrules the market's usual numbers
+    needs_later_steps = True
     size: Size = 3
     #: The fewest plants that are drawn in a round.
     least: Size = 2
     step3_size: Size = 4
 
-    @property
-    def needs_later_steps(self) -> bool:
-        return True
-
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.for_sale = (rules.for_sale[2],) * 3
         rules.draws_after_sale = (False, False, True)
         rules.going_under = (0, 0)
@@ -51,14 +44,14 @@ class Restock(SpecialRule, frozen=True):
             last=self.step3_size,
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if rules.shown > 6:
             return Message("No more than six plants can be for sale.")
         if not rules.step2_by_count or rules.find(Withheld):
             return Message("A market that is restocked cannot withhold plants or start Step 2.")
         return None
 
-    def _restock(self, game: "Game") -> None:
+    def _restock(self, game: Game) -> None:
         table = game.table
         for _ in range(max(self.least, self.size - len(table.market))):
             if not table.step3_drawn:
@@ -67,7 +60,7 @@ class Restock(SpecialRule, frozen=True):
             _trim(game, self.size)
         steps.begin_due(game)
 
-    def _begin_step3(self, game: "Game") -> None:
+    def _begin_step3(self, game: Game) -> None:
         table = game.table
         table.step3_drawn = True
         if table.phase is not Phase.AUCTION and table.market:
@@ -78,6 +71,6 @@ class Restock(SpecialRule, frozen=True):
         _trim(game, size)
 
 
-def _trim(game: "Game", size: int) -> None:
+def _trim(game: Game, size: int) -> None:
     while len(game.table.market) > size:
         plant_market.remove(game, game.table.market[0], Exit.SURPLUS)

@@ -1,6 +1,6 @@
 """A city's own slots: their prices, and when they open."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from powergrid.message import Message
 from powergrid.rules.area import Site
 from powergrid.rules.declaration import CityRule, Price, slashed
-
-if TYPE_CHECKING:
-    from powergrid.rules.ruleset import Rules
+from powergrid.rules.ruleset import Rules
 
 Houses = Annotated[int, Meta(ge=0, le=3)]
 
@@ -54,7 +52,7 @@ class OpenSlots(CityRule, frozen=True):
             places=places,
         )
 
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if self.by_step != tuple(sorted(self.by_step)):
             return Message("A slot that has opened cannot close again.")
         return None

@@ -1,4 +1,4 @@
-"""Where networks may begin."""
+"""Whether a network may begin in a city. Set it on the map, and the opposite on cities."""
 
 from msgspec.structs import replace
 
@@ -8,8 +8,6 @@ from powergrid.rules.declaration import CityRule
 
 
 class StartingCity(CityRule, frozen=True):
-    """Whether a network may begin in a city. Set it on the map, and the opposite on cities."""
-
     name = "start"
     optional = False
     allowed: bool = True

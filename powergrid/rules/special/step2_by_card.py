@@ -1,55 +1,43 @@
-"""Step 2 without a count of cities."""
-
-from typing import TYPE_CHECKING
+"""The Step 3 card comes twice, and the first time it starts Step 2."""
 
 from powergrid.message import Message
 from powergrid.rules import plant_market, steps
 from powergrid.rules.declaration import SpecialRule
 from powergrid.rules.events import Exit
+from powergrid.rules.game import Game
 from powergrid.rules.phases import auction
 from powergrid.rules.plants import STEP_3_CARD
-from powergrid.rules.table import Phase
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-    from powergrid.rules.ruleset import Rules
-    from powergrid.rules.table import Table
+from powergrid.rules.ruleset import Rules
+from powergrid.rules.table import Phase, Table
 
 _REPLACED = 2
 
 
 class Step2ByCard(SpecialRule, frozen=True):
-    """The Step 3 card comes twice, and the first time it starts Step 2."""
-
     name = "step2_by_card"
     topic = "steps"
+    needs_later_steps = True
+    text = Message(
+        "Cities do not start Step 2: the Step 3 card does, when it first appears. The pile is "
+        "then shuffled with the card beneath it, and the two lowest plants are replaced."
+    )
 
-    @property
-    def needs_later_steps(self) -> bool:
-        return True
-
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.step2_by_count = False
         rules.step3_card = _card_appears
         rules.round.add_before(auction.finish, _play_if_on_show)
 
-    def describe(self) -> Message:
-        return Message(
-            "Cities do not start Step 2: the Step 3 card does, when it first appears. The pile is "
-            "then shuffled with the card beneath it, and the two lowest plants are replaced."
-        )
 
-
-def has_appeared(table: "Table") -> bool:
+def has_appeared(table: Table) -> bool:
     return bool(table.notes.get("step2_card"))
 
 
-def is_awaited(table: "Table") -> bool:
+def is_awaited(table: Table) -> bool:
     """Whether the card, when it is next drawn, starts Step 2."""
     return table.rules.find(Step2ByCard) is not None and not has_appeared(table)
 
 
-def _card_appears(game: "Game") -> None:
+def _card_appears(game: Game) -> None:
     table = game.table
     if has_appeared(table):
         plant_market.step3_card_appears(game)
@@ -60,7 +48,7 @@ def _card_appears(game: "Game") -> None:
         _play_if_on_show(game)
 
 
-def _play_if_on_show(game: "Game") -> None:
+def _play_if_on_show(game: Game) -> None:
     table = game.table
     if not table.step2_card_on_show:
         return
@@ -74,7 +62,7 @@ def _play_if_on_show(game: "Game") -> None:
         plant_market.replace_lowest(game, Exit.STEP_2)
 
 
-def _shuffle(game: "Game", number: int) -> None:
+def _shuffle(game: Game, number: int) -> None:
     table, known = game.table, [*game.reshuffles, (), ()]
     known[number] = plant_market.shuffle(game, known[number], f"reshuffle {number}")
     game.reshuffles = tuple(known[: max(len(game.reshuffles), number + 1)])

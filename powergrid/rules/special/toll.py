@@ -1,4 +1,4 @@
-"""Cities that cost something to enter."""
+"""A way pays for every city that it enters, the one being built included."""
 
 from msgspec.structs import replace
 
@@ -8,16 +8,12 @@ from powergrid.rules.declaration import CityRule, Price
 
 
 class Toll(CityRule, frozen=True):
-    """A way pays for every city that it enters, the one being built included."""
-
     name = "toll"
+    text = Message(
+        "The way to a city costs the toll of every city that it enters, that one included. "
+        "Your first city pays none."
+    )
     toll: Price = 5
 
     def shape_site(self, site: Site) -> Site:
         return replace(site, toll=self.toll)
-
-    def describe_in(self, places: Message) -> Message:
-        return Message(
-            "The way to a city costs the toll of every city that it enters, that one included. "
-            "Your first city pays none."
-        )

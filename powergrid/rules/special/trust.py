@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,17 +10,14 @@ from powergrid.message import Message, listed
 from powergrid.rules import events, markets, plant_market
 from powergrid.rules.declaration import LAST, SpecialRule
 from powergrid.rules.fuel import NO_FUEL, Fuel, Fuels
+from powergrid.rules.game import Game
+from powergrid.rules.hooks import Log
 from powergrid.rules.phases import auction, bureaucracy, placing
 from powergrid.rules.plants import Kind
+from powergrid.rules.ruleset import Rules
 from powergrid.rules.special.mines import Mine
 from powergrid.rules.special.price_cap import PriceCap
-from powergrid.rules.table import TRUST, Ask, Company, Phase
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-    from powergrid.rules.hooks import Log
-    from powergrid.rules.ruleset import Rules
-    from powergrid.rules.table import Table
+from powergrid.rules.table import TRUST, Ask, Company, Phase, Table
 
 HOUSES = 16
 PLANT_LIMIT = 3
@@ -33,8 +30,13 @@ class Trust(SpecialRule, frozen=True):
     topic = "overview"
     rank = LAST  # it acts once a player's turn is wholly over
     absence = Message("There is no Trust.")
+    text = Message(
+        "A neutral Trust plays between the two of you. You place its first six houses. Each "
+        "round it takes the highest plant for sale and fuel for its plants, free, and while "
+        "its 16 houses last it follows you into every empty city."
+    )
 
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         start = rules.round.after[None]
         start[start.index(auction.announce) :] = [_begin_placing]
         rules.hooks.after_auction_turn.append(_take_plant)
@@ -42,14 +44,7 @@ class Trust(SpecialRule, frozen=True):
         rules.hooks.after_houses.append(_follow)
         rules.round.add_before(bureaucracy.refill, _return_fuel)
 
-    def describe(self) -> Message:
-        return Message(
-            "A neutral Trust plays between the two of you. You place its first six houses. Each "
-            "round it takes the highest plant for sale and fuel for its plants, free, and while "
-            "its 16 houses last it follows you into every empty city."
-        )
-
-    def conflict(self, rules: "Rules") -> Message | None:
+    def conflict(self, rules: Rules) -> Message | None:
         if rules.players != 2:
             return Message("The Trust is for two players.")
         unsettled = (
@@ -65,7 +60,7 @@ class Trust(SpecialRule, frozen=True):
             )
         return None
 
-    def facts(self, table: "Table") -> dict[str, Any]:
+    def facts(self, table: Table) -> dict[str, Any]:
         trust = table.trust or Company(HOUSES)
         houses = zip(table.area.names, table.houses, strict=True)
         return {
@@ -78,14 +73,14 @@ class Trust(SpecialRule, frozen=True):
         }
 
 
-def plant_wanted(table: "Table") -> int | None:
+def plant_wanted(table: Table) -> int | None:
     """The plant that the Trust would take if its turn came now."""
     assert table.trust is not None
     owned, offer = table.trust.plants, table.offer
     return offer[-1] if offer and (len(owned) < PLANT_LIMIT or offer[-1] > owned[0]) else None
 
 
-def fuel_wanted(table: "Table") -> Fuels:
+def fuel_wanted(table: Table) -> Fuels:
     """One run's fuel for each of its plants, as far as the market has any."""
     assert table.trust is not None
     left, turns = list(table.fuel_market), cycle((Fuel.COAL, Fuel.OIL))
@@ -100,7 +95,7 @@ def fuel_wanted(table: "Table") -> Fuels:
     return table.fuel_market.minus(Fuels(*left))
 
 
-def _begin_placing(game: "Game") -> None:
+def _begin_placing(game: Game) -> None:
     table = game.table
     game.tell(events.PhaseBegan(table.round, Phase.SET_UP))
     table.trust = Company(HOUSES)
@@ -108,7 +103,7 @@ def _begin_placing(game: "Game") -> None:
     table.waiting = tuple(table.order[n] for n in _PLACERS) if placing.places(table) else ()
 
 
-def _take_plant(game: "Game", _bought: bool) -> None:
+def _take_plant(game: Game, _bought: bool) -> None:
     table = game.table
     if len(table.waiting) != 1 or (plant := plant_wanted(table)) is None:
         return
@@ -123,7 +118,7 @@ def _take_plant(game: "Game", _bought: bool) -> None:
     auction.replace_sold(game)
 
 
-def _take_fuel(game: "Game") -> None:
+def _take_fuel(game: Game) -> None:
     table = game.table
     if len(table.waiting) == 1:
         assert table.trust is not None
@@ -133,7 +128,7 @@ def _take_fuel(game: "Game") -> None:
         game.tell(events.TrustTookFuel(fuel))
 
 
-def _follow(table: "Table", cities: Sequence[str], log: "Log") -> None:
+def _follow(table: Table, cities: Sequence[str], log: Log) -> None:
     area, followed = table.area, []
     for name in cities:
         city = area.index[name]
@@ -145,7 +140,7 @@ def _follow(table: "Table", cities: Sequence[str], log: "Log") -> None:
         log.append(events.TrustBuilt(tuple(followed)))
 
 
-def _return_fuel(game: "Game") -> None:
+def _return_fuel(game: Game) -> None:
     trust = game.table.trust
     if trust is not None and any(trust.fuel):
         game.table.trust = replace(trust, fuel=NO_FUEL)

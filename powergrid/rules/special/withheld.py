@@ -1,40 +1,28 @@
 """Plants that are not sold in Step 1."""
 
-from typing import TYPE_CHECKING
-
-from powergrid.message import Message, listed
+from powergrid.message import Message
 from powergrid.rules import plant_market
-from powergrid.rules.declaration import Kinds, Plants, SpecialRule, kind_words
+from powergrid.rules.declaration import Kinds, Plants, SpecialRule
 from powergrid.rules.events import Exit
+from powergrid.rules.game import Game
 from powergrid.rules.plants import STEP_3_CARD, Kind
+from powergrid.rules.ruleset import Rules
 from powergrid.rules.special.step2_by_card import has_appeared
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-    from powergrid.rules.ruleset import Rules
-    from powergrid.rules.table import Table
+from powergrid.rules.table import Table
 
 
 class Withheld(SpecialRule, frozen=True):
     name = "withheld"
     topic = "auction"
+    needs_later_steps = True
+    text = Message("In Step 1 {kinds} are not sold: they go under the pile when their turn comes.")
     kinds: Kinds = (Kind.GARBAGE, Kind.URANIUM)
 
-    @property
-    def needs_later_steps(self) -> bool:
-        return True
-
-    def shape(self, rules: "Rules") -> None:
+    def shape(self, rules: Rules) -> None:
         rules.hooks.tidy_market.append(self._take_off)
         rules.round.after[None].insert(0, plant_market.tidy)
 
-    def describe(self) -> Message:
-        return Message(
-            "In Step 1 {kinds} are not sold: they go under the pile when their turn comes.",
-            kinds=kind_words(self.kinds),
-        )
-
-    def _take_off(self, game: "Game") -> None:
+    def _take_off(self, game: Game) -> None:
         table, rules = game.table, game.table.rules
         discarded, taken = rules.find(WithheldForGood), set()
         while table.step == 1 and not table.step2_due:
@@ -55,7 +43,7 @@ class Withheld(SpecialRule, frozen=True):
                     hook(game)
 
 
-def is_withheld(table: "Table", plant: int) -> bool:
+def is_withheld(table: Table, plant: int) -> bool:
     """Whether a plant of the future market would be taken off if its turn came now."""
     rule = table.rules.find(Withheld)
     if rule is None or table.step > 1 or table.step2_due or plant in table.offer:
@@ -67,13 +55,8 @@ class WithheldForGood(SpecialRule, frozen=True):
     name = "withheld_for_good"
     topic = "auction"
     minor = True
+    text = Message("Of the plants not sold in Step 1, these leave the game instead: {plants}.")
     plants: Plants = (6,)
 
-    def describe(self) -> Message:
-        return Message(
-            "Of the plants not sold in Step 1, these leave the game instead: {plants}.",
-            plants=listed(self.plants),
-        )
-
-    def why_idle(self, rules: "Rules") -> Message | None:
+    def why_idle(self, rules: Rules) -> Message | None:
         return None if rules.find(Withheld) else Message("No plants are withheld.")
