@@ -37,6 +37,16 @@ def unwritable(error: Exception) -> Message:
     return Message("The file cannot be written: {why}.", why=reason(error))
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """As `naming`, and a failure of the system within becomes such a complaint."""
+    with naming(path):
+        try:
+            yield
+        except OSError as error:
+            raise BadInput(unwritable(error)) from None
+
+
 def spare_name(path: Path) -> Path:
     """This path, numbered if it is taken."""
     spare, n = path, 1

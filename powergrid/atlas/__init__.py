@@ -1,4 +1,4 @@
-"""Makes boards of real places. `draft` chooses a board and draws it; `drawing` draws a given one.
+"""Makes boards of real places. `drafts` has one chosen by `choosing`, and drawn by `drawing`.
 
 Nothing is imported here, as shapely and the atlas are slow to load and a game needs neither.
 """

@@ -72,25 +72,10 @@ def territory(text: str, radius: float | None, cities: int) -> Territory:
     return whole
 
 
-def land_of(text: str, cities: Floats | None = None) -> BaseGeometry:
-    """The outline of countries or states, with + between them.
-
-    Far islands and exclaves are left out, unless one of the given cities is on them.
-    """
-    lands = []
-    for name in text.split("+"):
-        place = next((p for p in gazetteer.matches(name) if p.kind != "town"), None)
-        if place is None:
-            raise BadInput(Message("The atlas has no country or state “{place}”.", place=name))
-        lands.append(outline(place, cities))
-    return shapely.union_all(lands)
-
-
-def outline(place: Locality, cities: Floats | None = None) -> BaseGeometry:
+def outline(place: Locality, cities: Floats) -> BaseGeometry:
+    """Of a country or state. Far islands and exclaves are left out, unless a city is on them."""
     land = _within(place, 0).land
     assert land
-    if cities is None:
-        return land
     parts = np.array(plane.polygons(_whole(place)[0]))
     near = shapely.dwithin(parts, shapely.MultiPoint(cities), 0.1)
     return shapely.union_all([land, *parts[near]])

@@ -6,37 +6,27 @@ from typing import TypeAlias
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
+from powergrid.rules import Link
+
 #: Tiled's custom properties. Each is written with the type of its value.
-Properties: TypeAlias = Mapping[str, str | int | float | bool]
+Properties: TypeAlias = Mapping[str, str | int | float]
 
 
 class PlannedCity(Struct, frozen=True):
     name: str
     region: str
-    #: Longitude and latitude. A city with none is put among those that it is linked to.
-    at: tuple[float, float] | None
-    properties: Properties = {}
-
-
-class PlannedLink(Struct, frozen=True):
-    a: str
-    b: str
-    cost: int
-    properties: Properties = {}
+    #: Longitude and latitude.
+    at: tuple[float, float]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     title: str
     #: The regions are written in the order in which these first name them.
     cities: tuple[PlannedCity, ...]
-    links: tuple[PlannedLink, ...]
-    #: What the regions fill, as from `lands.land_of`. If None, the land around the cities.
+    links: tuple[Link, ...]
+    #: What the regions fill. If None, the land around the cities.
     land: BaseGeometry | None = None
-    #: If False, `PlannedCity.at` is x and y on any scale, y downwards, and there is no geography.
-    on_earth: bool = True
     properties: Properties = {}
-    #: By region, as `#RRGGBB`. The others get a colour that their neighbours do not have.
-    colors: Mapping[str, str] = {}
 
     @property
     def regions(self) -> list[str]:

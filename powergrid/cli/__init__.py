@@ -5,15 +5,14 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from powergrid import __version__
 from powergrid.cli import commands
 from powergrid.cli.terminal import OutputFailed, plain_streams
 from powergrid.message import BadInput
 
-if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 DIFFERS = 1
 BAD_INPUT = 2
@@ -65,6 +64,15 @@ def complain(fault: BadInput) -> None:
 
     for line in explain_fault(fault).split("\n"):
         print(f"powergrid: {line}", file=sys.stderr)
+
+
+def warn(message: object) -> None:
+    print(f"powergrid: warning: {message}", file=sys.stderr)
+
+
+def split_seats(text: str) -> list[str]:
+    """`Easy, exec:./My-bot`. A command keeps its letter case."""
+    return [seat.strip() if ":" in seat else seat.strip().lower() for seat in text.split(",")]
 
 
 def _parser() -> argparse.ArgumentParser:

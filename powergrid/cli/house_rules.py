@@ -1,9 +1,9 @@
 """`--set NAME=VALUE`, for the commands that start games."""
 
 import argparse
-import sys
 from typing import TYPE_CHECKING
 
+from powergrid.cli import warn
 from powergrid.message import BadInput, Message
 from powergrid.text import excerpt
 
@@ -35,4 +35,4 @@ def warn_of_idle(rules: "Rules") -> None:
     from powergrid.rules.feasibility import idle_house_rules
 
     for message in idle_house_rules(rules):
-        print(f"powergrid: warning: {message}", file=sys.stderr)
+        warn(message)

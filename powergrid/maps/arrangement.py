@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from powergrid.maps import roles, values
+from powergrid.maps import roles
 from powergrid.maps.geometry import Bounds, moved, rounded
 from powergrid.maps.layout import (
     Caption,
@@ -26,7 +26,6 @@ from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Region, Town, read_color
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.drawing import Drawing, TiledObject
-from powergrid.message import Message
 
 PALETTE = ("#357571", "#8A5043", "#85703A", "#41648F", "#6C5288", "#557543")
 
@@ -39,7 +38,7 @@ def arrange(
     unit: float | None,
     report: Report,
 ) -> Layout:
-    items = [item for item in drawing.contents if isinstance(item, TiledObject)]
+    items = drawing.objects
     compass = next((i.centre for i in items if i.visible and roles.role_of(i) == "compass"), None)
     points = [point for region in regions for shape in region.shapes for point in shape.points]
     points += [town.at for town in towns] + [bend for line in lines for bend in line.bends]
@@ -151,9 +150,7 @@ def _art(item: TiledObject, report: Report) -> Scenery | None:
         return None
     if item.form in ("text", "tile"):
         return item.art
-    color = read_color(
-        Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id), item, report
-    )
+    color = read_color(roles.who_is(item), item, report)
     return Shape(
         style=cast("Style", "land" if role == "region" else role),
         points=item.points,

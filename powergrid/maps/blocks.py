@@ -10,7 +10,8 @@ from powergrid.maps import values
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.drawing import Property
 from powergrid.message import Message
-from powergrid.rules import Board, City, Link, check_regions, player_counts, rules_for
+from powergrid.rules import Board, Link, check_regions, player_counts, rules_for
+from powergrid.rules.board import linked_groups
 from powergrid.rules.regions import split_regions
 
 #: With more blocks of one size than this, only the regions that are in pieces are named.
@@ -26,7 +27,8 @@ def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report
         if all(rules.land.needs_links for rules in games):
             _warn_of_split(board, meant, report)
         return
-    sizes, touching = Counter(city.region for city in board.cities), _of_regions(board)
+    home, sizes = dict(board.cities), Counter(city.region for city in board.cities)
+    borders = {Link(home[link.a], home[link.b], 0) for link in board.links}
     played: set[str] = set()
     broken = []
     for size, rules in sorted(by_size.items()):
@@ -41,7 +43,7 @@ def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report
                     )
                     report.warn(message)
             elif not is_meant and sum(sizes[region] for region in block) >= rules.end_cities:
-                broken += [block] * (len(touching.islands(block)) == 1)
+                broken += [block] * (len(linked_groups(block, borders)) == 1)
     for block in broken[:_MOST_WARNINGS]:
         if cities := _cities_apart(board, block):
             report.warn(_cut_off(block, cities))
@@ -51,13 +53,6 @@ def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report
             names=values.listed(idle),
         )
         report.warn(message)
-
-
-def _of_regions(board: Board) -> Board:
-    """A board with one city for each region."""
-    home = dict(board.cities)
-    links = dict.fromkeys(Link(home[link.a], home[link.b], 0) for link in board.links)
-    return Board("", board.regions, tuple(City(r, r) for r in board.regions), tuple(links))
 
 
 def _cities_apart(board: Board, block: Sequence[str]) -> list[str]:

@@ -116,9 +116,7 @@ def read_entry(entry: MapEntry) -> Report:
     return _inspect_bundled(entry) if entry.bundled else inspect_entry(entry)
 
 
-@cache
-def _inspect_bundled(entry: MapEntry) -> Report:
-    return inspect_entry(entry)
+_inspect_bundled = cache(inspect_entry)
 
 
 @cache

@@ -39,25 +39,11 @@ def names_a_rule(name: str) -> bool:
     return name.startswith(PREFIX) or bare_name(name) in known_rules()
 
 
-def map_clauses(properties: Properties, report: Report) -> list[Clause]:
-    return list(_clauses(Message("The map"), properties, report, None, {}))
-
-
-def region_clauses(
-    who: Message, properties: Properties, report: Report, at: Point, region: str
+def read_clauses(
+    who: Message, properties: Properties, report: Report, at: Point | None = None, **place: str
 ) -> list[Clause]:
-    return list(_clauses(who, properties, report, at, {"region": region}))
-
-
-def city_clauses(
-    who: Message, properties: Properties, report: Report, at: Point, city: str
-) -> list[Clause]:
-    return list(_clauses(who, properties, report, at, {"city": city}))
-
-
-def refuse_link_clauses(who: Message, properties: Properties, report: Report, at: Point) -> None:
-    """No rule is about one link."""
-    list(_clauses(who, properties, report, at, {"link": ""}))
+    """`place` names the `region` or `city` that has them. Any on a `link` are refused."""
+    return list(_clauses(who, properties, report, at, place))
 
 
 def in_stored_order(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
@@ -150,9 +136,8 @@ def _why_misplaced(name: str, place: dict[str, str]) -> Message | None:
         return Message("Rules are set on the map, a region or a city.")
     if other := _FOR_A_CITY.get(bare_name(name)):
         return Message('For the prices in one place, use "{name}".', name=PREFIX + other)
-    if "city" in place and not issubclass(known.kind, CityRule):
-        return Message("It is a rule for the whole map: put it among the map’s own properties.")
-    if bare_name(name) == "regions_in_play":
+    is_beyond_a_city = "city" in place and not issubclass(known.kind, CityRule)
+    if is_beyond_a_city or bare_name(name) == "regions_in_play":
         return Message("It is a rule for the whole map: put it among the map’s own properties.")
     return None
 

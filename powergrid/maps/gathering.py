@@ -8,10 +8,10 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from powergrid.files import MEGABYTE
+from powergrid.files import MEGABYTE, about
 from powergrid.maps import limits, values
 from powergrid.maps.metadata import without_metadata
-from powergrid.maps.report import Report, in_file
+from powergrid.maps.report import Report
 from powergrid.maps.tiled import project
 from powergrid.maps.tiled.archive import read_file, too_large
 from powergrid.maps.tiled.decoding import image_size
@@ -31,7 +31,6 @@ class Gathering:
 
     def __init__(self, path: Path, folder: str) -> None:
         self.source = map_file(path)
-        self.is_json = read_text(self.source).startswith("{")
         #: By their names from the map's folder.
         self.files: dict[str, bytes] = {}
         #: Why a file was left out.
@@ -93,7 +92,7 @@ class Gathering:
         try:
             path = locate(source, folder)
         except BadInput as error:
-            self.missing.append(in_file(Path(_safe_name(source)), error.messages[0]))
+            self.missing.append(about(Path(_safe_name(source)), error.messages[0]))
             return self._new_name(source)
         key = os.path.normpath(path), kind
         if key not in self._names:
@@ -101,7 +100,7 @@ class Gathering:
             try:
                 self.files[f"{self._folder}/{name}"] = self._content(path, kind)
             except BadInput as error:
-                self.missing.append(in_file(Path(name), error.messages[0]))
+                self.missing.append(about(Path(name), error.messages[0]))
             if sum(map(len, self.files.values())) > limits.PACK_MEGABYTES * MEGABYTE:
                 raise too_large()
         return self._names[key]

@@ -92,9 +92,8 @@ def _stated(drawing: Drawing, key: str) -> str:
 
 def _by_role(drawing: Drawing) -> dict[str, list[TiledObject]]:
     items: dict[str, list[TiledObject]] = defaultdict(list)
-    for item in drawing.contents:
-        if isinstance(item, TiledObject):
-            items[roles.role_of(item)].append(item)
+    for item in drawing.objects:
+        items[roles.role_of(item)].append(item)
     if len(items["city"]) > limits.CITIES or len(items["link"]) > limits.LINKS:
         raise _too_large()
     return items

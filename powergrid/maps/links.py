@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from powergrid.maps import limits, values
-from powergrid.maps.clauses import refuse_link_clauses
+from powergrid.maps.clauses import read_clauses
 from powergrid.maps.geometry import along, length
 from powergrid.maps.layout import Point
 from powergrid.maps.places import Town, advice
@@ -66,7 +66,7 @@ class _Reader:
         who = Message("Link {a} - {b} (id {id})", a=_name(a), b=_name(b), id=item.id)
         at = along(points, 0.5) if points else item.centre
         warn_of_misspelt_properties(who, item.properties, ["cost", *_ENDS], self._report, at)
-        refuse_link_clauses(who, item.properties, self._report, at)
+        read_clauses(who, item.properties, self._report, at, link="")
         cost = self._cost(who, item, at)
         if not points and not all(given):
             message = Message(

@@ -44,9 +44,9 @@ def warn_of_idle_properties(drawing: Drawing, report: Report) -> None:
         holders.append(
             (Message("Layer {name}", name=values.quoted(name)), "layer", properties, None)
         )
-    for item in drawing.contents:
-        if isinstance(item, TiledObject) and item.properties:
-            holders.append((_who(item), roles.role_of(item), item.properties, item.centre))
+    for item in drawing.objects:
+        if item.properties:
+            holders.append((roles.who_is(item), roles.role_of(item), item.properties, item.centre))
     found = ((m, at) for who, role, held, at in holders for m in _idle(who, role, held))
     for message, at in islice(found, _MOST_OF_A_KIND):
         report.warn(message, at)
@@ -101,7 +101,8 @@ def warn_of_stray_points(scenery: Sequence[TiledObject], report: Report) -> None
     unexplained = (item for item in stray if not item.classes[0] and not roles.layer_meant(item))
     for item in islice(unexplained, _MOST_OF_A_KIND):
         message = Message(
-            '{who} is a point outside the layer "cities", so it is left out.', who=_who(item)
+            '{who} is a point outside the layer "cities", so it is left out.',
+            who=roles.who_is(item),
         )
         report.warn(message, item.centre)
 
@@ -151,7 +152,3 @@ def warn_of_missing_letters(map: Map, towns: Sequence[Town], report: Report) -> 
             names=values.listed(missing),
         )
         report.warn(message, next((town.at for town in towns if town.name == missing[0]), None))
-
-
-def _who(item: TiledObject) -> Message:
-    return Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id)

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from powergrid.files import MEGABYTE, naming, unwritable, write_safely
+from powergrid.files import MEGABYTE, naming, write_safely, writing
 from powergrid.maps import limits, values
 from powergrid.maps.gathering import Gathering, safe_stem
 from powergrid.maps.inspection import inspect_map
 from powergrid.maps.tiled import project
 from powergrid.maps.tiled.archive import PACK_SUFFIX, too_large
-from powergrid.message import BadInput, Message
+from powergrid.maps.tiled.reader import suffix_of
+from powergrid.message import Message
 
 
 class Pack(NamedTuple):
@@ -35,17 +36,14 @@ def pack_map(
     stem = safe_stem(source.stem)
     with naming(source):
         gathering = Gathering(source, "files")
-        files = {stem + (".tmj" if gathering.is_json else ".tmx"): gathering.map(properties)}
+        files = {stem + suffix_of(source): gathering.map(properties)}
         files |= gathering.files
         if classes := gathering.project():
             files[stem + project.SUFFIX] = classes
         content = _zipped(files)
-    with naming(out):
-        try:
-            out = _target(out, stem)
-            write_safely(out, content)
-        except OSError as error:
-            raise BadInput(unwritable(error)) from None
+    with writing(out):
+        out = _target(out, stem)
+        write_safely(out, content)
     warnings = [finding.message for finding in report.warnings]
     warnings += [Message("Left out of the pack: {why}", why=why) for why in gathering.missing]
     return Pack(out, tuple(files), tuple(warnings))

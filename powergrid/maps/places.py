@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from powergrid.maps import limits, values
-from powergrid.maps.clauses import city_clauses, region_clauses
+from powergrid.maps.clauses import read_clauses
 from powergrid.maps.geometry import Bounds, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
 from powergrid.maps.report import Report
@@ -58,7 +58,9 @@ def read_regions(items: Sequence[TiledObject], report: Report) -> dict[str, Regi
             report.fault(message, item.centre)
         region = regions.setdefault(values.key(item.name), Region(item.name, who))
         region.shapes.append(item)
-        region.clauses += region_clauses(who, item.properties, report, item.centre, region.name)
+        region.clauses += read_clauses(
+            who, item.properties, report, item.centre, region=region.name
+        )
         color = read_color(who, item, report)
         region.color = region.color or color
         if color and color != region.color:
@@ -102,7 +104,7 @@ def read_towns(
                 report.fault(message, town.at)
         town.region = atlas.region_of(item, who, report)
         town.label = _read_label(who, item, report)
-        town.clauses = city_clauses(who, item.properties, report, town.at, town.name)
+        town.clauses = read_clauses(who, item.properties, report, town.at, city=town.name)
         towns.append(town)
     return towns
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from powergrid.files import about
 from powergrid.maps.layout import Map, Point
 from powergrid.message import BadInput, Message
 
@@ -48,9 +49,5 @@ class Report:
     def playable(self) -> Map:
         """The map; or `BadInput` with every fault, each naming the file."""
         if self.map is None:
-            raise BadInput(*(in_file(self.path, fault.message) for fault in self.faults))
+            raise BadInput(*(about(self.path, fault.message) for fault in self.faults))
         return self.map
-
-
-def in_file(path: Path, problem: Message) -> Message:
-    return Message("{file}: {problem}", file=path, problem=problem)

@@ -13,9 +13,8 @@ from powergrid.maps import inspect_map, limits, roles, values
 from powergrid.maps.report import Report
 from powergrid.maps.starter import Relocation, bring_classes, create, target, unpack
 from powergrid.maps.tiled.archive import is_pack
-from powergrid.maps.tiled.drawing import TiledObject
 from powergrid.maps.tiled.files import read_text
-from powergrid.maps.tiled.reader import map_file, read_drawing
+from powergrid.maps.tiled.reader import read_drawing, suffix_of
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board
 
@@ -58,18 +57,15 @@ def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
 
 def _unpacked_with_costs(pack: Path, board: Board, path: Path) -> Path:
     costs, path = _changed_costs(pack, board), unpack(pack, path)
-    with files.naming(path):
-        try:
-            files.write_safely(path, with_costs(read_text(path), costs).encode())
-        except OSError as error:
-            raise BadInput(files.unwritable(error)) from None
+    with files.writing(path):
+        files.write_safely(path, with_costs(read_text(path), costs).encode())
     return _checked(pack, board, path)
 
 
 def _changed_costs(source: Path, board: Board) -> dict[int, int]:
     old = inspect_map(source).playable().board.links
-    contents = read_drawing(Report(source), lambda _: False).contents
-    items = [i for i in contents if isinstance(i, TiledObject) and roles.role_of(i) == "link"]
+    objects = read_drawing(Report(source), lambda _: False).objects
+    items = [item for item in objects if roles.role_of(item) == "link"]
     return {i.id: b.cost for i, a, b in zip(items, old, board.links, strict=True) if a != b}
 
 
@@ -79,11 +75,6 @@ def _checked(source: Path, board: Board, path: Path) -> Path:
         problem = Message("The costs cannot be changed in this file. Save it again from Tiled.")
         raise BadInput(files.about(source, problem))
     return path
-
-
-def suffix_of(source: Path) -> str:
-    """That of a copy of this map."""
-    return ".tmj" if read_text(map_file(source)).startswith("{") else ".tmx"
 
 
 def with_costs(text: str, costs: Mapping[int, int]) -> str:

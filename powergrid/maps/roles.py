@@ -33,6 +33,10 @@ def role_of(item: TiledObject) -> str:
     return role_by_classes(item.classes)
 
 
+def who_is(item: TiledObject) -> Message:
+    return Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id)
+
+
 def warn_of_misspelt_classes(items: Iterable[TiledObject], report: Report) -> None:
     """Of objects that became scenery only by a slip in their class or their layer's name."""
     seen = set()

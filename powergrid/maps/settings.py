@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from powergrid.maps import limits, values
-from powergrid.maps.clauses import BARE_PROPERTIES, bad_property, map_clauses
+from powergrid.maps.clauses import BARE_PROPERTIES, bad_property, read_clauses
+from powergrid.maps.labels import CAPSULE
 from powergrid.maps.report import Report
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import Properties, Property
 from powergrid.message import Message
 from powergrid.rules import EDITIONS, Clause
 
-CAPSULE_WIDTH = 52
 _KNOWN = (
     *("title", "rules", "city_width", "author", "description", "single_source", "left_out"),
     *BARE_PROPERTIES,
@@ -26,13 +26,14 @@ class MapSettings:
 
 
 def read_settings(properties: Properties, report: Report) -> MapSettings:
-    warn_of_misspelt_properties(Message("The map"), properties, _KNOWN, report)
+    who = Message("The map")
+    warn_of_misspelt_properties(who, properties, _KNOWN, report)
     title = values.tidy(properties["title"].value) if "title" in properties else ""
     return MapSettings(
         title=(title or values.tidy(report.path.stem))[: limits.NAME].strip() or "?",
         rules=_edition(properties.get("rules"), report),
         unit=_unit(properties.get("city_width"), report),
-        clauses=tuple(map_clauses(properties, report)),
+        clauses=tuple(read_clauses(who, properties, report)),
     )
 
 
@@ -53,6 +54,6 @@ def _unit(entry: Property | None, report: Report) -> float | None:
     except ValueError:
         width = 0
     if 1 <= width <= limits.COORDINATE:
-        return round(width / CAPSULE_WIDTH, 4)
+        return round(width / CAPSULE[0], 4)
     report.fault(bad_property(entry, Message("Make it a number of pixels, 1 or more.")))
     return None

@@ -8,20 +8,15 @@ from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Region, Town
 from powergrid.maps.report import Report
 from powergrid.message import Message
-from powergrid.rules import PLAYERS, Board, City, Link, player_counts, rules_for
+from powergrid.rules import PLAYERS, Board, Link, player_counts, rules_for
+from powergrid.rules.board import linked_groups
 
 
 def check_connections(towns: Sequence[Town], lines: Sequence[DrawnLink], report: Report) -> None:
     """Cities with other faults count here, so that one slip is not reported twice."""
     number = {town: str(i) for i, town in enumerate(towns)}
-    home = {town: town.region.name if town.region else "" for town in towns}
-    board = Board(
-        "",
-        tuple(set(home.values())),
-        tuple(City(number[town], home[town]) for town in towns),
-        tuple(Link(number[line.a], number[line.b], 0) for line in lines),
-    )
-    _, *islands = board.islands()
+    links = (Link(number[line.a], number[line.b], 0) for line in lines)
+    _, *islands = sorted(linked_groups(number.values(), links), key=lambda g: (-len(g), min(g)))
     sizes = Counter(town.region for town in towns)
     for island in sorted(islands, key=lambda names: min(map(int, names))):
         _report_island([towns[i] for i in sorted(map(int, island))], sizes, report)

@@ -2,23 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 from xml.sax.saxutils import quoteattr
 
 from powergrid import folders
-from powergrid.files import naming, spare_name
+from powergrid.files import about, naming, spare_name, writing
 from powergrid.maps import values
 from powergrid.maps.catalogue import SUFFIXES
 from powergrid.maps.gathering import Gathering, safe_stem
-from powergrid.maps.report import in_file
 from powergrid.maps.tiled import project
 from powergrid.maps.tiled.archive import is_pack
 from powergrid.maps.tiled.files import read_text, read_xml
-from powergrid.maps.tiled.reader import map_file
+from powergrid.maps.tiled.reader import suffix_of
 from powergrid.message import BadInput, Message
 
 PROJECT = project.OURS
@@ -49,14 +46,12 @@ def new_map(path: Path, source: Path | None = None) -> Path:
     original = source or folders.BUNDLED_MAPS / _STARTER
     if is_pack(original):
         return unpack(original, path)
-    try:
+    with naming(original):
         root = read_xml(original, "map")
-    except BadInput as error:
-        raise BadInput(in_file(original, error.messages[0])) from None
     text = read_text(original)
     is_json = text.startswith("{")
     path = target(path, ".tmj" if is_json else ".tmx")
-    with _writing(path):
+    with writing(path):
         move = Relocation(original.parent, path.parent)
     if is_json:
         text = json.dumps(move.in_json(json.loads(text)), indent=1)
@@ -72,9 +67,9 @@ def new_map(path: Path, source: Path | None = None) -> Path:
 def unpack(pack: Path, path: Path) -> Path:
     """Write a pack's map as one to edit, with its other files in a folder beside it."""
     with naming(pack):
-        is_json = read_text(map_file(pack)).startswith("{")
-    path = target(path, ".tmj" if is_json else ".tmx")
-    with _writing(path):
+        suffix = suffix_of(pack)
+    path = target(path, suffix)
+    with writing(path):
         folder = spare_name(path.with_name(f"{safe_stem(path.stem).replace('.', '-')}-files"))
     with naming(pack):
         gathering = Gathering(pack, folder.name)
@@ -138,31 +133,11 @@ def write_project(folder: Path) -> None:
 
 def target(path: Path, suffix: str = ".tmx") -> Path:
     """The file that a new map would be written to; `BadInput` if there is one already."""
-    with _writing(path):
-        return _target(path, suffix)
-
-
-def create(path: Path, data: bytes) -> None:
-    """Write a file that is not there yet, whole or not at all."""
-    with _writing(path):
-        _create(path, data)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(
-            in_file(path, Message("it cannot be written: {why}.", why=error.strerror))
-        ) from None
-
-
-def _target(path: Path, suffix: str) -> Path:
-    if path.is_dir():
-        path /= (path.resolve().name or "map") + suffix
-    elif path.suffix.lower() not in SUFFIXES:
-        path = path.with_name(path.name + suffix)
+    with writing(path):
+        if path.is_dir():
+            path /= (path.resolve().name or "map") + suffix
+        elif path.suffix.lower() not in SUFFIXES:
+            path = path.with_name(path.name + suffix)
     if path.suffix.lower() != suffix:
         problem = Message(
             "this map's name must end in {suffix}. Tiled's Save As turns it into the other format.",
@@ -172,19 +147,21 @@ def _target(path: Path, suffix: str) -> Path:
         problem = Message("this file exists already. Choose another name.")
     else:
         return path
-    raise BadInput(in_file(path, problem))
+    raise BadInput(about(path, problem))
 
 
-def _create(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("xb", buffering=0) as file:
-        try:
-            while data:
-                data = data[file.write(data) :]
-        except OSError:
-            file.close()
-            path.unlink()
-            raise
+def create(path: Path, data: bytes) -> None:
+    """Write a file that is not there yet, whole or not at all."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb", buffering=0) as file:
+            try:
+                while data:
+                    data = data[file.write(data) :]
+            except OSError:
+                file.close()
+                path.unlink()
+                raise
 
 
 class Relocation:

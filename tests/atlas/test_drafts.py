@@ -7,10 +7,10 @@ import shapely
 
 from powergrid.atlas import drafts
 from powergrid.atlas.drawing import draw
-from powergrid.atlas.plan import Plan, PlannedCity, PlannedLink
+from powergrid.atlas.plan import Plan, PlannedCity
 from powergrid.maps import inspect_map
 from powergrid.message import BadInput
-from powergrid.rules import player_counts
+from powergrid.rules import Link, player_counts
 
 
 def read(text, folder):
@@ -79,25 +79,19 @@ def test_the_number_of_cities_has_limits(cities):
 
 
 def test_a_given_board_is_drawn_as_it_is_with_its_cities_apart(tmp_path):
-    at = {"A 1": (0, 0), "A 2": (0, 0), "B": (40, 0), "C & <D>": (80, 0), "E": None, "F": (40, 60)}
+    at = {"A 1": (2, 49), "A 2": (2, 49), "B": (4, 49), "C & <D>": (6, 49)}
+    at |= {"E": (4, 48), "F": (4, 47)}
     pairs = [("A 1", "A 2"), ("A 2", "B"), ("B", "C & <D>"), ("A 2", "C & <D>")]
     pairs += [("B", "E"), ("E", "F")]
     plan = Plan(
         title="Given",
-        cities=tuple(
-            PlannedCity(n, "top" if n < "E" else "low", p, {"mine": 2}) for n, p in at.items()
-        ),
-        links=tuple(PlannedLink(a, b, cost) for cost, (a, b) in enumerate(pairs)),
-        on_earth=False,
+        cities=tuple(PlannedCity(n, "top" if n < "E" else "low", p) for n, p in at.items()),
+        links=tuple(Link(a, b, cost) for cost, (a, b) in enumerate(pairs)),
         properties={"end_cities": 5, "step2_cities": 2},
-        colors={"low": "#41648F"},
     )
-    text = draw(plan)
-    map = read(text, tmp_path)
-    assert map.board.links == tuple((link.a, link.b, link.cost) for link in plan.links)
+    map = read(draw(plan), tmp_path)
+    assert map.board.links == plan.links
     assert map.board.cities == tuple((city.name, city.region) for city in plan.cities)
-    assert text.count('<property name="mine" type="int" value="2"/>') == 6
-    assert map.layout.regions["low"].color == "#41648F"
     spots = {name: shapely.Point(site.at) for name, site in map.layout.sites.items()}
     assert all(a.distance(b) > 35 * map.layout.unit for a, b in combinations(spots.values(), 2))
     assert lines(map)[3].distance(spots["B"]) > 15 * map.layout.unit

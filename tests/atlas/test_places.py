@@ -81,8 +81,9 @@ def test_near_islands_are_kept_and_far_ones_left_out(text, near, far):
 
 def test_a_far_island_is_kept_for_a_city_on_it():
     honolulu = np.array([[-157.86, 21.35]])
-    assert not shapely.contains_xy(lands.land_of("USA"), honolulu)[0]
-    assert shapely.contains_xy(lands.land_of("USA", honolulu), honolulu)[0]
+    usa, denver = gazetteer.find("USA")[0], np.array([[-104.98, 39.74]])
+    assert not shapely.contains_xy(lands.outline(usa, denver), honolulu)[0]
+    assert shapely.contains_xy(lands.outline(usa, honolulu), honolulu)[0]
 
 
 def test_the_date_line_is_no_gap():

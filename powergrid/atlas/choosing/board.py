@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from powergrid.atlas.choosing import links, regions, routes
 from powergrid.atlas.drawing.sheet import MapSheet
 from powergrid.atlas.globe import Projection
-from powergrid.atlas.plan import Plan, PlannedCity, PlannedLink, Properties
+from powergrid.atlas.plan import Plan, PlannedCity, Properties
+from powergrid.rules import Link
 
 #: Three regions of seven, which is the least that the rules' own numbers are meant for.
 _SMALLEST_USUAL = 21
@@ -36,7 +37,7 @@ def plan(
         title=title,
         cities=tuple(replace(cities[n], region=names[homes[n]]) for n in order),
         links=tuple(
-            PlannedLink(cities[a].name, cities[b].name, cost)
+            Link(cities[a].name, cities[b].name, cost)
             for (a, b), cost in zip(pairs, costs, strict=True)
         ),
         land=land,

@@ -36,18 +36,17 @@ _TILE = TILE // SCALE
 
 
 class Framing(NamedTuple):
-    #: None for a board that is not on the Earth.
-    view: Projection | None
+    view: Projection
     middle: tuple[float, float]
     scale: tuple[float, float]
     size: tuple[float, float]
 
     def points(self, points: Floats) -> Floats:
-        return self._scaled(self.view.flat(points) if self.view else points)
+        return self._scaled(self.view.flat(points))
 
     def area(self, shape: BaseGeometry) -> BaseGeometry:
         """With corners close enough together for it to be bent."""
-        flat = self.view.flatten(shape, _DETAIL / max(self.scale)) if self.view else shape
+        flat = self.view.flatten(shape, _DETAIL / max(self.scale))
         fitted = shapely.transform(flat, self._scaled)
         fitted = fitted if fitted.is_valid else fitted.buffer(0)  # quicker than `plane.mended`
         if not (frame := shapely.box(0, 0, *self.size)).contains(fitted.envelope):
@@ -55,8 +54,6 @@ class Framing(NamedTuple):
         return fitted.segmentize(4)
 
     def in_view(self, layer: world.Layer) -> list[BaseGeometry]:
-        if not self.view:
-            return []
         reach = np.abs(self.middle) + np.divide(self.size, self.scale) / 2
         window, shapes = self.view.window(np.hypot(*reach)), world.layer(layer)
         parts, owners = shapely.get_parts(shapes, return_index=True)
@@ -80,11 +77,10 @@ def areas(fit: Framing, layer: world.Layer) -> list[BaseGeometry]:
     return [area for area in map(fit.area, fit.in_view(layer)) if area.area]
 
 
-def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Framing:
+def fit(cities: Floats, land: BaseGeometry | None) -> Framing:
     coast = shapely.get_coordinates(land)
-    view = Projection.over(np.concatenate([cities, coast])) if on_earth else None
-    if view:
-        cities, coast = view.flat(cities), view.flat(coast)
+    view = Projection.over(np.concatenate([cities, coast]))
+    cities, coast = view.flat(cities), view.flat(coast)
     points = np.concatenate([cities, coast])
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
 
@@ -101,7 +97,7 @@ def fit(cities: Floats, land: BaseGeometry | None, on_earth: bool) -> Framing:
     if len(cities) <= _MOST_WITH_NAMES:
         zoom = min(zoom, _NAMES_VANISH)
     if land:
-        area = (shapely.transform(land, view.flat) if view else land).area
+        area = shapely.transform(land, view.flat).area
         lacking = max(1, len(cities) * _AMPLE / (area * scales(size).min() ** 2))
         zoom = max(zoom, min((lacking / 2.4) ** 0.3, _SHRINKING))
         widening = min(max(1, lacking / 2) ** 0.25, _WIDENING)

@@ -44,7 +44,7 @@ class Landscape(NamedTuple):
 
 
 def lay(sheet: MapSheet, plan: Plan, tracks: Sequence[Floats], sides: Sequence[Side]) -> Landscape:
-    countries = sheet.areas("countries") if plan.on_earth else [sheet.frame]
+    countries = sheet.areas("countries")
     lakes = [p for lake in sheet.areas("lakes") for p in plane.polygons(lake) if p.area > _SPECK]
     water = shapely.union_all([_smoothed(lake) for lake in lakes])
     whole = sheet.home() or _around(sheet) & shapely.union_all(countries).buffer(0.3)

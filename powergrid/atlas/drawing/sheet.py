@@ -20,13 +20,9 @@ class MapSheet:
     """Carries positions and shapes to where they are drawn."""
 
     def __init__(
-        self,
-        cities: Floats,
-        land: BaseGeometry | None,
-        pairs: Sequence[tuple[int, int]] = (),
-        on_earth: bool = True,
+        self, cities: Floats, land: BaseGeometry | None, pairs: Sequence[tuple[int, int]] = ()
     ) -> None:
-        self._fit = fitting.fit(cities, land, on_earth)
+        self._fit = fitting.fit(cities, land)
         self._home = self._fit.area(land) if land else None
         self.size = np.array(self._fit.size)
         self.frame = shapely.box(0, 0, *self.size)

@@ -17,30 +17,27 @@ from powergrid.maps.labels import CAPSULE
 from powergrid.maps.layout import Side
 from powergrid.maps.starter import blank_map, map_text
 
-_TYPES = {bool: "bool", int: "int", float: "float"}
+_TYPES = {int: "int", float: "float"}
 
 
 def write(
     plan: Plan, spots: Floats, sides: Sequence[Side], tracks: Sequence[Floats], ground: Landscape
 ) -> str:
     file = _File(blank_map(plan.title, *np.round(ground.size * SCALE).astype(int)))
-    width = {"city_width": float(CAPSULE[0] * SCALE)}
-    credits = {"credits": world.CREDITS} if plan.on_earth else {}
+    about: Properties = {"city_width": float(CAPSULE[0] * SCALE), "credits": world.CREDITS}
     file.root.remove(file.root[0])
-    _describe(file.root, {"title": plan.title, **width, **credits, **plan.properties})
+    _describe(file.root, {"title": plan.title, **about, **plan.properties})
     ids = {}
     for city, spot, side in zip(plan.cities, spots, sides, strict=True):
         node = file.add("cities", "city", "point", spot[None], city.name)
         astray = not any(shapely.contains_xy(part, *spot) for part in ground.regions[city.region])
         region = {"region": city.region} if astray else {}
-        _describe(node, {"label": side, **region, **city.properties})
+        _describe(node, {"label": side, **region})
         ids[city.name] = node.attrib["id"]
     for link, track in zip(plan.links, tracks, strict=True):
         ends = {"from": ids[link.a], "to": ids[link.b]}
         node = file.add("links", "link", "polyline", track)
-        _describe(
-            node, {"cost": link.cost, **ends, **link.properties}, dict.fromkeys(ends, "object")
-        )
+        _describe(node, {"cost": link.cost, **ends}, dict.fromkeys(ends, "object"))
     for name, color in _colors(plan, ground).items():
         for part in ground.regions[name]:
             node = file.add("regions", "region", "polygon", _outline(part), name)
@@ -87,18 +84,17 @@ def _describe(node: Element, properties: Properties, types: dict[str, str] | Non
     listed = Element("properties")
     for name, value in sorted(properties.items()):
         kind = (types or {}).get(name) or _TYPES.get(type(value))
-        text = str(value).lower() if isinstance(value, bool) else str(value)
         typed = {"type": kind} if kind else {}
-        SubElement(listed, "property", {"name": name, **typed, "value": text})
+        SubElement(listed, "property", {"name": name, **typed, "value": str(value)})
     node.insert(0, listed)
 
 
 def _colors(plan: Plan, ground: Landscape) -> dict[str, str]:
     """The least used that no neighbour has, until each has been used."""
-    colors = dict(plan.colors)
+    colors: dict[str, str] = {}
     shapes = {name: shapely.GeometryCollection(parts) for name, parts in ground.regions.items()}
     for name in plan.regions:
         beside = {c for other, c in colors.items() if shapes[name].dwithin(shapes[other], 10)}
         used = list(colors.values())
-        colors.setdefault(name, min(PALETTE, key=lambda c: (c in beside, used.count(c))))
-    return {name: colors[name] for name in plan.regions}
+        colors[name] = min(PALETTE, key=lambda c: (c in beside, used.count(c)))
+    return colors

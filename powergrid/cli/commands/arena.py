@@ -7,17 +7,16 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from powergrid.cli import INTERRUPTED, house_rules
+from powergrid.cli import INTERRUPTED, Commands, house_rules, split_seats
 from powergrid.cli.terminal import progress_bar
 from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
     from powergrid.host.arena.games import Tournament
     from powergrid.host.arena.standings import Standings, Tally
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "arena",
         help="play bots against each other",
@@ -54,9 +53,8 @@ def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the games already keep every core busy
     jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
     check_jobs(jobs)
-    bots = [bot.strip() if ":" in bot else bot.strip().lower() for bot in args.bots.split(",")]
     tournament = make_tournament(
-        bots,
+        split_seats(args.bots),
         args.map,
         args.rules.lower(),
         args.games,

@@ -6,19 +6,19 @@ import sys
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from powergrid.cli import INTERRUPTED
+from powergrid.cli import INTERRUPTED, Commands, warn
 from powergrid.cli.terminal import progress_bar
+from powergrid.files import about
 from powergrid.message import BadInput, Message
 
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
-    from powergrid.host.balance import Balance
+    from powergrid.host.balance import Balance, Start
     from powergrid.maps.layout import Map
 
 _GAMES = 300
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "check-map",
         help="list every fault of a map, or describe it",
@@ -38,7 +38,6 @@ def run(args: argparse.Namespace) -> int:
     import msgspec
 
     from powergrid.maps.catalogue import find_map, inspect_entry
-    from powergrid.maps.report import in_file
 
     if not args.balance and (args.games, args.players, args.seed) != (None, None, None):
         raise BadInput(Message("--games, --players and --seed go with --balance."))
@@ -47,17 +46,14 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
     report = inspect_entry(find_map(args.map))
     for warning in report.warnings:
-        print(f"powergrid: warning: {in_file(report.path, warning.message)}", file=sys.stderr)
+        warn(about(report.path, warning.message))
     map = report.playable()
     description = _description(map)
-    about = {"author": report.author, "description": report.description}
-    description |= {name: text for name, text in about.items() if text}
+    stated = {"author": report.author, "description": report.description}
+    description |= {name: text for name, text in stated.items() if text}
     description["warnings"] = [str(warning.message) for warning in report.warnings]
     if not args.json:
-        _show_map(map, description["players"])
-        for label, text in ("Author: ", report.author), ("About:  ", report.description):
-            if text:
-                print(label, text)
+        _show_map(map, description)
     balance = _play(map, args.players, games, args.seed or 0) if args.balance else None
     if args.json:
         print(
@@ -83,9 +79,7 @@ def _description(map: "Map") -> dict[str, Any]:
     }
 
 
-def _show_map(map: "Map", players: tuple[int, ...]) -> None:
-    from powergrid.maps.summary import special_rules
-
+def _show_map(map: "Map", description: dict[str, Any]) -> None:
     board = map.board
     sizes = Counter(city.region for city in board.cities)
     costs = [link.cost for link in board.links] or [0]
@@ -96,11 +90,14 @@ def _show_map(map: "Map", players: tuple[int, ...]) -> None:
         f"Links:   {len(board.links)}, costing {min(costs)} to {max(costs)}, "
         f"{sum(costs) / len(costs):.1f} on average"
     )
-    print("Players:", ", ".join(str(count) for count in players))
+    print("Players:", ", ".join(str(count) for count in description["players"]))
     if map.suggested_rules:
         print(f"Rules:   {map.suggested_rules}")
-    for sentence in special_rules(map):
+    for sentence in description["special_rules"]:
         print(f"Sets:    {sentence}")
+    for label, name in ("Author: ", "author"), ("About:  ", "description"):
+        if name in description:
+            print(label, description[name])
 
 
 def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":
@@ -141,18 +138,14 @@ def _show_balance(balance: "Balance") -> None:
     for start in balance.regions:
         low, high = start.interval
         shares = (f"{start.share:.0%}", f"{low:.0%} - {high:.0%}") if start.starts else ("", "")
-        verdict = (
-            "strong"
-            if low > fair
-            else "weak"
-            if high < fair
-            else ""
-            if start.starts
-            else "no start"
-        )
         counts = (start.games, start.starts, round(start.wins))
-        table.add_row(
-            start.region, *map(str, counts), *shares, verdict if start.games else "never played"
-        )
+        table.add_row(start.region, *map(str, counts), *shares, _verdict(start, fair))
     Console(markup=False, highlight=False, emoji=False).print(table)
     print(f"A fair share is {fair:.0%}.")
+
+
+def _verdict(start: "Start", fair: float) -> str:
+    low, high = start.interval
+    if not start.starts:
+        return "no start" if start.games else "never played"
+    return "strong" if low > fair else "weak" if high < fair else ""

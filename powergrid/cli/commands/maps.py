@@ -2,15 +2,16 @@
 
 import argparse
 import json
-import sys
 from typing import TYPE_CHECKING, Any
 
+from powergrid.cli import Commands, warn
+from powergrid.files import about
+
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
     from powergrid.maps.report import Report
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "maps",
         help="list the maps",
@@ -22,14 +23,13 @@ def register(commands: "Commands") -> None:
 
 def run(args: argparse.Namespace) -> int:
     from powergrid.maps.catalogue import inspect_entry, list_maps
-    from powergrid.maps.report import in_file
 
     found = []
     for entry in list_maps():
         report = inspect_entry(entry)
         if report.map is None:
-            fault = in_file(entry.path, report.faults[0].message)
-            print(f"powergrid: warning: left out {fault}", file=sys.stderr)
+            fault = about(entry.path, report.faults[0].message)
+            warn(f"left out {fault}")
         else:
             found.append({"name": entry.name, **_facts(report), "bundled": entry.bundled})
     print(json.dumps(found, indent=1) if args.json else "\n".join(map(_lines, found)))

@@ -2,16 +2,13 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from powergrid.cli import Commands
 from powergrid.cli.terminal import progress_bar
 from powergrid.message import BadInput, Message
 
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
 
-
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "new-map",
         help="start a map for Tiled",

@@ -2,13 +2,11 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
+from powergrid.cli import BAD_INPUT, Commands, complain
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "open",
         help="open a saved game in the window",
@@ -19,7 +17,6 @@ def register(commands: "Commands") -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid.cli import BAD_INPUT, complain
     from powergrid.history.record import IllegalMove, read_record
 
     status = 0

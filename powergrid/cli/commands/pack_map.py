@@ -1,15 +1,13 @@
 """`powergrid pack-map`: a map and all that it uses in one file, to send to someone."""
 
 import argparse
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
+from powergrid.cli import Commands, warn
+from powergrid.files import about
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "pack-map",
         help="put a map and its pictures into one file",
@@ -26,12 +24,11 @@ def register(commands: "Commands") -> None:
 def run(args: argparse.Namespace) -> int:
     from powergrid.maps.catalogue import find_map
     from powergrid.maps.packing import pack_map
-    from powergrid.maps.report import in_file
 
     source = find_map(args.map).path
     pack = pack_map(source, args.output, args.author, args.description)
     for warning in pack.warnings:
-        print(f"powergrid: warning: {in_file(source, warning)}", file=sys.stderr)
+        warn(about(source, warning))
     print(f"Wrote {pack.path}, with {', '.join(pack.files)}")
     print("To play it, drop it on the game's window or give it to any command as the map.")
     return 0

@@ -3,16 +3,15 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from powergrid.cli import house_rules
+from powergrid.cli import Commands, house_rules, split_seats
 
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
     from powergrid.ui.shell import Shell
 
 _PERSON = "human"
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "play", help="start a game at once", description="Start a game at once."
     )
@@ -38,10 +37,7 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.host.editions import playable_rules
     from powergrid.maps.catalogue import load_map
 
-    seats = [
-        seat.strip() if ":" in seat else seat.strip().lower() for seat in args.seats.split(",")
-    ]
-    bots = [None if seat == _PERSON else seat for seat in seats]
+    bots = [None if seat == _PERSON else seat for seat in split_seats(args.seats)]
     for bot in bots:
         if bot is not None:
             check_spec(bot)

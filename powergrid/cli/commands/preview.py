@@ -1,13 +1,11 @@
 """`powergrid preview`: a map as the game draws it, kept up to date while it is edited."""
 
 import argparse
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
+from powergrid.cli import Commands
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "preview",
         help="show a map and its faults, live, while you edit it",

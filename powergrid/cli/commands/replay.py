@@ -6,17 +6,16 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from powergrid.cli import BAD_INPUT, DIFFERS, complain
+from powergrid.cli import BAD_INPUT, DIFFERS, Commands, complain
 from powergrid.message import BadInput
 from powergrid.text import excerpt
 
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
     from powergrid.history.record import Record
     from powergrid.history.timeline import Timeline
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "replay",
         help="replay game records through the rules",

@@ -3,18 +3,15 @@
 import argparse
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from powergrid.cli import Commands
 from powergrid.message import BadInput, Message
 from powergrid.wording.language import LANGUAGES
-
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
 
 _WIDTHS, _HEIGHTS = range(320, 7681), range(180, 4321)
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "screenshot",
         help="draw the game screen of a record, with no display",
@@ -37,14 +34,11 @@ def run(args: argparse.Namespace) -> int:
     record = read_record(args.file)
     with files.naming(args.file):
         png = screenshot(record, args.at, args.size, args.lang)
-    with files.naming(args.output):
-        try:
-            if args.output.exists() and args.output.samefile(args.file):
-                raise BadInput(Message("The picture would overwrite the game itself."))
-            args.output.parent.mkdir(parents=True, exist_ok=True)
-            args.output.write_bytes(png)
-        except OSError as error:
-            raise BadInput(files.unwritable(error)) from None
+    with files.writing(args.output):
+        if args.output.exists() and args.output.samefile(args.file):
+            raise BadInput(Message("The picture would overwrite the game itself."))
+        args.output.parent.mkdir(parents=True, exist_ok=True)
+        args.output.write_bytes(png)
     return 0
 
 

@@ -6,10 +6,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from powergrid.cli import Commands
 from powergrid.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
-    from powergrid.cli import Commands
     from powergrid.host.tuning import Tuning
 
 _GAMES = 4500
@@ -17,7 +17,7 @@ _GAMES = 4500
 _EVEN = 0.2
 
 
-def register(commands: "Commands") -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "tune-map",
         help="change a few link costs so that the starts are fairer",
@@ -46,8 +46,9 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.host.balance import rules_to_try
     from powergrid.host.tuning import tune
     from powergrid.maps.catalogue import find_map, inspect_entry
-    from powergrid.maps.repricing import copy_with_costs, suffix_of
+    from powergrid.maps.repricing import copy_with_costs
     from powergrid.maps.starter import target
+    from powergrid.maps.tiled.reader import suffix_of
 
     report = inspect_entry(find_map(args.map))
     map = report.playable()

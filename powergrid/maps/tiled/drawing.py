@@ -60,3 +60,7 @@ class Drawing:
     contents: tuple[TiledObject | Mosaic, ...]
     #: The name and properties of each layer and group that has any.
     layers: tuple[tuple[str, Properties], ...] = ()
+
+    @property
+    def objects(self) -> list[TiledObject]:
+        return [item for item in self.contents if isinstance(item, TiledObject)]

@@ -4,9 +4,10 @@ import zlib
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from powergrid.files import about
 from powergrid.maps import limits, values
 from powergrid.maps.layout import Stamp
-from powergrid.maps.report import Report, in_file
+from powergrid.maps.report import Report
 from powergrid.maps.tiled.archive import read_file
 from powergrid.maps.tiled.decoding import decode_image, image_size, left_out_of
 from powergrid.maps.tiled.references import follow
@@ -36,7 +37,7 @@ class Images:
             path = follow(source, folder, self._report)
             width, height = self._sizes.get(path) or self._measure(path)
         except BadInput as error:
-            self._faults[source, folder] = in_file(Path(values.tidy(source)), error.messages[0])
+            self._faults[source, folder] = about(Path(values.tidy(source)), error.messages[0])
             raise BadInput(self._faults[source, folder]) from None
         return Stamp(
             source=str(path.absolute()),

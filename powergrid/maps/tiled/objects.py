@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec.structs import replace
 
+from powergrid.files import about
 from powergrid.maps import limits, values
 from powergrid.maps.geometry import Bounds, rounded, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
-from powergrid.maps.report import Report, in_file
+from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
 from powergrid.maps.tiled.drawing import Form, Properties, TiledObject
 from powergrid.maps.tiled.files import read_xml
@@ -119,7 +120,7 @@ class Objects:
                 tilesets = Tilesets(root, path.parent, self._images, self._report)
                 self._templates[source] = next(root.iter("object"), Element("object")), tilesets
             except BadInput as error:
-                self._templates[source] = in_file(Path(values.tidy(source)), error.messages[0])
+                self._templates[source] = about(Path(values.tidy(source)), error.messages[0])
         found = self._templates[source]
         if isinstance(found, Message):
             raise BadInput(Message("its template cannot be read. {why}", why=found))

@@ -10,8 +10,9 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from powergrid import jsontext
+from powergrid.files import about
 from powergrid.maps import limits, values
-from powergrid.maps.report import Report, in_file
+from powergrid.maps.report import Report
 from powergrid.maps.tiled.archive import names_in, pack_around, read_file
 from powergrid.maps.tiled.drawing import Properties
 from powergrid.maps.tiled.files import read_xml
@@ -68,7 +69,7 @@ def read_project(map_file: Path, report: Report) -> Project:
             try:
                 types += _types(follow(name, folder, report), home, report)
             except BadInput as error:
-                why = in_file(Path(values.tidy(name)), error.messages[0])
+                why = about(Path(values.tidy(name)), error.messages[0])
                 report.warn(Message("The project's classes are not used: {why}", why=why))
         if types:
             return Project({str(entry.get("name")): entry for entry in types})

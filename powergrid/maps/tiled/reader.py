@@ -12,7 +12,7 @@ from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
 from powergrid.maps.tiled.archive import is_pack, map_in
 from powergrid.maps.tiled.drawing import Drawing, Properties
-from powergrid.maps.tiled.files import read_xml, too_deep
+from powergrid.maps.tiled.files import read_text, read_xml, too_deep
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, number
 from powergrid.maps.tiled.objects import Objects, Plain, read_items
@@ -58,6 +58,11 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
 def map_file(path: Path) -> Path:
     """The Tiled file itself, also if it is in a pack."""
     return map_in(Path(os.path.normpath(path.absolute()))) if is_pack(path) else path
+
+
+def suffix_of(path: Path) -> str:
+    """That of the map's format, whatever its file is called."""
+    return ".tmj" if read_text(map_file(path)).startswith("{") else ".tmx"
 
 
 def _stated(node: Element, project: Project) -> Properties:
