@@ -1,7 +1,7 @@
 """The decisions of the game. Each is a whole turn, taken by the seat that is to act.
 
 An action takes 5.0 or a numpy integer as the whole number that it is, and a list as a tuple.
-Anything else stays as it was given, for the judge to refuse.
+Anything else stays as it was given, for the judge to refuse. The tags let msgspec tell them apart.
 """
 
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ from msgspec.structs import force_setattr
 from powergrid.rules.fuel import NO_FUEL, Fuels
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, tag_field="do", tag="auction"):
     """Put a plant up for auction. With nobody left to bid, it is sold at once."""
 
     plant: int
@@ -26,7 +26,7 @@ class Offer(Struct, frozen=True):
             _retype(self, plant=whole(self.plant), bid=whole(self.bid))
 
 
-class Bid(Struct, frozen=True):
+class Bid(Struct, frozen=True, tag_field="do", tag="bid"):
     """Raise to this amount."""
 
     bid: int
@@ -36,11 +36,11 @@ class Bid(Struct, frozen=True):
             _retype(self, bid=whole(self.bid))
 
 
-class Pass(Struct, frozen=True):
+class Pass(Struct, frozen=True, tag_field="do", tag="pass"):
     """Leave this auction, or decline to offer a plant."""
 
 
-class Scrap(Struct, frozen=True):
+class Scrap(Struct, frozen=True, tag_field="do", tag="scrap"):
     """Give up a plant, with the fuel that goes back to the supply."""
 
     plant: int
@@ -51,7 +51,7 @@ class Scrap(Struct, frozen=True):
             _retype(self, plant=whole(self.plant), returned=_tokens(self.returned))
 
 
-class Buy(Struct, frozen=True):
+class Buy(Struct, frozen=True, tag_field="do", tag="buy"):
     """A whole purchase of fuel. Where there are two markets, it is from the first unless named."""
 
     fuel: Fuels = NO_FUEL
@@ -62,7 +62,7 @@ class Buy(Struct, frozen=True):
             _retype(self, fuel=_tokens(self.fuel))
 
 
-class Build(Struct, frozen=True):
+class Build(Struct, frozen=True, tag_field="do", tag="build"):
     """A whole building turn, paid in this order. One of the cities may start a second network."""
 
     cities: tuple[str, ...] = ()
@@ -73,7 +73,7 @@ class Build(Struct, frozen=True):
             _retype(self, cities=_items(self.cities))
 
 
-class Power(Struct, frozen=True):
+class Power(Struct, frozen=True, tag_field="do", tag="power"):
     """The plants to run, and all the fuel that they burn."""
 
     plants: tuple[int, ...] = ()
@@ -84,7 +84,7 @@ class Power(Struct, frozen=True):
             _retype(self, plants=_numbers(self.plants), fuel=_tokens(self.fuel))
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, tag_field="do", tag="place"):
     """Put one of the Trust's first houses in a city."""
 
     city: str

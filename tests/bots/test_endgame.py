@@ -3,7 +3,7 @@
 import pytest
 
 from powergrid.bots import LEVELS, decide
-from powergrid.bots.reasons import Reason, Why
+from powergrid.bots.reasons import Why
 from powergrid.host.review.verdicts import estimate
 from powergrid.rules import NO_FUEL, Ask, Buy, Fuels
 from tests.bots.tables import first_table, late_game, play
@@ -23,7 +23,8 @@ def ends(game, level):
 class TestEveryLevel:
     def test_it_ends_a_game_that_it_wins_even_with_cities_dark(self, level):
         game = late_game((15, *FIFTEEN, 24), (13, *SIXTEEN, 20), FAR_BEHIND)
-        assert decide(level, game.table, 0).reason == Reason(Why.END_GAME, 15)
+        reason = decide(level, game.table, 0).reason
+        assert (reason.why, reason.n) == (Why.END_GAME, 15)
         list(play(game, [level]))
         assert game.result.winners == (0,) and game.table.round == 10
 
@@ -65,7 +66,8 @@ def test_a_search_buys_out_the_fuel_that_the_winner_would_need(level):
     theirs = 16, (36, 38, 40), Fuels(0, 2, 3, 0), 200
     game = late_game(ours, theirs, FAR_BEHIND, ask=Ask.BUY)
     game.table.fuel_market = Fuels(5, 9, 9, 3)
-    assert decide(level, game.table, 0) == (Buy(Fuels(coal=3)), Reason(Why.LEAVE_RIVAL_SHORT))
+    decision = decide(level, game.table, 0)
+    assert (decision.action, decision.reason.why) == (Buy(Fuels(coal=3)), Why.LEAVE_RIVAL_SHORT)
 
 
 def test_chances_see_who_is_about_to_win():

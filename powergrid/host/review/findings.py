@@ -43,7 +43,7 @@ class Mistake(NamedTuple):
     at: int
     seat: int
     better: Action
-    reason: Reason
+    reason: Reason | None
     after_played: Chances
     after_better: Chances
     #: The standard error of `cost`.

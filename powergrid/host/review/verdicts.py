@@ -97,7 +97,7 @@ def confirm(table: Table, played: Action, better: Action) -> Mistake | None:
     if gain.at_least(3) <= 0 or not _holds_a_round_later(table, played, better):
         return None
     after_played, after_better = map(_average, trials.outcomes)
-    reason = reason_for(table, better)
+    reason = reason_for(table, better, played)
     return Mistake(table.moves, table.seat, better, reason, after_played, after_better, gain.error)
 
 

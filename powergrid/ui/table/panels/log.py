@@ -109,7 +109,8 @@ def _event_lines(canvas: Canvas, view: View, told: _Told, width: float) -> list[
         return _wrapped(canvas, Line(words, theme.MONEY if loud else theme.MUTED), width)
     lines = _wrapped(canvas, Line(words, player=view.players[seat].color), width)
     if told.reason is not None:
-        lines += _wrapped(canvas, Line(as_phrase(explain_reason(told.reason)), theme.MUTED), width)
+        why = as_phrase(explain_reason(told.reason, view.table.rules))
+        lines += _wrapped(canvas, Line(why, theme.MUTED), width)
     return lines
 
 

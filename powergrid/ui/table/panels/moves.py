@@ -23,7 +23,7 @@ def draw_moves(canvas: Canvas, box: Box, view: View, most: int = 6) -> None:
             for line in canvas.wrap(describe(event, view.who, view.table.rules), theme.PROSE, width)
         ]
         if view.reasons and seat == entry.seat and is_worth_explaining(entry):
-            reason = canvas.wrap(explain_reason(entry.reason), theme.SMALL, width)
+            reason = canvas.wrap(explain_reason(entry.reason, view.table.rules), theme.SMALL, width)
             lines += [(line, theme.SMALL, theme.SOFT_INK) for line in reason]
         for answer in entry.events if most > 1 else ():
             if isinstance(answer, TRUST_MOVES):

@@ -1,0 +1,126 @@
+"""Every reason is true of its position, and tells how the move differs from another."""
+
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from powergrid.bots.reasons import Reason, Why, reason_for
+from powergrid.bots.search.candidates import candidates, variations
+from powergrid.history.record import read_record
+from powergrid.history.timeline import Timeline
+from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Scrap
+from powergrid.wording.reasons import explain_reason
+from tests.bots.reasons.checks import COMPARED, FORCED, holds
+from tests.rules.positions import position
+
+TESTS = Path(__file__).parents[2]
+GAMES = [
+    *(f"host/samples/{name}" for name in ("lost-early", "six-recharged")),
+    "history/samples/finished/recharged-for-two",
+    *(f"history/samples/boards/{name}" for name in ("northern-europe", "india", "korea")),
+    *(f"history/samples/boards/{name}" for name in ("australia", "japan")),
+]
+
+
+@cache
+def moves_of(name):
+    record = read_record(TESTS / f"{name}.json")
+    timeline = Timeline(record.setup, record.moves)
+    return [(timeline.table_at(at), entry.action) for at, entry in enumerate(timeline.entries)]
+
+
+def reasons_in(name, share):
+    """For each move with no next best; and for a share of them, both ways against another."""
+    rng = Random(name)
+    for table, played in moves_of(name):
+        yield table, played, reason_for(table, played)
+        if rng.random() < share or table.ask is Ask.SCRAP:
+            others = [*candidates(table, played)[1:], *variations(table, played)[1:]]
+            for other in rng.sample(others, min(2, len(others))):
+                yield table, played, reason_for(table, played, other)
+                yield table, other, reason_for(table, other, played)
+
+
+@cache
+def cases():
+    found = defaultdict(list)
+    for name in GAMES:
+        for table, move, reason in reasons_in(name, 0.3):
+            if reason:
+                found[reason.why].append((table, move, reason))
+    return found
+
+
+def test_every_kind_has_a_check():
+    assert {*FORCED, *COMPARED} == set(Why)
+
+
+@pytest.mark.parametrize("why", Why)
+def test_it_holds_wherever_it_is_given_in_whole_games(why):
+    assert cases()[why]
+    for table, move, reason in cases()[why]:
+        assert holds(table, move, reason), (table.moves, move, reason)
+
+
+def test_every_kind_has_short_words_of_its_own():
+    lines = {explain_reason(Reason(why, 2, 3, Pass(), 1)) for why in Why}
+    assert len(lines) == len(Why) and not any("{" in line for line in lines)
+    assert max(len(explain_reason(case[2])) for own in cases().values() for case in own) < 72
+    assert explain_reason(None) == ""
+
+
+def test_a_reason_can_be_sent_as_plain_data():
+    for own in cases().values():
+        for _, _, reason in own[:20]:
+            assert msgspec.convert(msgspec.to_builtins(reason), Reason) == reason
+    assert explain_reason(Reason(Why.STOCK_UP, than=Buy(Fuels(1), "nowhere"), about=9))
+
+
+def test_cities_that_earn_the_same_are_not_told_apart_by_their_income():
+    table, played = moves_of("host/samples/lost-early")[51]
+    assert played == Build(("Aachen",))
+    reason = reason_for(table, Build(("Bremen",)), played)
+    assert reason is None or reason.why in (Why.ROOM_TO_GROW, Why.HEMS_RIVAL_IN)
+    assert explain_reason(reason_for(table, played, Build(("Bremen",)))) == (
+        "Does as much for 19 (with Bremen: 34)."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "at", "better", "words"),
+    [
+        ("lost-early", 141, Scrap(13), "Capacity for 15 cities (scrapping 28: 12)."),
+        ("wrong-scrap", 127, Scrap(4), "Capacity for 9 cities (scrapping 15: 7)."),
+    ],
+)
+def test_scrapping_a_stronger_plant_is_not_put_down_to_capacity(name, at, better, words):
+    table, played = moves_of(f"host/samples/{name}")[at]
+    assert explain_reason(reason_for(table, better, played)) == words
+    reason = reason_for(table, played, better)
+    assert reason is None or reason.why is Why.CHEAPER_TO_RUN
+
+
+def test_nothing_is_said_for_a_plant_that_is_weaker_and_dearer_to_run():
+    moves = moves_of("host/samples/six-recharged")
+    table, offer = next(move for move in moves[329::-1] if isinstance(move[1], Offer))
+    assert (offer.plant, table.plants[table.seat]) == (4, (20, 25, 27))
+    assert reason_for(table, offer) is None
+    assert explain_reason(reason_for(*moves[329])) == "Capacity for 11 cities (scrapping 20: 9)."
+
+
+@pytest.mark.parametrize(("rivals", "stocks_up"), [((20, 31), True), ((13,), False)])
+def test_stocking_up_needs_a_fuel_that_grows_scarcer(rivals, stocks_up):
+    """Three players get 4 coal a round."""
+    table = position(Ask.BUY, plants={0: (10,), 1: rivals}, waiting=(0,)).table
+    reason = reason_for(table, Buy(Fuels(coal=4)))
+    assert reason == (Reason(Why.STOCK_UP, 8, 4, Buy(Fuels(coal=2)), 0) if stocks_up else None)
+
+
+def test_a_higher_bid_for_the_same_plant_is_no_alternative():
+    game = position(Ask.AUCTION, plants={1: (10,)})
+    game.apply(Offer(23, 23))
+    assert reason_for(game.table, Bid(24), Bid(30)) == Reason(Why.MORE_CAPACITY, 5, 2, Pass())
