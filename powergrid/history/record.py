@@ -53,7 +53,7 @@ __all__ = [
 ]
 
 _ONE_TO_A_LINE = ("seats", "moves", "undone", "checkpoints")
-_YEARS = range(1971, 3000)  # what every system can show in local time
+YEARS = range(1971, 3000)  # what every system can show in local time
 
 
 class Source(NamedTuple):
@@ -108,7 +108,7 @@ class Record(Struct, frozen=True, kw_only=True):
         for action in actions:
             timeline.play(action)
         players = seated(setup.rules.players, players)
-        blank = cls(map=map, setup=setup, players=players, bot_seed=_bot_seed(setup))
+        blank = cls(map=map, setup=setup, players=players, bot_seed=bot_seed_for(setup.seed))
         return blank.following(timeline)
 
     def following(self, timeline: Timeline) -> "Record":
@@ -185,7 +185,7 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         setup=setup,
         players=seated(document.players, document.seats),
         options=document.options,
-        bot_seed=_bot_seed(setup) if document.bot_seed is None else document.bot_seed,
+        bot_seed=bot_seed_for(setup.seed) if document.bot_seed is None else document.bot_seed,
         title=plain(document.title or ""),
         date=read_date(document.date),
         id=plain(document.id or ""),
@@ -219,7 +219,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "format": FORMATS[0 if suffice_for(setup.rules) else 1],
         "title": plain(record.title) or None,
         "date": record.date and record.date.isoformat(),
-        "id": record.id or None,
+        "save_id": record.id or None,
         "rules": setup.rules.name,
         "map": plain(record.map.name, LONGEST_PATH),
         "players": setup.rules.players,
@@ -269,7 +269,7 @@ def read_date(text: str | None) -> datetime | None:
         date = datetime.fromisoformat(text or "")
     except ValueError:
         return None
-    return date.replace(tzinfo=date.tzinfo or UTC) if date.year in _YEARS else None
+    return date.replace(tzinfo=date.tzinfo or UTC) if date.year in YEARS else None
 
 
 def _house_rules(rules: Rules) -> dict[str, Any]:
@@ -283,6 +283,6 @@ def _house_rules(rules: Rules) -> dict[str, Any]:
     return written
 
 
-def _bot_seed(setup: Setup) -> int:
+def bot_seed_for(seed: int) -> int:
     """Repeatable with the deal, but telling nothing about it."""
-    return Random(f"bots {setup.seed}").getrandbits(32)
+    return Random(f"bots {seed}").getrandbits(32)

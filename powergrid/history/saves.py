@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,9 +12,17 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from powergrid import files, folders
-from powergrid.history.record import encode, read_date, record_from_json, record_to_json
+from powergrid.history.marks import Mark, as_begun, identity, marks_of
+from powergrid.history.record import (
+    bot_seed_for,
+    encode,
+    read_date,
+    record_from_json,
+    record_to_json,
+)
 from powergrid.history.schema import (
     FORMATS,
     MOST_MEGABYTES,
@@ -44,14 +52,27 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     fault: Message | None = None
     #: Empty until the user gives it one.
     title: str = ""
-    #: The board's title.
+    id: str = ""
+    #: The board's title, and what finds its file.
     map: str = ""
+    map_name: str = ""
     rules: str = "classic"
+    house_rules: bool = False
+    seed: int = 0
+    bot_seed: int = 0
     players: tuple[Player, ...] = ()
+    #: The players before any seat changed hands; none if the record does not say who played.
+    starters: tuple[Player, ...] = ()
+    remote: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()
     round: int = 1
     moves: int = 0
-    #: Seats; empty while the game goes on.
-    winners: tuple[int, ...] = ()
+    #: By seat, from 1; empty while the game goes on.
+    places: tuple[int, ...] = ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
     @property
     def finished(self) -> bool:
@@ -111,6 +132,23 @@ def latest_unfinished() -> SavedGame | None:
     return found[0] if found else None
 
 
+def saves_since(stamps: Mapping[str, str]) -> tuple[dict[str, str], list[SavedGame]]:
+    """A stamp for each game's file, and the games whose files had no such stamp, earliest first.
+
+    The others are not read. A broken file gets no stamp, as its fault may pass.
+    """
+    now, games = {}, []
+    for file in _files():
+        name = plain(os.path.basename(file.path), None)  # noqa: PTH119
+        stamp = f"{file.version[2]} {file.version[0]}"
+        if stamps.get(name) != stamp:
+            if (game := _listed(file)).fault:
+                continue
+            games.append(game)
+        now[name] = stamp
+    return now, sorted(games, key=_recency)
+
+
 def rename_save(path: Path, title: str) -> None:
     """Give a game a title. Its file keeps its name. Raises `BadInput`."""
     with _changing(path):
@@ -142,14 +180,17 @@ def new_path(folder: Path) -> Path:
 
 def claim(path: Path) -> ExitStack:
     """Be the only one to write a save, until the claim is closed or the process ends."""
+    return lock(path.parent.parent / "locks" / f"{path.name}.lock")
+
+
+def lock(path: Path, patience: float = 0) -> ExitStack:
+    """Raises `InUse` if another still holds it after so many seconds."""
     import filelock  # slow to import, and the menu can do without it
 
-    locks = path.parent.parent / "locks"
-    locks.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(locks / f"{path.name}.lock", timeout=0, thread_local=False)
+    path.parent.mkdir(parents=True, exist_ok=True)
     held = ExitStack()
     try:
-        held.enter_context(lock)
+        held.enter_context(filelock.FileLock(path, timeout=patience, thread_local=False))
     except filelock.Timeout:
         raise InUse from None
     except (NotImplementedError, OSError):
@@ -186,14 +227,12 @@ def _files() -> set[_File]:
                     times = past or [_LONG_AGO]
                     found.add(_File(max(times), entry.path, times[0], version))
     for file in _known.keys() - found:
-        del _known[file]
+        _known.pop(file, None)
     return found
 
 
 def _listed(file: _File) -> SavedGame:
-    if file not in _known:
-        _known[file] = _describe(file)
-    return _known[file]
+    return _known.get(file) or _known.setdefault(file, _describe(file))
 
 
 def _describe(file: _File) -> SavedGame:
@@ -211,11 +250,19 @@ def _describe(file: _File) -> SavedGame:
         date=played if played and played.timestamp() <= file.written + _SLACK else date,
         title=plain(glance.title or ""),
         map=plain(glance.board.title if glance.board else glance.map),
+        map_name=plain(glance.map),
+        id=identity(glance),
         rules=glance.rules,
+        house_rules=bool(glance.house_rules),
+        seed=glance.seed or 0,
+        bot_seed=bot_seed_for(glance.seed or 0) if glance.bot_seed is None else glance.bot_seed,
         players=players,
+        starters=as_begun(players, glance.handovers) if glance.seats else (),
+        remote=glance.remote,
+        marks=marks_of(glance),
         round=len(glance.checkpoints) + 1,
         moves=len(glance.moves),
-        winners=_winners(glance),
+        places=_places(glance),
     )
 
 
@@ -225,15 +272,20 @@ def _glance(content: bytes, folder: Path) -> _Glance:
         if glance.format in FORMATS and (glance.date or glance.checkpoints):
             return glance
     # Edited, foreign or broken: only reading all of it tells how far it is, or what is wrong.
-    record = record_from_json(parse(content), folder)
+    data = parse(content)
+    record = record_from_json(data, folder)
     played = record.following(Timeline(record.setup, record.moves))
-    return msgspec.json.decode(encode(record_to_json(played)), type=_Glance)
+    whole = msgspec.json.decode(encode(record_to_json(played)), type=_Glance)
+    return whole if data.get("seats") else replace(whole, seats=None)
 
 
-def _winners(glance: _Glance) -> tuple[int, ...]:
+def _places(glance: _Glance) -> tuple[int, ...]:
     try:
         result = typed(glance.result, _Result)
     except BadInput:
         return ()
-    first = [seat for seat, place in enumerate(result.places) if place == 1] or result.ranking[:1]
-    return tuple(seat for seat in first if 0 <= seat < glance.players)
+    seats = range(glance.players)
+    if len(result.places) == len(seats) and all(place - 1 in seats for place in result.places):
+        return result.places
+    ranking = [seat for seat in dict.fromkeys(result.ranking) if seat in seats]
+    return tuple(ranking.index(seat) + 1 if seat in ranking else len(seats) for seat in seats)

@@ -77,7 +77,7 @@ class Heading(Struct, kw_only=True):
     date: str | None = None
     seats: tuple[Player, ...] | None = None
     result: dict[str, Any] | None = None
-    id: str | None = None
+    id: str | None = field(name="save_id", default=None)
     seed: int | None = None
     bot_seed: int | None = None
     rewinds: tuple[Rewind, ...] = ()

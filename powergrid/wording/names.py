@@ -1,10 +1,12 @@
 """Names that are data in maps and saves, but that we chose, and so can translate."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from powergrid.history.record import Player
+from powergrid.history.schema import COLORS
 from powergrid.maps.letters import can_draw
 from powergrid.message import Message
 from powergrid.wording.language import CATALOGUES, _, pgettext, say
@@ -98,6 +100,26 @@ def as_shown(players: Iterable[Player]) -> tuple[Player, ...]:
         else player
         for n, player in enumerate(players, 1)
     )
+
+
+def in_english(name: str) -> str:
+    """A "Player 2" of any language, as the same person in all."""
+    return _default_numbers().get(name.casefold(), (name, 0))[0]
+
+
+def shown_name(name: str) -> str:
+    """The other way: into the language in use."""
+    number = _default_numbers().get(name.casefold(), (name, 0))[1]
+    return default_name(number - 1, None) if number else name
+
+
+@cache
+def _default_numbers() -> dict[str, tuple[str, int]]:
+    return {
+        catalogue.gettext("Player {n}").format(n=n).casefold(): (f"Player {n}", n)
+        for catalogue in CATALOGUES.values()
+        for n in range(1, COLORS + 1)
+    }
 
 
 def warn_of_letters(names: Iterable[str]) -> str | None:

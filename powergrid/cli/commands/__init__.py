@@ -6,6 +6,7 @@ MODULES = (
     "open",
     "replay",
     "screenshot",
+    "players",
     "maps",
     "new_map",
     "preview",

@@ -1,0 +1,1 @@
+"""What people have achieved on this computer: their games, ratings and tours."""
