@@ -1,6 +1,6 @@
 """Which screen follows which. No screen imports another, and a game is left only by `_leave`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from powergrid.bots import Decision
 from powergrid.history.record import IllegalMove, Record, read_record
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
+from powergrid.learning.exercise import Exercise
 from powergrid.maps.catalogue import MapEntry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
 from powergrid.rules import NO_BOARD, rules_for
@@ -19,6 +20,7 @@ from powergrid.ui.dialogs.reference import Reference
 from powergrid.ui.dialogs.unsaved import LeaveUnsaved, SaveElsewhere
 from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.scene import Scene
+from powergrid.ui.screens.game.practice.scene import open_exercise
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.games.scene import GamesScene
 from powergrid.ui.screens.maker.scene import MakerScene
@@ -131,6 +133,9 @@ class Navigator(Shell):
 
     def review(self, replay: Replay) -> None:
         self.push(ReviewScene(self, replay))
+
+    def practise(self, run: Sequence[Exercise], at: int = 0) -> None:
+        open_exercise(self, run, at)
 
     def rules(self) -> None:
         topics = (scene.topic() for scene in self.scenes[::-1] if isinstance(scene, Screen))

@@ -1,6 +1,6 @@
 """The kit's app and scene, with what they need to know of this game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from powergrid.bots import Decision
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
+from powergrid.learning.exercise import Exercise
 from powergrid.maps.catalogue import MapEntry
 from powergrid.rules import Phase, Rules
 from powergrid.ui.kit.app import App
@@ -33,6 +34,7 @@ class Routes(Protocol):
     def replay(self, replay: Replay) -> None: ...
     def results(self, replay: Replay) -> None: ...
     def review(self, replay: Replay) -> None: ...
+    def practise(self, run: Sequence[Exercise], at: int = 0) -> None: ...
     def rules(self) -> None: ...
     def save_elsewhere(self) -> None: ...
 

@@ -17,8 +17,8 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.replay.scene import ReplayScene
+from powergrid.wording.coach import lesson
 from powergrid.wording.language import LANGUAGES
-from powergrid.wording.lessons import lesson
 from powergrid.wording.rulebook import chapters
 from tests.ui.audit import covered, faults
 from tests.ui.driver import Driver, match_at, new_match

@@ -4,7 +4,7 @@ import pytest
 
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import Ask, Game, deal, rules_for
-from powergrid.wording.lessons import lesson
+from powergrid.wording.coach import lesson
 from powergrid.wording.phrases import plain
 from powergrid.wording.rulebook import chapters
 from powergrid.wording.steps import step_changes

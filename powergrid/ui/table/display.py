@@ -36,9 +36,12 @@ _BANNER_SECONDS = 9
 class TableDisplay:
     """It is given only views, so it cannot show what a seat may not see."""
 
-    def __init__(self, app: Shell, map_: Map, regions: Collection[str], players: int) -> None:
+    def __init__(
+        self, app: Shell, map_: Map, regions: Collection[str], players: int, headroom: float = 0
+    ) -> None:
+        """`headroom` is left free above the board, for the screen to draw in."""
         self._app = app
-        self._players = players
+        self._players, self._headroom = players, headroom
         self.board = BoardView(map_, app.patient)
         self.motion = Motion()
         #: The Step being announced, and for how much longer.
@@ -174,6 +177,7 @@ class TableDisplay:
     def _arrange(self, window: Box, trust: bool) -> Arrangement:
         layout = self.board.map.layout
         places = arrange(window, is_landscape(layout), self._players, trust)
+        places = places._replace(board=places.board.cut_top(self._headroom)[1])
         if not places.landscape:
             return places
         place = free_corner(

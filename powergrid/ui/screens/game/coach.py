@@ -2,17 +2,10 @@
 
 from powergrid.host.match import Match
 from powergrid.rules import Table, must_pass
-from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
-from powergrid.ui.kit.geometry import Box, Point
-from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.screens.game.bubble import draw_bubble
 from powergrid.ui.table.arrangement import Arrangement
-from powergrid.wording.language import _
-from powergrid.wording.lessons import Page, lesson, topics
-
-_WIDTH = 340
-_BLUE = "#7CC4FF"
+from powergrid.wording.coach import Page, lesson, topics
 
 
 class Coach:
@@ -45,43 +38,7 @@ class Coach:
             return
         people = [seat for seat in table.order if self._match.players[seat].bot is None]
         mine = places.players[table.order.index(people[0] if people else table.seat)]
-        target: Box = mine if page.part == "player" else getattr(places, page.part)
-        ring = target.inset(3 if page.part == "board" else -3).within(canvas.box)
-        canvas.plate(ring, None, theme.SHEET_RADIUS, _BLUE, 3)
-        lines = canvas.wrap(page.text, theme.PROSE, _WIDTH - 32)
-        height = 104 + len(lines) * canvas.leading(theme.PROSE)
-        if page.part == "board":  # over the plants, which leaves every city free to be clicked
-            box = Box.around(places.plants.center, _WIDTH, height).kept_in(places.column.inset(8))
-        else:
-            box = Box.around(target.center, _WIDTH, height).kept_in(places.board.inset(28))
-        self._draw_bubble(canvas, box, page, ring)
-
-    def _draw_bubble(self, canvas: Canvas, box: Box, page: Page, ring: Box) -> None:
-        tip = _nearest(ring, box.center)
-        canvas.line([_nearest(box, tip), tip], _BLUE, 3)
-        canvas.sprite("dot", tip, 13, _BLUE)
-        canvas.add(Control("coach", box))
-        canvas.glow(box.moved(0, 4), blur=8, alpha=220)
-        canvas.plate(box, theme.CARD, theme.SHEET_RADIUS, _BLUE, 3, theme.PAPER)
-        canvas.sprite("graduation-cap", (box.x + 28, box.y + 27), 24, "#1F5488")
-        canvas.text(
-            page.title.upper(), (box.x + 48, box.y + 27), theme.TITLE, theme.INK, width=box.w - 64
-        )
-        canvas.paragraph(page.text, box.inset(16, 46), theme.PROSE, theme.INK)
-        place, rest = box.inset(16, 12).cut_bottom(34)[0].cut_right(130, 10)
-        more = len(self.queue) - 1
-        control = Control(
-            "coach:next", place, lambda: self.queue.pop(0), keys=("enter", "escape"), commits=True
-        )
-        button(canvas, control, _("Next") if more else _("Got it"), theme.LIGHT)
-        if more:
-            canvas.text(
-                _("{n} more").format(n=more),
-                (rest.right, rest.cy),
-                theme.SMALL,
-                theme.SOFT_INK,
-                RIGHT,
-            )
+        draw_bubble(canvas, places, page, mine, len(self.queue) - 1, lambda: self.queue.pop(0))
 
     def _due(self, table: Table) -> list[str]:
         names = ["welcome"]
@@ -90,7 +47,3 @@ class Coach:
         due = [name for name in names if name not in self._taught]
         self._taught.update(due)
         return due
-
-
-def _nearest(box: Box, point: Point) -> Point:
-    return max(box.x, min(box.right, point[0])), max(box.y, min(box.bottom, point[1]))

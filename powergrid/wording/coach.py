@@ -12,7 +12,7 @@ from powergrid.rules.special.other_card import OtherCard
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, phrase
 
-Part = Literal["status", "player", "plants", "fuel", "board", "decision"]
+Part = Literal["status", "player", "players", "plants", "fuel", "board", "decision"]
 
 
 class Page(NamedTuple):
