@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple, Protocol
 
+from powergrid.bots.cast import CAST
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.ending import QUICK
 from powergrid.bots.heuristic.style import Style, table_kind, tuned, varied
@@ -21,7 +22,7 @@ SEARCHING = LEVELS[2:]
 
 #: How far a seat's style strays from the tuned one, in spreads.
 _VARIETY = 0.3
-_STYLES = 64
+_STYLES = 16
 
 
 class Decision(NamedTuple):
@@ -78,7 +79,7 @@ def new_player(
     bid_seed = rng.getrandbits(24)
     if level == "easy":
         return Novice(rng, bid_seed)
-    style = _style(kind, rng.randrange(_STYLES))
+    style = _style(kind, rng.randrange(_STYLES), seat)
     if level == "normal":
         return Heuristic(style, bid_seed, QUICK)
     from powergrid.bots.search import searcher  # with numpy, which the window can do without
@@ -88,8 +89,9 @@ def new_player(
 
 
 @cache
-def _style(kind: str, number: int) -> Style:
-    return Style(varied(tuned(kind), Random(f"style {number}"), _VARIETY))
+def _style(kind: str, number: int, seat: int) -> Style:
+    vector = varied(tuned(kind), Random(f"style {number}"), _VARIETY)
+    return Style(CAST[seat].shifted(vector), CAST[seat].flourish)
 
 
 _kept_player = lru_cache(maxsize=12)(new_player)

@@ -5,14 +5,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from powergrid.bots.cast import CAST
 from powergrid.history.record import Player
 from powergrid.history.schema import COLORS
 from powergrid.maps.letters import can_draw
 from powergrid.message import Message
 from powergrid.wording.language import CATALOGUES, _, pgettext, say
 
-#: Bots are named after units.
-BOT_NAMES = ("Joule", "Volt", "Ampere", "Ohm", "Watt", "Hertz")
+BOT_NAMES = tuple(character.name for character in CAST)
 #: What the bundled maps say of themselves.
 _DESCRIPTIONS = (
     Message("The base game: cheap links in the west, dear ones in the south and east."),

@@ -3,8 +3,9 @@
 from powergrid.bots.heuristic.cities import choose_cities, choose_place
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
+from powergrid.bots.heuristic.raising import raises
 from powergrid.bots.heuristic.style import Style
-from powergrid.rules import Action, Ask, Bid, Offer, Pass, Table
+from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Table
 from powergrid.rules.phases.auction import why_barred
 from powergrid.rules.table import all_fields_but
 
@@ -42,9 +43,9 @@ class Heuristic:
         if ask is _AUCTION:
             return self.opening(table)
         if ask is _BUY:
-            return choose_fuel(table, self.style)
+            return self.fuel(table)
         if ask is _BUILD:
-            return choose_cities(table, self.style, self.work)
+            return self.cities(table)
         if ask is _POWER:
             return choose_firing(table, self.style)
         if ask is Ask.PLACE:
@@ -71,6 +72,12 @@ class Heuristic:
     def opening(self, table: Table) -> Offer | Pass:
         return opening(table, self.appraisal(table, table.waiting[0]))
 
+    def fuel(self, table: Table) -> Buy:
+        return choose_fuel(table, self.style)
+
+    def cities(self, table: Table) -> Build:
+        return choose_cities(table, self.style, self.work)
+
     def worth(self, table: Table, seat: int, plant: int) -> float:
         """The price at which a seat would as soon leave a plant to the others."""
         return self.appraisal(table, seat).limit(plant)
@@ -89,9 +96,8 @@ class Heuristic:
         seat = auction.bidders[0]
         if table.money[seat] <= auction.bid:
             return _PASS
-        room = self.limit(table, seat, auction.plant) - auction.bid
-        if room <= 0:
+        limit = self.limit(table, seat, auction.plant)
+        if limit <= auction.bid:
             return _PASS
-        return Bid(
-            auction.bid + 1 + (self.seed + table.moves) % (1 + room // 4 if room < 16 else 5)
-        )
+        bids = raises(table, self.seed, self.style.flourish)
+        return Bid(next(bid for bid in bids if bid <= limit))

@@ -8,7 +8,6 @@ from powergrid.planning import as_build
 from powergrid.rules import Build, Place, Table, payout
 from powergrid.rules.income import income
 from powergrid.rules.phases.placing import places
-from powergrid.rules.scoring import can_power
 
 #: From this round on a bot builds all it can, even to lose: a game must end.
 PATIENCE = 32
@@ -18,28 +17,35 @@ def choose_cities(table: Table, style: Style, work: int) -> Build:
     """`work` is what the exact planner may spend where the game turns on it."""
     seat = table.waiting[0]
     power = table.fuelled(seat)
-    leader = table.most_cities
-    if leader >= table.rules.end_cities:
-        hopeless = any(can_power(table, rival) > power for rival in table.order)
-        return Build(ending.last_build(table, seat, power, 0 if hopeless else work)[0])
-    to_end = ending.cities_to_end(table, seat)
-    if win := ending.winning_build(table, seat, to_end, power, work):
-        return Build(win)
+    if (build := calculated_build(table, power, work)) is not None:
+        return build
+    additions = next_cities(table, style, power, dark=1 + table.money[seat] // 80)
+    return building(table, additions[: how_many(table, style, power, additions)])
 
-    owned, habits = len(table.cities[seat]), style.habits
+
+def calculated_build(table: Table, power: int, work: int) -> Build | None:
+    """The build that needs no judgement: the last, one that wins, or one to end an endless game."""
+    seat = table.waiting[0]
+    if table.most_cities >= table.rules.end_cities:
+        return Build(ending.last_build(table, seat, power, work)[0])
+    if win := ending.winning_build(table, seat, ending.cities_to_end(table, seat), power, work):
+        return Build(win)
     if table.round >= PATIENCE:
-        additions = grow(table, seat, table.rules.most_cities)
-    else:
-        dark = 1 + table.money[seat] // 80
-        most = min(to_end - 1, power - owned + dark if power > owned else dark)
-        additions = grow(table, seat, most, habits)
-        additions = (
-            additions[: _how_many(table, seat, style, power, leader, additions)]
-            if additions
-            else additions
-        )
-    names = table.area.names
-    return as_build(table, seat, [names[city] for city, _ in additions], SECOND_NETWORK_WORTH)
+        return building(table, grow(table, seat, table.rules.most_cities))
+    return None
+
+
+def next_cities(table: Table, style: Style, power: int, dark: int) -> list[Addition]:
+    """Those that the seat to act can pay for and power, and `dark` more, short of the end."""
+    seat = table.waiting[0]
+    lit = power - len(table.cities[seat])
+    most = min(ending.cities_to_end(table, seat) - 1, lit + dark if lit > 0 else dark)
+    return grow(table, seat, most, style.habits)
+
+
+def building(table: Table, additions: list[Addition]) -> Build:
+    cities = [table.area.names[city] for city, _ in additions]
+    return as_build(table, table.waiting[0], cities, SECOND_NETWORK_WORTH)
 
 
 def choose_place(table: Table, seed: int) -> Place:
@@ -49,9 +55,11 @@ def choose_place(table: Table, seed: int) -> Place:
     return Place(cities[(seed + table.moves) % min(3, len(cities))])
 
 
-def _how_many(
-    table: Table, seat: int, style: Style, power: int, leader: int, additions: list[Addition]
-) -> int:
+def how_many(table: Table, style: Style, power: int, additions: list[Addition]) -> int:
+    """How many of these cities are worth their price to the seat to act."""
+    if not additions:
+        return 0
+    seat, leader = table.waiting[0], table.most_cities
     habits, stage, rules = style.habits, outlook.stage(table), table.rules
     lit, earning, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
     if stage > MIDDLE + 2:

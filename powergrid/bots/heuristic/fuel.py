@@ -17,6 +17,9 @@ from powergrid.rules.phases.bureaucracy import must_power
 _DECISIVE = 100
 #: With more tokens than this on the market, nobody is left short.
 _SCARCE = 8
+#: Near the end, rivals are expected to buy this share of a run more than they burn. If that would
+#: empty the market, a token in store is worth so much more.
+_RIVALS_STOCK, _INSURANCE = 0.5, 4
 
 
 _Tokens = tuple[int, int, int, int]
@@ -176,6 +179,7 @@ def _with_stock(
     shared = coal_room + oil_room + hybrid_room - held[0] - held[1] - bought[0] - bought[1]
     burns = coal + hybrid, oil + hybrid, garbage, uranium
     stores = coal_room + hybrid_room, oil_room + hybrid_room, garbage_room, uranium_room
+    late = outlook.stage(table) > MIDDLE + 2
     later_buyers = (len(table.waiting) - 1) / len(table.order)
     for fuel in (0, 1, 2, 3) if here[0] >= here[1] else (1, 0, 2, 3):
         if not burns[fuel]:
@@ -187,6 +191,8 @@ def _with_stock(
         shortage = demand[fuel] - refill[fuel]
         then = everywhere[fuel] - count - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
         worth = curve(fuel, then) + premium + scarce * shortage
+        if late and then < (demand[fuel] - burns[fuel]) * _RIVALS_STOCK:
+            worth += _INSURANCE
         while count < most and (shared > 0 or fuel > 1):
             price = costs[count + 1] - costs[count]
             if price > money or price > (worth + idle_cash if price <= idle else worth - 1):

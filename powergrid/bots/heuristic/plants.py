@@ -7,7 +7,7 @@ from msgspec import Struct
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.style import MIDDLE, Habits, PlantTaste, Style
 from powergrid.planning import cheapest_scrap
-from powergrid.rules import Kind, Offer, Pass, Scrap, Table
+from powergrid.rules import Kind, Offer, Pass, Plant, Scrap, Table
 from powergrid.rules.cards import Cards
 from powergrid.rules.phases.auction import must_buy, plants_to_offer, scrappable, why_barred
 
@@ -220,15 +220,27 @@ def opening(table: Table, appraisal: Appraisal) -> Offer | Pass:
     return Offer(plant, table.minimum_bid(plant))
 
 
-def scrap_options(table: Table) -> list[Scrap]:
-    """Each older plant, with the cheapest fuel that can go back with it."""
+def is_worse(plant: Plant, other: Plant) -> bool:
+    """Whether the other does all that this one does, on the same fuel or on none, and more."""
+    same_fuel = plant.kind is other.kind or (
+        other.kind is Kind.HYBRID and plant.kind in (Kind.COAL, Kind.OIL)
+    )
+    return (
+        (same_fuel or not other.burns)
+        and plant.powers <= other.powers
+        and plant.burns >= other.burns
+        and (plant.powers < other.powers or plant.burns > other.burns)
+    )
+
+
+def worth_scrapping(table: Table) -> list[int]:
+    """The plants that the seat to act can scrap without keeping a worse one."""
     assert table.auction is not None
-    older = scrappable(table, table.seat, table.auction.plant)
-    return [cheapest_scrap(table, table.seat, plant) for plant in older]
+    cards, older = table.rules.cards, scrappable(table, table.seat, table.auction.plant)
+    return [a for a in older if not any(is_worse(cards[b], cards[a]) for b in older)]
 
 
 def choose_scrap(table: Table, style: Style) -> Scrap:
-    assert table.auction is not None
     seat, facts = table.seat, card_facts(table.rules.cards)
     tokens = token_prices(table, seat, style.habits)
     city = style.habits.city_worth * (3 if outlook.stage(table) > 1.6 * MIDDLE else 1)
@@ -237,4 +249,4 @@ def choose_scrap(table: Table, style: Style) -> Scrap:
         kind, burns, powers, _, _ = facts[plant]
         return powers * city - burns * tokens[kind]
 
-    return cheapest_scrap(table, seat, min(scrappable(table, seat, table.auction.plant), key=keep))
+    return cheapest_scrap(table, seat, min(worth_scrapping(table), key=keep))

@@ -144,9 +144,11 @@ class Taste(dict[int, list[float]]):
 class Style:
     """One player's numbers, made from a vector in the order of `NAMES`."""
 
-    __slots__ = ("city", "fuel", "habits", "plant")
+    __slots__ = ("city", "flourish", "fuel", "habits", "plant")
 
-    def __init__(self, vector: Sequence[float]) -> None:
+    def __init__(self, vector: Sequence[float], flourish: int = 2) -> None:
+        #: The most that it adds to a raise for no reason.
+        self.flourish = flourish
         city = len(STAGES) * len(_PLANT_SPREAD)
         fuel = city + len(STAGES) * len(_CITY_SPREAD)
         habits = fuel + len(STAGES) * len(_FUEL_SPREAD)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from powergrid.bots.heuristic import ending
 from powergrid.bots.heuristic.growth import SECOND_NETWORK_WORTH, grow, ranked_starts
-from powergrid.bots.heuristic.plants import scrap_options
+from powergrid.bots.heuristic.plants import worth_scrapping
 from powergrid.bots.heuristic.style import Habits
 from powergrid.planning import (
     as_build,
@@ -12,6 +12,7 @@ from powergrid.planning import (
     best_firing,
     cheapest_cities,
     cheapest_fuel,
+    cheapest_scrap,
     city_prices,
     fuel_to_fill,
     fuel_to_run_once,
@@ -48,9 +49,10 @@ def candidates(table: Table, usual: Action) -> list[Action]:
     moves: Iterator[Action]
     if table.ask is Ask.AUCTION:
         moves = iter([Pass(), *(Offer(plant, table.minimum_bid(plant)) for plant in table.offer)])
+    elif table.ask is Ask.SCRAP:
+        moves = (cheapest_scrap(table, table.seat, plant) for plant in worth_scrapping(table))
     elif table.auction is not None:
-        bids: list[Action] = [Pass(), Bid(table.auction.bid + 1)]
-        moves = iter(bids if table.ask is Ask.BID else scrap_options(table))
+        moves = iter([Pass(), Bid(table.auction.bid + 1)])
     elif isinstance(usual, Buy):
         moves = (
             as_purchase(table, basket, market)
