@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from textwrap import wrap
 
-from powergrid.maps.layout import DrawnSite, Map, Side
+from powergrid.maps.layout import DrawnSite, Map
 from powergrid.maps.legibility import LEGIBLE
-from powergrid.rules import Board
+from powergrid.rules import Board, rules_for
+from powergrid.rules.area import Land
 from powergrid.ui.board import markers
 from powergrid.ui.board.camera import Aim, Camera, Lens
+from powergrid.ui.board.lettering import Lettering
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
@@ -19,21 +21,23 @@ from powergrid.wording.names import map_title
 
 _TITLE = theme.TextStyle(14, "Bold", caps=True, fixed=True)
 _TITLE_WIDTH, _TITLE_LETTERS = 128, 11
+_CELL = 8
+#: Outside a game, cities are drawn as they are for so many players.
+_USUAL_PLAYERS = 4
 
 
 class Backdrop:
-    def __init__(self, map_: Map, in_play: frozenset[str]) -> None:
+    def __init__(self, map_: Map, in_play: frozenset[str], larger: bool) -> None:
         self._map = map_
-        self.in_play = in_play
+        self.in_play, self.larger = in_play, larger
         live = {city.name for city in map_.board.cities if city.region in in_play}
         #: The cities in play.
         self.sites = {city: site for city, site in map_.layout.sites.items() if city in live}
         self._dead = {city: site for city, site in map_.layout.sites.items() if city not in live}
-        self._costs = [
-            (link.cost, track.badge)
-            for link, track in zip(map_.board.links, map_.layout.tracks, strict=True)
-            if link.a in live and link.b in live and has_costs(map_.board)
-        ]
+        self.lettering = Lettering(map_, live, has_costs(map_.board))
+        if larger:
+            special = usual_land(map_.board).special
+            self.lettering.enlarge([city for city, site in special if site.toll and city in live])
         self.occupied = lru_cache(maxsize=4)(self._occupied)
         self.clearest = lru_cache(maxsize=256)(self._clearest)
         self._tags = lru_cache(maxsize=2)(self._place_tags)
@@ -50,14 +54,16 @@ class Backdrop:
                 canvas.stamp(markers.dead_city, Box.around(at, 8, 8))
                 if size >= LEGIBLE:
                     width = canvas.measure(city, theme.MAP_LABEL) + 8
-                    dx, dy = _dead_offset(site.label, width)
+                    name = self.lettering.names[city]
+                    (dx, dy), zoom = name.offset(width), size * name.growth
                     box = Box.around((at[0] + dx * size, at[1] + dy * size), width, 18)
-                    if is_whole(box.center, (width - 6) * size, 12 * size):
-                        canvas.stamp(markers.dead_name, box, city, zoom=size)
+                    if is_whole(box.center, (width - 6) * zoom, 12 * zoom):
+                        canvas.stamp(markers.dead_name, box, city, zoom=zoom)
         if size >= LEGIBLE:
-            for cost, place in self._costs:
+            for link, (place, growth) in self.lettering.costs.items():
                 if at := pins.at(place):
-                    markers.draw_cost(canvas, at, cost, False, size)
+                    cost = self._map.board.links[link].cost
+                    markers.draw_cost(canvas, at, cost, False, size * growth)
             text = _("Not in play")
             width = canvas.measure(text, markers.TAG) + 16
             for place in self._tags(frame, width):
@@ -97,9 +103,10 @@ class Backdrop:
         boxes = []
         for city, site in sites.items():
             (x, y), live, width = lens.to_screen(site.at), city in self.sites, 6 * len(city) + 8
-            dx, dy = (markers.name_offset if live else _dead_offset)(site.label, width)
+            name = self.lettering.names[city]
+            (dx, dy), zoom = name.offset(width), size * name.growth
             boxes.append(Box.around((x, y), *((56 * size, 22 * size) if live else (10, 10))))
-            boxes.append(Box.around((x + dx * size, y + dy * size), width * size, 14 * size))
+            boxes.append(Box.around((x + dx * size, y + dy * size), width * zoom, 14 * zoom))
         return boxes
 
     def _occupied(self, frame: Box) -> tuple[Box, ...]:
@@ -108,12 +115,20 @@ class Backdrop:
         lens = camera.lens(frame)
         size = max(0.2, camera.marker(lens))
         boxes = self._city_boxes(lens, size, layout.sites)
-        boxes += [Box.around(lens.to_screen(at), 18 * size, 18 * size) for _cost, at in self._costs]
+        for at, growth in self.lettering.costs.values():
+            boxes.append(Box.around(lens.to_screen(at), 18 * size * growth, 18 * size * growth))
         if layout.compass:
             x, y = lens.to_screen(layout.compass)
             lines = 1 + (len(map_title(self._map.board.title)) > _TITLE_LETTERS)
             boxes.append(Box(x - 42, y - 21, 84, 46 + 16 * lines))
         return tuple(boxes)
+
+    def borders(self, frame: Box) -> tuple[Box, ...]:
+        """Roughly where the edges of the regions in play are when the whole map shows."""
+        lens, regions = Camera(self._map.layout).lens(frame), self._map.layout.regions
+        points = (at for name in self.in_play for line in regions[name].outlines for at in line)
+        cells = {(x // _CELL, y // _CELL) for x, y in map(lens.to_screen, points)}
+        return tuple(Box(x * _CELL, y * _CELL, _CELL, _CELL) for x, y in cells)
 
     def _clearest(self, frame: Box, city: str, spots: tuple[Box, ...]) -> Box:
         """Of these places, given from a city's centre, the first that hides least of the rest."""
@@ -149,9 +164,8 @@ def has_costs(board: Board) -> bool:
     return any(link.cost for link in board.links)
 
 
-def _dead_offset(side: Side, width: float) -> Point:
-    upright: Side = side if len(side) == 1 else "s" if side[0] == "s" else "n"
-    return markers.name_offset(upright, width, (5, 13))
+def usual_land(board: Board) -> Land:
+    return rules_for(board, _USUAL_PLAYERS).land
 
 
 def _clear_spot(near: Point, width: float, taken: list[Box], frame: Box) -> Box | None:

@@ -1,4 +1,4 @@
-"""Terrain and links. Painting them is slow, so a thread does it while a rough copy shows."""
+"""Terrain, links and networks. A thread paints them, which is slow, while a rough copy shows."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -9,8 +9,9 @@ from pygame import Rect, Surface
 
 from powergrid.maps.layout import Map
 from powergrid.maps.legibility import LEGIBLE
-from powergrid.ui.board.camera import Camera
+from powergrid.ui.board.camera import Camera, Lens
 from powergrid.ui.board.terrain.painter import paint_terrain
+from powergrid.ui.board.wires import Network, draw_networks
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
@@ -31,15 +32,34 @@ class Shot(NamedTuple):
     marker: float
 
 
+class _Picture:
+    """Terrain and links, and a copy with the networks, which a moving camera only has to scale."""
+
+    def __init__(self, map_: Map, shot: Shot, networks: tuple[Network, ...]) -> None:
+        self._map, self.shot = map_, shot
+        self._bare = self._wired = _paint(map_, shot)
+        self._networks: tuple[Network, ...] = ()
+        self.showing(networks)
+
+    def showing(self, networks: tuple[Network, ...]) -> Surface:
+        if networks != self._networks:
+            shot, self._networks, self._wired = self.shot, networks, self._bare.copy()
+            canvas = Canvas(self._wired, shot.scale)
+            lens = Lens(canvas.box, shot.origin, shot.zoom / shot.scale)
+            draw_networks(canvas, self._map, lens, networks, shot.marker)
+        return self._wired
+
+
 class Ground:
     def __init__(self, map_: Map) -> None:
         self._map = map_
         #: The whole map, and the last close view of it.
-        self._whole: tuple[Shot, Surface] | None = None
-        self._close: tuple[Shot, Surface] | None = None
+        self._whole: _Picture | None = None
+        self._close: _Picture | None = None
+        self.networks: tuple[Network, ...] = ()
         self._wanted: list[tuple[Shot, bool]] = []
         self._waited = 0.0
-        self._job: tuple[Shot, bool, Future[Surface]] | None = None
+        self._job: tuple[bool, Future[_Picture]] | None = None
         #: Rises when a better picture is ready.
         self.version = 0
 
@@ -62,11 +82,11 @@ class Ground:
             )
             for view in (camera.lens(frame), camera.lens(frame, camera.whole))
         )
-        have = [kept[0] for kept in (self._whole, self._close) if kept]
+        have = [kept.shot for kept in (self._whole, self._close) if kept]
         missing = [(s, s == overview) for s in dict.fromkeys((overview, shot)) if s not in have]
         if patient:
             for wanted, is_whole in missing:
-                self._keep(wanted, is_whole, _paint(self._map, wanted))
+                self._keep(is_whole, _Picture(self._map, wanted, self.networks))
             missing = []
         if missing != self._wanted:
             self._wanted, self._waited = missing, 0
@@ -75,35 +95,37 @@ class Ground:
     def update(self, seconds: float) -> bool:
         """Return whether a better picture has arrived."""
         self._waited += seconds
-        if self._job and self._job[2].done():
-            (shot, is_whole, future), self._job = self._job, None
-            self._keep(shot, is_whole, future.result())
-            self._wanted = [wanted for wanted in self._wanted if wanted[0] != shot]
+        if self._job and self._job[1].done():
+            (is_whole, future), self._job = self._job, None
+            picture = future.result()
+            self._keep(is_whole, picture)
+            self._wanted = [wanted for wanted in self._wanted if wanted[0] != picture.shot]
             self.version += 1
             return True
         if self._wanted and not self._job and (self._waited >= _SETTLED or not self._whole):
             shot, is_whole = self._wanted[0]
-            self._job = shot, is_whole, painter().submit(_paint, self._map, shot)
+            self._job = is_whole, painter().submit(_Picture, self._map, shot, self.networks)
         return False
 
-    def _keep(self, shot: Shot, is_whole: bool, picture: Surface) -> None:
+    def _keep(self, is_whole: bool, picture: _Picture) -> None:
         if is_whole:
-            self._whole, self._close = (shot, picture), None
+            self._whole, self._close = picture, None
         else:
-            self._close = shot, picture
+            self._close = picture
 
     def _show(self, surface: Surface, rect: Rect, shot: Shot) -> None:
-        if self._close and self._close[0] == shot:
-            surface.blit(self._close[1], rect)
+        whole, close = self._whole, self._close
+        if close and close.shot == shot:
+            surface.blit(close.showing(self.networks), rect)
             return
-        if self._whole:
-            _stretch(surface, rect, shot, *self._whole)
+        if whole:
+            _stretch(surface, rect, shot, whole.shot, whole.showing(self.networks))
         else:
             _sketch(surface.subsurface(rect.clip(surface.get_rect())), self._map, shot)
-        if self._close and self._close[0]._replace(origin=shot.origin) == shot:  # merely panned
-            taken, picture = self._close
-            dx, dy = ((a - b) * shot.zoom for a, b in zip(taken.origin, shot.origin, strict=True))
-            surface.blit(picture, rect.move(round(dx), round(dy)))
+        if close and close.shot._replace(origin=shot.origin) == shot:  # merely panned
+            origins = zip(close.shot.origin, shot.origin, strict=True)
+            dx, dy = ((a - b) * shot.zoom for a, b in origins)
+            surface.blit(close.showing(self.networks), rect.move(round(dx), round(dy)))
 
 
 def _sketch(surface: Surface, map_: Map, shot: Shot) -> None:

@@ -2,31 +2,24 @@
 
 from typing import NamedTuple
 
-from powergrid.maps.layout import Side
 from powergrid.rules.area import Site
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.pieces.tokens import piece, silhouette
+from powergrid.ui.pieces.tokens import piece, player_house
 
 CAPSULE = (52, 20)
 BADGE = (18, 18)
 DOT = (9, 9)
+HOUSE = 19
 NAME_HEIGHT = 14
 SLOT_PITCH = 15.5
 #: From the first, second and third slot to the price chip on it, which is wider.
 _CHIP_NUDGES = (-1.5, 2, 3.5)
+_LARGER_CHIP = 1.1
 TAG = theme.HEADING._replace(fixed=True)
 LOCK = "#A9B8C4"
 _DEAD_TEXT = "#A2AFB9"
-
-
-def name_offset(side: Side, width: float, reach: Point = (26, 17)) -> Point:
-    """From a city's centre to that of its name plate."""
-    if side in ("e", "w"):
-        return (reach[0] + width / 2) * (1 if side == "e" else -1), 0
-    flush = {"e": 1, "w": -1, "": 0}[side[1:]]
-    return (width / 2 - reach[0]) * flush, reach[1] if side[0] == "s" else -reach[1]
 
 
 class Slot(NamedTuple):
@@ -67,12 +60,12 @@ def capsule(
     for i, slot in enumerate(slots):
         at = box.cx + slot_offset(i, len(slots)), box.cy
         if i < len(houses):
-            piece(canvas, houses[i], at, 16)
+            player_house(canvas, houses[i], (at[0], at[1] - 1), HOUSE)
         elif i == len(houses) and drafts:
-            silhouette(canvas, drafts[0], at, 18, theme.WHITE)
-            piece(canvas, drafts[0], at, 14)
+            canvas.sprite("halo", at, 30, theme.WHITE)
+            player_house(canvas, drafts[0], (at[0], at[1] - 1), HOUSE)
         elif i < len(houses) + len(drafts):
-            piece(canvas, drafts[i - len(houses)], at, 14, 150)
+            player_house(canvas, drafts[i - len(houses)], at, HOUSE, 150)
         elif i == 0 and not slot.open:
             canvas.sprite("padlock", at, 12, LOCK)
         elif slot.price is not None:
@@ -152,7 +145,11 @@ def draw_price(
     nudge = _CHIP_NUDGES[slot] if slots > 1 else 0
     x = city[0] + (slot_offset(slot, slots) + nudge + _extra(price) / 2) * size
     canvas.stamp(
-        _chip, Box.around((x, city[1]), 20 + _extra(price), 20), price, affordable, zoom=size
+        _chip,
+        Box.around((x, city[1]), 20 + _extra(price), 20),
+        price,
+        affordable,
+        zoom=size * (_LARGER_CHIP if canvas.larger else 1),
     )
 
 

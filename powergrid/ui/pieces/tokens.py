@@ -31,6 +31,14 @@ def piece(canvas: Canvas, color: int, at: Point, size: float = 14, alpha: int = 
     canvas.sprite(f"piece-{_shape(color)}", at, size, paint(color), alpha)
 
 
+def player_house(canvas: Canvas, color: int, at: Point, size: float, alpha: int = 255) -> None:
+    """A house in a player's colour, with that player's shape on its front."""
+    if color == TRUST:
+        piece(canvas, color, at, size * 0.86, alpha)
+    else:
+        canvas.sprite(f"house-{_shape(color)}", at, size, paint(color), alpha)
+
+
 def silhouette(canvas: Canvas, color: int, at: Point, size: float, ink: str) -> None:
     """A player's shape in another colour."""
     canvas.sprite(f"shape-{_shape(color)}", at, size, ink)

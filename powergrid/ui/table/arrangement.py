@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from powergrid.maps.layout import Layout
@@ -16,6 +17,8 @@ _LEAST_LOG = 110
 _TALLEST_DECISION = 470
 _LOG_OVER_BOARD = (266, 88)
 _TICKER = 26
+#: Across and down from a corner, as shares of the room.
+_NEAR_CORNER = (0, 0), (0.1, 0), (0.2, 0), (0, 0.06), (0, 0.15)
 
 
 class Arrangement(NamedTuple):
@@ -82,14 +85,17 @@ def with_ticker(arrangement: Arrangement) -> Arrangement:
 
 
 @lru_cache(maxsize=64)
-def free_corner(frame: Box, size: Point, wish: Point, taken: tuple[Box, ...]) -> Box | None:
+def free_corner(
+    frame: Box, size: Point, wish: Point, taken: tuple[Box, ...], may_turn: bool = False
+) -> Box | None:
     """A clear place in or near a corner; (1, 0) wishes for the top right one."""
-    inner = Box(frame.x + 6, frame.y + 6, frame.w - 12 - size[0], frame.h - 12 - size[1])
     corners = sorted(((x, y) for x in (0, 1) for y in (0, 1)), key=lambda c: math.dist(c, wish))
-    for x, y in corners:
-        for dx, dy in (0, 0), (0.1, 0), (0.2, 0), (0, 0.06):
-            across, down = abs(x - dx), abs(y - dy)
-            place = Box(round(inner.x + inner.w * across), round(inner.y + inner.h * down), *size)
+    sizes = (size, (size[1], size[0])) if may_turn else (size,)
+    for (x, y), (w, h), (dx, dy) in product(corners, sizes, _NEAR_CORNER):
+        inner = Box(frame.x + 6, frame.y + 6, frame.w - 12 - w, frame.h - 12 - h)
+        across, down = abs(x - dx), abs(y - dy)
+        if dy < 0.1 or h > w:  # only what is upright may slide far down an edge
+            place = Box(round(inner.x + inner.w * across), round(inner.y + inner.h * down), w, h)
             if not any(map(place.overlaps, taken)):
                 return place
     return None

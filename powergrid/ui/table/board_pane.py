@@ -5,6 +5,7 @@ from functools import partial
 
 from powergrid.advice.basket import Basket
 from powergrid.maps.legibility import LEGIBLE
+from powergrid.rules import Table
 from powergrid.ui.board.camera import Aim
 from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
@@ -41,7 +42,9 @@ class _Placing:
         frame = self.frame = places.board
         size = toolbar_size(_MOST_TOOLS)
         taken = (*board.occupied(frame, in_play), places.log)
-        bars = (free_corner(frame, shape, (1, 0), taken) for shape in (size, size[::-1]))
+        self.larger = board.larger
+        off_land = taken + board.backdrop(in_play).borders(frame)
+        bars = (free_corner(frame, size, (1, 0), each, True) for each in (off_land, taken))
         self.toolbar = next(filter(None, bars), Box(frame.right - size[0] - 6, frame.y + 6, *size))
         self.legend = free_corner(frame, LEGEND, (1, 1), (*taken, self.toolbar))
         self.covered = tuple(filter(None, (places.log, self.toolbar, self.legend)))
@@ -94,7 +97,7 @@ class BoardPane:
 
     def place(self, places: Arrangement) -> None:
         """A view of the regions in play stays one when the window changes its size."""
-        if places.board != self._placing.frame:
+        if (places.board, self._board.larger) != (self._placing.frame, self._placing.larger):
             camera, before = self._board.camera, self._placing.fitted
             self._placing = _Placing(self._board, self._in_play, places, len(self._badges()))
             if camera.goal == before != camera.whole:
@@ -133,10 +136,11 @@ class BoardPane:
             marks = self._rival_marks(view, self.rival)
         if self._cities is None or not self._cities.is_for(view, marks, frame):
             self._cities = Cities(board, frame, view, marks)
-        draw = partial(self._draw, canvas, self._cities, pointed, tools)
+        seat = _seat_of(attended, view.table)
+        draw = partial(self._draw, canvas, self._cities, pointed, seat, tools)
         if board.at_rest:
             houses = frozenset(item for item in self._motion.moving if item[0] == "house")
-            depends = self._cities, key, pointed, houses, board.state(), board.camera.goal
+            depends = self._cities, key, pointed, seat, houses, board.state(), board.camera.goal
             canvas.region("board", frame, depends, draw)
         else:  # nothing is worth keeping
             draw()
@@ -146,12 +150,13 @@ class BoardPane:
         canvas: Canvas,
         cities: Cities,
         pointed: str | None,
+        seat: int | None,
         tools: Callable[[], Sequence[Tool]],
     ) -> None:
         placing, camera, rival = self._placing, self._board.camera, cities.marks.as_rival
         frame, anchor = placing.frame, partial(self._anchor, cities, pointed)
         add_camera_controls(canvas, frame, camera, self._app.input, self._motion.skip)
-        cities.draw(canvas, pointed, self._motion.moving, placing.covered)
+        cities.draw(canvas, pointed, seat, self._motion.moving, placing.covered)
         if placing.legend and camera.goal in (camera.whole, placing.fitted):
             draw_legend(canvas, placing.legend, cities.view.table)
         zooms = camera_tools(frame, camera, placing.fitted, anchor)
@@ -191,6 +196,14 @@ class BoardPane:
         xs, ys = zip(*(self._board.city_at(frame, city) for city in names), strict=True)
         middle = sum(xs) / len(xs), sum(ys) / len(ys)
         return middle if frame.holds(middle) else None
+
+
+def _seat_of(control: str, table: Table) -> int | None:
+    """Whose panel a control is, or lies in."""
+    kind, _colon, number = control.rpartition(":")
+    if kind == "owned":
+        return next((s for s, plants in enumerate(table.plants) if int(number) in plants), None)
+    return int(number) if kind in ("player", "owned:mines") else None
 
 
 def _draw_tag(

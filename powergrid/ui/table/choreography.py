@@ -196,7 +196,7 @@ def _token(key: str, start: Point, goal: Point, canvas: Canvas, share: float) ->
 
 
 def _house(color: int, start: Point, goal: Point, canvas: Canvas, share: float) -> None:
-    pieces.piece(canvas, color, _between(start, goal, share), 26 if share < 0.85 else 20)
+    pieces.player_house(canvas, color, _between(start, goal, share), 30 if share < 0.85 else 23)
 
 
 def _shine(at: Point, color: str, canvas: Canvas, share: float) -> None:

@@ -55,7 +55,9 @@ class TableDisplay:
     def places(self) -> Arrangement:
         app = self._app
         window = Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
-        return self._arranged(window, bool(self._view and self._view[1].table.trust))
+        self.board.larger = app.settings.larger_text
+        trust = bool(self._view and self._view[1].table.trust)
+        return self._arranged(window, trust, self.board.larger)
 
     def view(self, version: Hashable, look: Callable[[], SeatView]) -> View:
         """The same view for as long as `version` and the settings are, so that pictures keep."""
@@ -174,7 +176,7 @@ class TableDisplay:
         if self._view:
             self._app.push(Almanac(self._app, self._view[1], tab, auction))
 
-    def _arrange(self, window: Box, trust: bool) -> Arrangement:
+    def _arrange(self, window: Box, trust: bool, _larger: bool) -> Arrangement:
         layout = self.board.map.layout
         places = arrange(window, is_landscape(layout), self._players, trust)
         places = places._replace(board=places.board.cut_top(self._headroom)[1])

@@ -10,6 +10,8 @@ from powergrid.rules.special.mines import EXPORT_SPACES, Mine, ore_price
 from powergrid.ui.kit.geometry import Box, Point
 
 _HEAD, _PRICES, _TALLEST = 22, 14, 36
+#: Above a row that begins a new scale of prices.
+_APART = 4
 #: The room for a row's name and for its refill: with one market, and with two side by side.
 _NAMES, _REFILL = (56, 25), (35, 27)
 #: The export market fills from its dear end, as a fuel's track does.
@@ -32,8 +34,10 @@ class Lane(NamedTuple):
     box: Box
     #: Cheapest first.
     spaces: tuple[Space, ...]
-    #: Whether prices stand above it; if not, those of the row above hold.
-    priced: bool
+    #: The middle of its line of prices; None where those of the row above hold.
+    prices_y: float | None
+    #: Round its name and its prices, where these are its own and other rows come first.
+    band: Box | None
 
 
 @lru_cache(maxsize=8)
@@ -53,10 +57,17 @@ def lanes(panel: Box, rules: Rules) -> tuple[Lane, ...]:
         shares = fuel is not None and scales and prices <= set(scales[-1])
         scales.append(scales[-1] if shares else sorted(prices))
     priced = [i == 0 or scale is not scales[i - 1] for i, scale in enumerate(scales)]
-    pitch = min(_TALLEST, (panel.h - _HEAD - sum(priced) * _PRICES - 8) / max(1, len(rows)))
-    found, y = [], panel.y + _HEAD
-    for fuel, row, scale, own in zip(rows, tracks, scales, priced, strict=True):
-        y += _PRICES * own
+    spare = panel.h - _HEAD - sum(priced) * (_PRICES + _APART) - 2
+    pitch = min(_TALLEST, spare / max(1, len(rows)))
+    found, y = [], panel.y + _HEAD - _APART
+    for i, (fuel, row, scale) in enumerate(zip(rows, tracks, scales, strict=True)):
+        # A last row has its prices below it, where no other row can seem to be meant.
+        own, below = priced[i], 0 < i == len(rows) - 1
+        top = y = y + _APART * own
+        y += _PRICES * (own and not below)
+        prices_y = (y + pitch + 4 if below else y - 7) if own else None
+        alone = own and i > 0 and (below or priced[i + 1])
+        band = Box(panel.x + 3, top - 2, panel.w - 6, pitch + _PRICES + 1) if alone else None
         for market, (side, track) in enumerate(zip(sides(panel, len(row)), row, strict=True)):
             box = Box(side.x, y, side.w, pitch - 2)
             cells = box.cut_right(_REFILL[several])[1].columns(len(scale), 1 if several else 2)
@@ -65,7 +76,7 @@ def lanes(panel: Box, rules: Rules) -> tuple[Lane, ...]:
             ]
             overflows = glut and glut.fuel is fuel and not market
             kept = [s for s in spaces if s.places or (overflows and s.price == LOWEST_PRICE)]
-            found.append(Lane(fuel, market, box, tuple(kept), own))
+            found.append(Lane(fuel, market, box, tuple(kept), prices_y, band))
         y += pitch
     return tuple(found)
 

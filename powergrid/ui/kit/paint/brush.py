@@ -76,6 +76,9 @@ class Brush:
     def fill(self, box: Box, color: str) -> None:
         self.surface.fill(color, self.px(box))
 
+    def darken(self, box: Box) -> None:
+        self.surface.fill((104, 110, 128), self.px(box), pygame.BLEND_RGB_MULT)
+
     def rule(self, x: float, y: float, w: float, h: float, color: str) -> None:
         """A hairline: give it a width or a height of 0."""
         rect, thin = self.px(Box(x, y, w, h)), max(1, int(self.scale))

@@ -9,11 +9,13 @@ from powergrid.planning.routes import Way
 from powergrid.rules import TRUST, Ask, Phase, Place, Table, check
 from powergrid.rules.declaration import slashed
 from powergrid.rules.phases.placing import places
-from powergrid.ui.board.view import BoardView, Overlay, Pointed
+from powergrid.ui.board.overlay import Overlay, Pointed, Spotlight
+from powergrid.ui.board.view import BoardView
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.table.networks import position_overlay
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.cities import leg_price, ordinary_site, site_facts
 from powergrid.wording.language import _
@@ -37,10 +39,15 @@ class Cities:
         self,
         canvas: Canvas,
         pointed: str | None,
+        seat: int | None,
         moving: Container[object],
         covered: tuple[Box, ...],
     ) -> None:
+        """The city `pointed` at shows its route, and the `seat` pointed at its network."""
         overlay = replace(_overlay(self.view, self.marks, pointed, moving), covered=covered)
+        if seat is not None and (network := overlay.networks[seat]).ways:
+            darkens = seat != self.marks.as_rival  # those prices were asked for
+            overlay = replace(overlay, spotlight=Spotlight(network, darkens=darkens))
         self._board.draw(canvas, self._frame, overlay, self._control)
 
     def _control(self, city: str, place: Box) -> Control:
@@ -86,16 +93,8 @@ def draw_legend(canvas: Canvas, box: Box, table: Table) -> None:
 def _overlay(view: View, marks: Marks, pointed: str | None, moving: Container[object]) -> Overlay:
     table, basket = view.table, marks.basket
     colors = {TRUST: TRUST} | {seat: player.color for seat, player in enumerate(view.players)}
-    houses = {
-        city: tuple(colors[seat] for seat in seats if ("house", seat, city) not in moving)
-        for city, seats in zip(table.area.names, table.houses, strict=True)
-        if seats
-    }
-    overlay = Overlay(
-        frozenset(table.area.regions),
-        table.step,
-        table.area.land,
-        houses,
+    overlay = replace(
+        position_overlay(view, moving),
         viewer=None if view.acting is None else colors[view.acting],
         pointed=Pointed(pointed) if pointed else None,
     )

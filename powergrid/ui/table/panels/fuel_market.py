@@ -47,6 +47,8 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks) -> None:
     else:
         _draw_head(canvas, box, table, marks.seat(table))
     for lane in fuel_tracks.lanes(box, table.rules):
+        if lane.band and not lane.market:
+            canvas.plate(lane.band, _tint(lane), theme.CARD_RADIUS, alpha=42)
         if not lane.market:
             place = Box(box.x, lane.box.y, lane.box.x - box.x, lane.box.h)
             _draw_name(canvas, place, table, lane, marks.seat(table))
@@ -89,6 +91,10 @@ def _draw_sides(canvas: Canvas, box: Box, table: Table, marks: Marks) -> None:
         canvas.add(Control(f"side:{number}", frame.cut_top(20)[0], pick, tip, focusable=False))
 
 
+def _tint(lane: Lane) -> str:
+    return KIND_COLORS[Kind.MINE if lane.fuel is None else Kind(lane.fuel.key)]
+
+
 def _draw_name(canvas: Canvas, box: Box, table: Table, lane: Lane, seat: int) -> None:
     fuel = lane.fuel
     if fuel is not None and (less := rebates(table, seat)[fuel]):
@@ -101,9 +107,8 @@ def _draw_name(canvas: Canvas, box: Box, table: Table, lane: Lane, seat: int) ->
     if fuel is not None and len(table.stocks) > 1:
         token(canvas, fuel, (box.cx - 1, box.cy), 14)
         return
-    kind = Kind.MINE if fuel is None else Kind(fuel.key)
     name = _("Export") if fuel is None else fuel_name(fuel, table.rules)
-    color, width = theme.mix(KIND_COLORS[kind], theme.WHITE, 0.5), box.w - 11
+    color, width = theme.mix(_tint(lane), theme.WHITE, 0.5), box.w - 11
     lines = name.split() if canvas.measure(name, _LABEL) > width and box.h > 20 else [name]
     for i, line in enumerate(lines):
         y = box.cy + 12 * (i - (len(lines) - 1) / 2)
@@ -122,8 +127,7 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
     cap, surcharge = rules.find(PriceCap), rules.find(Surcharge)
     more = surcharge.by_step[table.step - 1] if surcharge else 0
     highest = cap.by_step[table.step - 1] if cap else math.inf
-    if lane.priced:
-        _draw_prices(canvas, lane, more, highest)
+    _draw_prices(canvas, lane, more, highest)
 
     def look(number: int | None) -> int:
         if number is None:
@@ -148,26 +152,32 @@ def _draw_lane(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table, marks: Mark
 
 
 def _draw_prices(canvas: Canvas, lane: Lane, more: int = 0, highest: float = math.inf) -> None:
+    if (y := lane.prices_y) is None:
+        return
     width = lane.spaces[0].box.w
+    usual = theme.mix(_tint(lane), theme.WHITE, 0.5) if lane.band else theme.MONEY
     style = theme.figure(13 if width > 15 else 11)
     for space in lane.spaces[:: math.ceil(10 / width)]:
-        price, x, y = space.price + more, space.box.cx, lane.box.y - 7
+        price, x = space.price + more, space.box.cx
         if price > highest and width > 24:
             canvas.sprite("padlock", (x - 6, y), 10, theme.RIM)
             x += 5
-        color = theme.RIM if price > highest else theme.ALERT if more else theme.MONEY
+        color = theme.RIM if price > highest else theme.ALERT if more else usual
         canvas.text(price, (x, y), style, color, CENTER)
 
 
 def _draw_refill(canvas: Canvas, lane: Lane, fuel: Fuel, table: Table) -> None:
     step, right, y = coming_step(table), lane.box.right - 7, lane.box.cy
     added, due = refills(table, step)[lane.market][fuel], refill_due(table, step, lane.market)[fuel]
-    small = added < due and len(table.stocks) > 1
+    text, short, style = f"+{added}", f"/{due}", theme.PRICE
     if added < due:
-        at, style = (right + 3 - 2 * small, y + 1), theme.figure(12 - small)
-        right = canvas.text(f"/{due}", at, style, theme.MUTED, RIGHT, 18).x
-    style = theme.figure(13) if small else theme.PRICE
-    canvas.text(f"+{added}", (right, y), style, theme.TEXT, RIGHT)
+        wanted = canvas.measure(text, style) + canvas.measure(short, theme.figure(12))
+        if wanted <= right - lane.spaces[-1].box.right:
+            right = canvas.text(short, (right + 3, y + 1), theme.figure(12), theme.MUTED, RIGHT).x
+        else:  # one above the other
+            canvas.text(short, (right, y + 6), theme.figure(11), theme.MUTED, RIGHT)
+            y, style = y - 5, theme.figure(13)
+    canvas.text(text, (right, y), style, theme.TEXT, RIGHT)
 
 
 def _draw_export(canvas: Canvas, lane: Lane, view: View) -> None:
