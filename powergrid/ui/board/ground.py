@@ -11,7 +11,7 @@ from powergrid.maps.layout import Map
 from powergrid.maps.legibility import LEGIBLE
 from powergrid.ui.board.camera import Camera, Lens
 from powergrid.ui.board.terrain.painter import paint_terrain
-from powergrid.ui.board.wires import Network, draw_networks
+from powergrid.ui.board.wires import Wiring, draw_networks
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
@@ -35,13 +35,13 @@ class Shot(NamedTuple):
 class _Picture:
     """Terrain and links, and a copy with the networks, which a moving camera only has to scale."""
 
-    def __init__(self, map_: Map, shot: Shot, networks: tuple[Network, ...]) -> None:
+    def __init__(self, map_: Map, shot: Shot, networks: tuple[Wiring, ...]) -> None:
         self._map, self.shot = map_, shot
         self._bare = self._wired = _paint(map_, shot)
-        self._networks: tuple[Network, ...] = ()
+        self._networks: tuple[Wiring, ...] = ()
         self.showing(networks)
 
-    def showing(self, networks: tuple[Network, ...]) -> Surface:
+    def showing(self, networks: tuple[Wiring, ...]) -> Surface:
         if networks != self._networks:
             shot, self._networks, self._wired = self.shot, networks, self._bare.copy()
             canvas = Canvas(self._wired, shot.scale)
@@ -56,7 +56,7 @@ class Ground:
         #: The whole map, and the last close view of it.
         self._whole: _Picture | None = None
         self._close: _Picture | None = None
-        self.networks: tuple[Network, ...] = ()
+        self.networks: tuple[Wiring, ...] = ()
         self._wanted: list[tuple[Shot, bool]] = []
         self._waited = 0.0
         self._job: tuple[bool, Future[_Picture]] | None = None

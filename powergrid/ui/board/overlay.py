@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from powergrid.planning import Leg
 from powergrid.rules.area import Land
-from powergrid.ui.board.wires import Network
+from powergrid.ui.board.wires import Wiring
 from powergrid.ui.kit.geometry import Box
 
 Links = frozenset[frozenset[str]]
@@ -26,7 +26,7 @@ class Pointed:
 class Spotlight(NamedTuple):
     """One network stands out from a darkened board."""
 
-    network: Network
+    network: Wiring
     #: So many of its cities, from the first, shine.
     shining: int = 0
     darkens: bool = True
@@ -41,7 +41,7 @@ class Overlay:
     #: The cities' slots and rules, if they are not just those that the map sets.
     land: Land | None = None
     houses: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    networks: tuple[Network, ...] = ()
+    networks: tuple[Wiring, ...] = ()
     #: Whose cities are rimmed.
     viewer: int | None = None
     #: By city, the colours of the houses that it is about to get.

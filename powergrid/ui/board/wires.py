@@ -20,7 +20,7 @@ _STRAND, _CASING = 3.6, 2.2
 Way = tuple[str, ...]
 
 
-class Network(NamedTuple):
+class Wiring(NamedTuple):
     """One player's."""
 
     color: int
@@ -53,7 +53,7 @@ def line_of(map_: Map, lens: Lens, pair: frozenset[str]) -> tuple[list[Point], b
 
 
 def draw_networks(
-    canvas: Canvas, map_: Map, lens: Lens, networks: Sequence[Network], size: float
+    canvas: Canvas, map_: Map, lens: Lens, networks: Sequence[Wiring], size: float
 ) -> None:
     """A link that several have paid for has a strand for each, side by side."""
     owners: dict[frozenset[str], list[str]] = defaultdict(list)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from powergrid.advice.basket import route
 from powergrid.rules import CLOSED, TRUST, Area, Build
 from powergrid.ui.board.overlay import Overlay
-from powergrid.ui.board.wires import Network, Way
+from powergrid.ui.board.wires import Way, Wiring
 from powergrid.ui.table.view import View
 
 
@@ -26,7 +26,7 @@ def position_overlay(view: View, moving: Container[object] = ()) -> Overlay:
         if (city := getattr(entry.action, "new_network", None))
     }
     networks = tuple(
-        Network(colors[seat], _ways(table.area, cities, seconds.get(seat)))
+        Wiring(colors[seat], _ways(table.area, cities, seconds.get(seat)))
         for seat, cities in enumerate(table.cities)
     )
     return Overlay(frozenset(table.area.regions), table.step, table.area.land, houses, networks)
