@@ -182,13 +182,13 @@ class Basket:
 
     def most_within(self, money: int, at_most: int) -> "Basket":
         """The cheapest basket of as many cities as this money buys, up to a number."""
-        best = None
-        for count in range(1, at_most + 1):
+        best = Basket(self.table, self.seat) if self else self
+        for count in range(1, at_most + 1) if money > 0 else ():
             larger = self.cheapest(count)
             if larger is None or larger.total > money:
                 break
             best = larger
-        return best or Basket(self.table, self.seat)
+        return best
 
     def _legs_with(self, city: str | None) -> tuple[Leg, ...]:
         if city is None or city not in self.prices:

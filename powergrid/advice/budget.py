@@ -45,29 +45,56 @@ def weakest_scrap(table: Table, seat: int, new: int) -> Scrap:
     return cheapest_scrap(table, seat, plant)
 
 
+def with_plant(table: Table, seat: int, plant: int, scrap: Scrap | None = None) -> Table:
+    """The table once a seat has this plant for nothing, and has made room for it."""
+    table = table.copy()
+    if plant not in table.plants[seat]:
+        add_plant(table, seat, plant, 0)
+    if scrappable(table, seat, plant):
+        scrap_plant(table, seat, scrap or weakest_scrap(table, seat, plant))
+    return table
+
+
+def purchases(table: Table, seat: int, only: int | None = None) -> dict[Purchase, int]:
+    """For each choice of plants and each market, or `only` one: the cheapest fuel and its price."""
+    return {
+        Purchase(fuel, market): fuel_worth(table, seat, fuel, market)
+        for market in (range(len(table.stocks)) if only is None else [only])
+        for plants in table.rules.cards.selections[table.plants[seat]]
+        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None
+    }
+
+
 def after_auction(
-    pencil: Basket, plant: int | None = None, bid: int = 0, scrap: Scrap | None = None
+    pencil: Basket,
+    plant: int | None = None,
+    bid: int = 0,
+    scrap: Scrap | None = None,
+    last: bool = False,
 ) -> Budget:
-    """If the plant is won at this bid, and the rest is spent on lighting the most cities."""
-    table, seat = pencil.table.copy(), pencil.seat
+    """If the plant is won at this bid, and the `fuel_needed` is then bought."""
+    table, seat = pencil.table, pencil.seat
     money = table.money[seat]
-    if plant is not None:
-        if plant not in table.plants[seat]:
-            add_plant(table, seat, plant, 0)
-        if scrappable(table, seat, plant):
-            scrap_plant(table, seat, scrap or weakest_scrap(table, seat, plant))
-    table.money[seat] = max(0, money - bid)
-    return _plan(table, pencil, _fuel_needed(table, pencil), money, bid, "bid")
+    table = table.copy() if plant is None else with_plant(table, seat, plant, scrap)
+    table.money[seat] = purse = max(0, money - bid)
+    budget = _best(table, pencil, None, last, purse)[1]
+    return budget._replace(money=money, bid=bid, firm="bid")
 
 
-def fuel_needed(pencil: Basket, market: int | None = None) -> Purchase:
-    """The cheapest purchase that lights the most cities this round, those to be built included."""
-    return _fuel_needed(pencil.table, pencil, market)
+def fuel_needed(
+    pencil: Basket, market: int | None = None, last: bool = False, purse: int | None = None
+) -> Purchase:
+    """The purchase that earns most beyond its price; in a `last` round, the one that powers most.
 
-
-def after_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Budget:
+    Unless cities are pencilled in, it counts on those that `purse`, or else all the money, buys.
+    """
     money = pencil.table.money[pencil.seat]
-    return _plan(pencil.table, pencil, Purchase(fuel, market), money, 0, "fuel")
+    return _best(pencil.table, pencil, market, last, money if purse is None else purse)[0]
+
+
+def after_buying(pencil: Basket, fuel: Fuels, market: int = 0, purse: int | None = None) -> Budget:
+    money = pencil.table.money[pencil.seat]
+    return _plan(pencil.table, pencil, Purchase(fuel, market), money if purse is None else purse)
 
 
 def after_building(basket: Basket) -> Budget:
@@ -85,29 +112,29 @@ def _earnings(table: Table, seat: int, powers: int) -> int:
     return income(table, seat, powers) + ore_income(table, seat)
 
 
-def _fuel_needed(table: Table, pencil: Basket, only: int | None = None) -> Purchase:
-    seat, money = pencil.seat, table.money[pencil.seat]
-    options = [
-        Purchase(fuel, market)
-        for market in (range(len(table.stocks)) if only is None else [only])
-        for plants in table.rules.cards.selections[table.plants[seat]]
-        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None
-        and fuel_worth(table, seat, fuel, market) <= money
+def _best(
+    table: Table, pencil: Basket, only: int | None, last: bool, purse: int
+) -> tuple[Purchase, Budget]:
+    def rank(option: tuple[Purchase, Budget]) -> tuple[int, ...]:
+        plan = option[1]
+        return (plan.powers, -plan.fuel) if last else (plan.earns - plan.fuel, plan.powers)
+
+    plans = [
+        (buy, _plan(table, pencil, buy, purse))
+        for buy, price in purchases(table, pencil.seat, only).items()
+        if price <= table.money[pencil.seat]
     ]
-    plans = {
-        option: _plan(table, pencil, option, money, 0, "") for option in dict.fromkeys(options)
-    }
-    return max(plans, key=lambda option: (plans[option].powers, -plans[option].fuel))
+    return max(plans, key=rank)
 
 
-def _plan(table: Table, pencil: Basket, buy: Purchase, money: int, bid: int, firm: str) -> Budget:
+def _plan(table: Table, pencil: Basket, buy: Purchase, purse: int) -> Budget:
     """The cities are those pencilled in, or else as many as can be both paid for and powered."""
     seat, price = pencil.seat, fuel_worth(table, pencil.seat, buy.fuel, buy.market)
     power = table.rules.cards.most_power(table.plants[seat], table.fuel[seat].plus(buy.fuel))
-    owned = len(table.cities[seat])
-    cities = pencil or pencil.most_within(money - bid - price, power - owned)
+    owned, money = len(table.cities[seat]), table.money[seat]
+    cities = pencil or pencil.most_within(purse - price, power - owned)
     powers = min(power, owned + len(cities))
     earns = income(cities.after, seat, powers) + ore_income(table, seat)
     return Budget(
-        money, firm, bid, price, len(cities), cities.total, powers, earns, table.capacity(seat)
+        money, "fuel", 0, price, len(cities), cities.total, powers, earns, table.capacity(seat)
     )

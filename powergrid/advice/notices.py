@@ -1,10 +1,11 @@
 """Real mistakes and turning points, and nothing else. No card is ever drawn to find them."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from powergrid.advice.basket import Basket
-from powergrid.advice.budget import after_buying, fuel_needed
+from powergrid.advice.budget import after_buying, fuel_needed, purchases, with_plant
 from powergrid.planning import best_firing
 from powergrid.rules import Fuels, Power, Table, score
 from powergrid.rules.income import income, payout
@@ -25,36 +26,43 @@ class Notice(NamedTuple):
     only_if_pressed: bool = False
 
 
-def on_bidding(table: Table, plant: int) -> Notice | None:
-    """A mine looks like a plant, and is none."""
-    if not (ore := table.rules.cards[plant].yields):
+def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> Notice | None:
+    """`money` is None if it may not be given away."""
+    table = pencil.table
+    if money is not None and bid <= money and (notice := _on_overbid(pencil, plant, money - bid)):
+        return notice
+    if not (ore := table.rules.cards[plant].yields):  # a mine looks like a plant, and is none
         return None
     text = _("A mine powers nothing. It earns up to {most} a round, now {n}.")
     return Notice(phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news")
 
 
-def on_buying(pencil: Basket, fuel: Fuels, market: int = 0) -> Notice | None:
-    table, seat = pencil.table, pencil.seat
+def on_buying(pencil: Basket, fuel: Fuels, market: int = 0, last: bool = False) -> Notice | None:
+    """Only the cities owned and pencilled in count. `last` is whether the game may end now."""
+    table, seat, cards = pencil.table, pencil.seat, pencil.table.rules.cards
     plants, held = table.plants[seat], table.fuel[seat].plus(fuel)
-    idle = [
-        plant
-        for plant in table.rules.cards.power_plants(plants)
-        if plant not in table.rules.cards.running(plants, held)
-    ]
-    if not idle:
+    planned = min(table.capacity(seat), len(table.cities[seat]) + len(pencil))
+    powers = after_buying(pencil, fuel, market, purse=0).powers
+    if powers >= planned:
         return None
-    powers, best = (
-        after_buying(pencil, *buy).powers for buy in ((fuel, market), fuel_needed(pencil))
+    idle = [p for p in cards.power_plants(plants) if p not in cards.running(plants, held)]
+    best, most = (
+        after_buying(pencil, *fuel_needed(pencil, last=aim, purse=0), purse=0).powers
+        for aim in (last, True)
     )
-    needed = min(table.capacity(seat), len(table.cities[seat]) + len(pencil))
-    if powers >= max(best, needed):
-        return None
+    if best <= powers < most:
+        text = ngettext(
+            "Plant {plants} rests: its fuel costs more than it earns.",
+            "Plants {plants} rest: their fuel costs more than it earns.",
+            len(idle),
+        )
+        return Notice(phrase(text, plants=listed(idle)), "news")
     text = ngettext(
         "Plant {plants} is left without fuel: you power {n}, not {best}.",
         "Plants {plants} are left without fuel: you power {n}, not {best}.",
         len(idle),
     )
-    words = phrase(text, plants=listed(idle), n=powers, best=max(best, needed))
+    words = phrase(text, plants=listed(idle), n=powers, best=best if powers < best else planned)
     return Notice(words, "mistake" if powers < best else "caution")
 
 
@@ -95,6 +103,33 @@ def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
         best - lit,
     )
     return Notice(phrase(text, n=best - lit, more=more), "mistake")
+
+
+def _on_overbid(pencil: Basket, plant: int, left: int) -> Notice | None:
+    seat = pencil.seat
+    table, owned = with_plant(pencil.table, seat, plant), len(pencil.table.cities[seat])
+    first = None if owned else pencil.cheapest(1)
+    city = first.total if first else 0
+    if left < city:
+        text = _("This leaves {n}, and a first city costs {price}.")
+        return Notice(phrase(text, n=left, price=city), "mistake")
+    cards, plants, held = table.rules.cards, table.plants[seat], table.fuel[seat]
+    ways = [
+        (min(owned + bool(first), cards.most_power(plants, held.plus(buy.fuel))), price)
+        for buy, price in purchases(table, seat).items()
+    ]
+    unfuelled, lit, most = (
+        max(lit for lit, price in ways if price <= purse) for purse in (0, left - city, math.inf)
+    )
+    if lit == most:
+        return None
+    if first:
+        text = _("This leaves {n}: too little for a first city and its fuel.")
+    else:
+        text = _("This leaves {n} for fuel: you power {lit}, not {best}.")
+    return Notice(
+        phrase(text, n=left, lit=lit, best=most), "mistake" if lit == unfuelled else "caution"
+    )
 
 
 def _on_blackout(basket: Basket) -> Notice | None:

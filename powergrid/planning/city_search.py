@@ -66,17 +66,23 @@ def cheapest_cities(
     )
 
 
-def cheapest_build(table: Table, seat: int, n: int, work: int = WORK) -> Build | None:
+def cheapest_build(
+    table: Table, seat: int, n: int, work: int = WORK, budget: float = inf
+) -> Build | None:
     """As `cheapest_cities`, but beginning a second network where that is cheaper."""
-    cities = cheapest_cities(table, seat, n, work=work)
+    cities = cheapest_cities(table, seat, n, budget=budget, work=work)
     builds = [] if cities is None else [Build(cities)]
     # With no network yet, its first city is the one that would be chosen anyway.
     first = () if table.cities[seat] else (cities or cheapest_cities(table, seat, 1) or ())[:1]
     starts = second_starts(table, seat, [table.area.index[city] for city in first])
     for start in _likely_starts(table, starts, [])[:_SECOND_STARTS] if n > len(first) else ():
         trial, begun = table.copy(), (*first, table.area.names[start])
-        add_houses(trial, seat, begun, begun[-1])
-        rest = cheapest_cities(trial, seat, n - len(begun), work=work // _SECOND_STARTS)
+        left = budget - add_houses(trial, seat, begun, begun[-1])
+        if left < 0:
+            continue
+        rest = cheapest_cities(
+            trial, seat, n - len(begun), budget=left, work=work // _SECOND_STARTS
+        )
         if rest is not None and len(table.cities[seat]) + n <= table.rules.most_cities:
             builds.append(Build(begun + rest, begun[-1]))
     return min(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from powergrid.rules.events import GameEnded
 from powergrid.rules.result import Result
-from powergrid.rules.sites import is_board_full
+from powergrid.rules.sites import free_slots, is_board_full
 from powergrid.rules.table import Ask, Table
 
 if TYPE_CHECKING:
@@ -32,6 +32,12 @@ def is_last_round(table: Table) -> bool:
     if table.most_cities >= table.rules.end_cities:
         return True
     return table.step == table.rules.last_step and is_board_full(table)
+
+
+def cities_to_end(table: Table, seat: int) -> int:
+    """With how many more cities a seat would end the game: by their count, or by a full board."""
+    count = max(0, table.rules.end_cities - len(table.cities[seat]))
+    return min(count, free_slots(table)) if table.step == table.rules.last_step else count
 
 
 def settled(table: Table) -> Table:

@@ -30,6 +30,15 @@ def coming_step(table: Table) -> int:
     return 2 if step2_is_due(table) else table.step
 
 
+def building_step(table: Table) -> int:
+    """The Step in which the next houses will be built, as far as that is settled."""
+    if table.ask is Ask.BUILD:
+        return table.step
+    if table.step3_drawn:
+        return 3
+    return max(table.step, 2) if table.step2_due or table.step2_card_on_show else table.step
+
+
 def begin_step2_by_count(game: "Game") -> None:
     if game.table.rules.step2_by_count and step2_is_due(game.table):
         begin(game, 2)

@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     #: None follows the system.
     language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}(_[A-Za-z]+)?\Z")] | None = None
     helps: bool = True
+    auto_firing: bool = False
     hide_money: bool = False
     animations: bool = True
     bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"

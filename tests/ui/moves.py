@@ -51,7 +51,7 @@ def draft_by_mouse(ui, action):
 
 def by_mouse(ui, action):
     draft_by_mouse(ui, action)
-    ui.click("quiet" if isinstance(action, Pass) else "main")
+    ui.click("quiet" if action == ui.prompt.quiet().action else "main")
     if isinstance(ui.scene, Question):
         ui.click("main")
 

@@ -18,13 +18,13 @@ def last(ui):
 def test_the_budget_line_adds_up_the_round():
     ui = window_at("auction", cities=["Essen"])
     ui.click("plant:4")
-    assert ui.sees("Bid 4 + fuel 2 leaves 44 · powers 1 · earns 22")
+    assert ui.sees("You have 50 Bid −4 Fuel −2 Left 44 Powered 1 Income +22")
 
 
 def test_cities_pencilled_in_during_the_auction_join_the_budget_and_then_the_basket():
     ui = window_at("auction", 2, plants=(18,), cities=["Essen"], waiting=(0,))
     ui.click("city:Münster", "city:Duisburg", "plant:4")
-    assert ui.sees("Bid 4 + fuel 2 + 2 cities 26 leaves 18 · powers 3 · earns 44")
+    assert ui.sees("Bid −4 Fuel −2 2 cities −26 Left 18 Powered 3 Income +44")
     ui.click("main", "main", "main", "main")
     assert ui.sees("Build 2 cities for 26")
 
@@ -80,7 +80,7 @@ def test_prices_can_be_seen_as_a_rival_sees_them():
 def test_fuel_is_preselected_only_for_cities_that_can_be_paid_for():
     ui = window_at("buy", plants=(15, 16), cities=["Essen", "Düsseldorf"], money=18)
     assert ui.prompt.action() == Buy(Fuels(coal=2))
-    assert ui.sees("Fuel 2 + 1 city 10 leaves 6 · powers 3 · earns 44")
+    assert ui.sees("Fuel −2 1 city −10 Left 6 Powered 3 Income +44")
 
 
 def test_the_fuel_presets():
@@ -175,7 +175,7 @@ def test_purists_get_no_help():
     ui.point("city:Aachen")
     assert not ui.has("cheapest:1")
     assert ui.tip("city:Aachen") == "Aachen"
-    assert not ui.sees("earns")
+    assert not ui.sees("Income")
     assert window_at("buy", plants=(4,), helps=False).prompt.action() == Buy()
     ui = window_at("power", plants=(18,), cities=2, helps=False)
     ui.click("main")

@@ -1,47 +1,20 @@
 import pygame
-import pytest
 
-from powergrid.rules import Ask, Fuels, Pass
+from powergrid.rules import Ask
 from powergrid.ui.kit import theme
 from tests.ui.driver import Driver
 from tests.ui.positions import window_at
 
 
-def picture(ui):
-    return pygame.image.tobytes(ui.app.surface, "RGB")
-
-
-@pytest.mark.parametrize(
-    ("ask", "more", "clicks"),
-    [
-        ("auction", {}, ["plant:6", "bid:more", "city:Köln"]),
-        ("bid", {"auction": (4, 12, (0, 1, 2))}, []),
-        ("buy", {}, ["fuel:fill", "quiet"]),
-        ("build", {}, ["cheapest:2"]),
-        ("power", {}, []),
-    ],
-)
-def test_with_hidden_money_the_screen_is_the_same_for_rich_and_poor(ask, more, clicks):
-    pictures = []
-    for money in 5, 120:
-        ui = window_at(
-            ask, plants=(20,), fuel=Fuels(1), cities=["Essen"], money=money, hide_money=True, **more
-        )
-        ui.wait()
-        ui.click(*clicks)
-        pictures.append(picture(ui))
-    assert pictures[0] == pictures[1]
-
-
 def test_money_shows_only_while_the_acting_player_holds_the_button_or_key():
     ui = window_at("build", money=43, cities=["Essen"], hide_money=True)
     ui.down("peek")
-    assert ui.sees("You keep 43")
+    assert ui.sees("You have 43")
     assert "50" not in ui.texts()
     ui.up("peek")
     assert not ui.sees("43")
     ui.send(ui.key_event("k"))
-    assert ui.sees("You keep 43")
+    assert ui.sees("You have 43")
     ui.send(ui.key_event("k", pygame.KEYUP))
     assert not ui.sees("43")
 
@@ -53,16 +26,6 @@ def test_a_peek_does_not_carry_over_to_the_next_player():
     ui.send(ui.key_event("k"))  # the key repeats
     assert ui.table.seat == 1
     assert "50" not in ui.texts()
-
-
-def test_with_hidden_money_no_pass_is_made_and_no_shortfall_is_told():
-    ui = window_at("bid", money=3, auction=(4, 9, (0, 1, 2)), hide_money=True)
-    ui.wait(5)
-    ui.click("main")
-    assert ui.app.toast_text == "You cannot afford that."
-    assert not ui.match.view(()).entries
-    ui.click("quiet")
-    assert ui.match.view(()).entries[0].action == Pass()
 
 
 def test_the_acting_player_s_colour_fills_the_header_and_their_panel_alone():

@@ -240,7 +240,7 @@ def test_mines_stand_beside_the_plants_with_what_they_will_earn():
     ui = window("power", (11, 13, 18, 22, 23), cities=1, table=table, **MINES)
     assert ui.tip("owned:mines:0").endswith("The ore earns 20 this round, as things stand.")
     assert ui.sees("Ore earns 4")
-    assert ui.sees("You have 50 + income 42 = 92")
+    assert ui.sees("You have 50 Income +42 Makes 92")
     assert (ui.has("run:22"), ui.has("owned:22"), ui.has("run:23")) == (True, True, False)
 
 

@@ -23,6 +23,10 @@ class SettingsDialog(Dialog, Screen):
                 _("Helps"),
                 _("Prices, the budget, shortcuts, warnings and the trackers. Off for purists."),
             ),
+            "auto_firing": (
+                _("Run my plants when it is obvious"),
+                _("One of the helps. You are still asked whenever there is a real choice."),
+            ),
             "show_reasons": (_("Show why bots move"), None),
             "animations": (_("Animations"), None),
             "larger_text": (_("Larger text"), None),

@@ -119,6 +119,9 @@ class App(ABC):
         place = about.box if about and about.box.w else None
         self._toast = text, self.input.now + (1 if place else 2.5) + len(text) / 20, place
 
+    def drop_toast(self) -> None:
+        self._toast = None
+
     def sound(self, name: str) -> None:
         self.speaker.play(name, 0 if self.settings.muted else self.settings.volume / 100)
 
@@ -265,5 +268,6 @@ class App(ABC):
             self._backdrop = opaque(self.surface.size)
             below = next(scene for scene in reversed(self.scenes) if not scene.overlay)
             below.draw(Canvas(self._backdrop, self.scale, self.settings.larger_text))
-            self._backdrop.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            if self.scene.dims:
+                self._backdrop.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
         self.surface.blit(self._backdrop)

@@ -41,6 +41,8 @@ class Control:
     quiet_wheel: bool = False
     #: Places that its tooltip should leave in view.
     tip_avoids: Callable[[], Sequence[Point]] | None = None
+    #: No toast or tooltip may lie over it.
+    kept_clear: bool = False
 
     @property
     def takes_focus(self) -> bool:

@@ -90,6 +90,8 @@ class Notice(Dialog):
 class Question(Notice):
     """Something to agree to. `label` names what `agree` does."""
 
+    width = 480  # which leaves the game's sheet in view
+
     def __init__(
         self, app: "App", title: str, text: str | Phrase, label: str, agree: Callable[[], object]
     ) -> None:
@@ -98,7 +100,7 @@ class Question(Notice):
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         back, main = box.cut_left(150, 10)
-        button(canvas, Control("back", back, self.app.pop), _("Go back"))
+        button(canvas, Control("back", back, self.app.pop), _("Cancel"))
         main_button(
             canvas, Control("main", main, self.closing(self._agree)), self._label, theme.DARK
         )

@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 class Scene(ABC):
     """Only the top scene gets input and time. Most input goes to the controls that `draw` adds."""
 
-    #: The scene below shows through, dimmed.
+    #: The scene below shows through, and is dimmed.
     overlay = False
+    dims = True
     #: The control that has the focus at first.
     first_focus: str | None = None
 

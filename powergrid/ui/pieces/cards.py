@@ -50,7 +50,8 @@ def paint_card(canvas: Canvas, box: Box, plant: Face, dim: bool) -> None:
         style = theme.TITLE if box.w > 70 else theme.PRICE
         canvas.text(plant.upper(), box.center, style, theme.BRASS, CENTER, box.w - 8)
         return
-    foot, sky = box.cut_bottom(round(max(18, min(box.h * 0.32, box.w * 0.31))))
+    sky = picture_place(box)
+    foot = box.cut_top(sky.h)[1]
     canvas.plate(foot, theme.PAPER, (0, 0, _R, _R), to=theme.SHADE)
     _landscape(canvas, plant, sky)
     size = 30 if sky.h > 80 and sky.w > 88 else 21 if sky.h > 42 else 17 if sky.h > 26 else 15
@@ -61,6 +62,11 @@ def paint_card(canvas: Canvas, box: Box, plant: Face, dim: bool) -> None:
     canvas.plate(box, None, _R, theme.WHITE, alpha=50)
     if dim:
         canvas.plate(box, theme.PANEL, _R - 1, alpha=85)
+
+
+def picture_place(box: Box) -> Box:
+    """The part of a card above its foot."""
+    return box.cut_bottom(round(max(18, min(box.h * 0.32, box.w * 0.31))))[1]
 
 
 def card_foot(canvas: Canvas, plant: Plant, box: Box) -> None:

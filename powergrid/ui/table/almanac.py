@@ -1,5 +1,6 @@
 """What a player would otherwise count: income, next round's order, the plants, and the log."""
 
+from collections.abc import Callable
 from functools import partial
 
 from powergrid.rules import TRUST, Phase, Table, payout
@@ -14,36 +15,45 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import hotkey, segmented
+from powergrid.ui.kit.widgets.buttons import hotkey, icon_button, segmented
 from powergrid.ui.kit.widgets.frames import heading
 from powergrid.ui.pieces import cards
-from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.pieces.tokens import piece, short_name
 from powergrid.ui.shell import Shell
 from powergrid.ui.table.panels import log
 from powergrid.ui.table.view import View
-from powergrid.wording.language import _, ngettext
-from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.language import _, ngettext, pgettext
+from powergrid.wording.phrases import Phrase, joined, phrase
 from powergrid.wording.terms import city_count, listed
 
 
 class Almanac(Dialog):
+    """It lies over the markets and the sheet, in their `column`, and leaves the map in view."""
+
+    dims = False
+
     def __init__(
-        self, app: Shell, view: View, tab: str | None = None, auction: int | None = None
+        self,
+        app: Shell,
+        view: View,
+        column: Callable[[], Box],
+        tab: str | None = None,
+        auction: int | None = None,
     ) -> None:
         super().__init__(app)
-        self._view = view
+        self._view, self._column = view, column
         self.tab = tab or "income"
         self._log = log.WholeLog(auction)
 
     def draw(self, canvas: Canvas) -> None:
         tabs = [("income", _("Income and order")), ("plants", _("Plants")), ("log", _("Log"))]
-        head, body = self.frame(canvas, _("The table"), 860, 560).cut_top(32, 14)
+        head, body = self._draw_frame(canvas).cut_top(30, 12)
         off = None if self._view.helps else _("The helps are turned off in the settings.")
         choose = partial(setattr, self, "tab")
         segmented(
             canvas,
             "tab",
-            head._replace(w=480),
+            head,
             tabs,
             self.tab,
             choose,
@@ -56,10 +66,26 @@ class Almanac(Dialog):
         elif self.tab == "plants":
             _draw_plants(canvas, body, self._view)
         else:
-            payouts, order = body.cut_top(250, 12)
+            payouts, order = body.cut_top(284, 14)
             _draw_income(canvas, payouts, self._view)
             if self._view.helps:
                 _draw_order(canvas, order, self._view)
+
+    def _draw_frame(self, canvas: Canvas) -> Box:
+        """A click anywhere beside it closes it."""
+        column = self._column()
+        box = column.inset(theme.MARGIN)
+        beside = canvas.box._replace(w=column.x)
+        canvas.add(Control("beside", beside, self.app.pop, focusable=False))
+        canvas.fill(column, theme.GROUND)
+        canvas.plate(box, theme.PANEL, theme.SHEET_RADIUS, theme.BRASS, to=theme.PANEL_LOW)
+        head, body = box.inset(10).cut_top(30, 8)
+        corner, title = head.cut_right(30, 8)
+        at = title.x + 4, title.cy
+        canvas.text(_("The table").upper(), at, theme.TITLE, theme.BRASS, width=title.w)
+        close = Control("close", corner, self.app.pop, keys=("escape",), focusable=False)
+        icon_button(canvas, close, "x")
+        return body
 
 
 def _lit(table: Table, seat: int) -> int:
@@ -73,40 +99,36 @@ def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
     head, grid = box.cut_top(18, 6)
     heading(canvas, _("Income by cities powered"), head)
     if blackout := view.table.rules.find(Blackout):
-        note, grid = grid.cut_top(20, 4)
         struck = blackout.houses_to_spare(view.table) < 0
         text = _("In a blackout, these are {n} less for each city that you own.")
         if struck:
             text = _("Blackout: this round these are {n} less for each city that you own.")
         words, ink = phrase(text, n=blackout.fine), theme.ALERT if struck else theme.MUTED
-        canvas.text(words, (note.x, note.cy), theme.BODY, ink, width=note.w)
-    cells = [cell for row in grid.rows(3, 6) for cell in row.columns(7, 6)]
+        grid = grid.cut_top(canvas.paragraph(words, grid, theme.BODY, ink) - grid.y, 4)[1]
+    cells = [cell for row in grid.rows(6, 4) for cell in row.columns(4, 4)]
     lit = [min(len(PAYOUT) - 1, _lit(view.table, seat)) for seat in range(view.table.players)]
-    for cities, cell in enumerate(cells):
+    for cities, cell in enumerate(cells[: len(PAYOUT)]):
         here = [
             p.color for p, n in zip(view.players, lit, strict=True) if n == cities and view.helps
         ]
         canvas.plate(cell, theme.WELL, theme.CARD_RADIUS, theme.BRASS if here else theme.LINE)
-        canvas.sprite("house", (cell.x + 16, cell.y + 24), 15, theme.MUTED)
-        canvas.text(
-            f"{cities}+" if cities == len(PAYOUT) - 1 else cities,
-            (cell.x + 27, cell.y + 24),
-            theme.AMOUNT,
-        )
-        canvas.text(payout(cities), (cell.right - 9, cell.y + 24), theme.TITLE, theme.MONEY, RIGHT)
-        for at, color in zip(
-            cards.row_places(len(here), cell.cut_bottom(32)[0], 17), here, strict=True
-        ):
-            piece(canvas, color, at, 16)
+        pieces, figures = cell.cut_bottom(17 if here else 0)
+        y = figures.cy + bool(here)
+        canvas.sprite("house", (cell.x + 13, y), 13, theme.MUTED)
+        count = f"{cities}+" if cities == len(PAYOUT) - 1 else cities
+        canvas.text(count, (cell.x + 22, y), theme.PRICE)
+        canvas.text(payout(cities), (cell.right - 7, y), theme.AMOUNT, theme.MONEY, RIGHT)
+        for at, color in zip(cards.row_places(len(here), pieces, 15), here, strict=True):
+            piece(canvas, color, (at[0], at[1] - 1), 13)
 
 
 def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
     table = view.table
     head, rest = box.cut_top(18, 4)
     heading(canvas, _("Next round’s order, as things stand"), head)
-    note, rest = rest.cut_top(22, 4)
     text = _("Most cities first, then the highest plant. The last buys fuel and builds first.")
-    canvas.text(text, (note.x, note.cy), theme.BODY, theme.MUTED, width=note.w)
+    rest = rest.cut_top(canvas.paragraph(text, rest, theme.BODY, theme.MUTED) - rest.y, 6)[1]
+    rest = rest._replace(h=min(rest.h, 270))
     order: list[int | None] = [*next_order(table)]
     if table.trust:
         order.insert(1, None)
@@ -118,30 +140,30 @@ def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
             canvas.text(_("The Trust"), (row.x + 60, row.cy), theme.NAME, theme.MUTED)
             continue
         piece(canvas, view.players[seat].color, (row.x + 44, row.cy), 18)
-        name, cities, plant, earns = row.cut_left(60)[1].columns(4, 6)
-        canvas.text(view.players[seat].name, (name.x, row.cy), theme.NAME, width=name.w)
-        canvas.text(city_count(len(table.cities[seat])), (cities.x, row.cy), width=cities.w)
-        if table.plants[seat]:
-            canvas.text(
-                phrase(_("highest plant {n}"), n=table.plants[seat][-1]),
-                (plant.x, row.cy),
-                width=plant.w,
-            )
-        ore = ore_income(table, seat)
+        ore, left = ore_income(table, seat), row.x + 60
         text = _("can earn {n} + ore {ore}") if ore else _("can earn {n}")
         words = phrase(text, n=income(table, seat, _lit(table, seat)), ore=ore)
-        canvas.text(words, (earns.x, row.cy), width=earns.w - 6)
+        end = canvas.text(words, (row.right - 8, row.cy - 8), align=RIGHT, width=row.w * 0.42).x
+        canvas.text(view.players[seat].name, (left, row.cy - 8), theme.NAME, width=end - left - 8)
+        facts = [phrase(city_count(len(table.cities[seat])))]
+        facts += [phrase(_("highest plant {n}"), n=n) for n in table.plants[seat][-1:]]
+        at = left, row.cy + 9
+        canvas.text(joined(" · ", facts), at, theme.SMALL, theme.MUTED, width=row.right - left)
 
 
 def _draw_plants(canvas: Canvas, box: Box, view: View) -> None:
     table, rules = view.table, view.table.rules
-    note, grid = box.cut_top(22, 6)
-    canvas.text(_still_to_come(table), (note.x, note.cy), theme.BODY, width=note.w)
+    end = canvas.paragraph(_still_to_come(table), box, theme.SMALL)
+    if rules.deck.without:
+        text = _("Plants left out of the game: {plants}.")
+        left_out = phrase(text, plants=listed(sorted(rules.deck.without)))
+        end = canvas.paragraph(left_out, box._replace(y=end), theme.SMALL, theme.MUTED)
+    grid = box.cut_top(end - box.y, 6)[1]
     owners = {plant: seat for seat, plants in enumerate(table.plants) for plant in plants}
     places = _whereabouts(table)
-    cells = [cell for row in grid.rows(5, 4) for cell in row.columns(9, 7)]
+    cells = [cell for row in grid.rows(7, 2) for cell in row.columns(6, 5)]
     for cell, plant in zip(cells, rules.deck.plants, strict=False):
-        caption, face = cell.cut_bottom(20)
+        caption, face = cell.cut_bottom(17)
         tip = partial(cards.card_tip, rules, plant)
         canvas.add(Control(f"plant:{plant}", cell, tip=tip, focusable=False))
         ring = theme.PAPER if plant in table.market else None
@@ -152,14 +174,9 @@ def _draw_plants(canvas: Canvas, box: Box, view: View) -> None:
             canvas.plate(face, theme.PANEL_LOW, theme.CARD_RADIUS - 1, alpha=shade)
         if plant in owners:
             piece(canvas, view.players[owners[plant]].color, (face.right - 12, face.y + 12), 20)
-            words = (view.who[owners[plant]],)
+            owner = view.who[owners[plant]]
+            words = (owner._replace(text=short_name(canvas, owner.text, theme.SMALL_BOLD, cell.w)),)
         canvas.text(words, (caption.cx, caption.cy + 1), theme.SMALL, color, CENTER, caption.w)
-    if rules.deck.without:
-        first = cells[len(rules.deck.plants)]
-        text = _("Plants left out of the game: {plants}.")
-        words = phrase(text, plants=listed(sorted(rules.deck.without)))
-        room = Box(first.x + 4, first.y + 6, grid.right - first.x - 4, first.h)
-        canvas.paragraph(words, room, theme.SMALL, theme.MUTED)
 
 
 def _whereabouts(table: Table) -> dict[int, tuple[str, str, int]]:
@@ -168,7 +185,7 @@ def _whereabouts(table: Table) -> dict[int, tuple[str, str, int]]:
         (table.unseen, _("unseen"), theme.MONEY, 0),
         (table.above, _("in the pile"), theme.MONEY, 0),
         (still_held_back(table), _("in Step 2"), theme.MONEY, 0),
-        (table.under, _("under the pile"), theme.MUTED, 0),
+        (table.under, pgettext("plant", "beneath"), theme.MUTED, 0),
         (table.market, _("on show"), theme.TEXT, 0),
         (table.trust.plants if table.trust else (), _("The Trust"), theme.MUTED, 130),
     )

@@ -26,6 +26,7 @@ from powergrid.ui.table.board_pane import BoardPane
 from powergrid.ui.table.choreography import Choreography, sound_of
 from powergrid.ui.table.motion import Motion
 from powergrid.ui.table.panels import fuel_market, log, plant_market, players, status
+from powergrid.ui.table.panels.threats import ThreatWatch
 from powergrid.ui.table.tools import NOWHERE, Tool
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.language import _
@@ -44,6 +45,7 @@ class TableDisplay:
         self._players, self._headroom = players, headroom
         self.board = BoardView(map_, app.patient)
         self.motion = Motion()
+        self._threats = ThreatWatch(app.patient)
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
         self._view: tuple[Hashable, View] | None = None
@@ -87,6 +89,7 @@ class TableDisplay:
 
     def update(self, seconds: float) -> bool:
         changed = self.board.update(seconds, self._app.settings.animations)
+        changed |= self._threats.update()
         if self.banner:
             step, left = self.banner
             self.banner = (step, left - seconds) if left > seconds else None
@@ -130,7 +133,7 @@ class TableDisplay:
         part(
             "players",
             places.side,
-            (view, cards),
+            (view, cards, *self._threats.of(view).values()),
             partial(self._draw_side, canvas, view, cards),
         )
         progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
@@ -153,8 +156,9 @@ class TableDisplay:
         # Each is a region of its own, so that a busy frame can leave some for the next.
         choose = self.pane.see_as if view.helps else None
         for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
-            draw = partial(players.draw, canvas, box, view, seat, cards, choose)
-            canvas.region(f"player {i}", box, (view, cards), draw)
+            threat = self._threats.of(view).get(seat)
+            draw = partial(players.draw, canvas, box, view, seat, cards, choose, threat)
+            canvas.region(f"player {i}", box, (view, cards, threat), draw)
         if places.trust:
             draw = partial(players.draw_trust, canvas, places.trust, table, cards)
             canvas.region("trust", places.trust, (view, cards), draw)
@@ -174,7 +178,9 @@ class TableDisplay:
 
     def open_almanac(self, tab: str | None = None, auction: int | None = None) -> None:
         if self._view:
-            self._app.push(Almanac(self._app, self._view[1], tab, auction))
+            self._app.push(
+                Almanac(self._app, self._view[1], lambda: self.places.column, tab, auction)
+            )
 
     def _arrange(self, window: Box, trust: bool, _larger: bool) -> Arrangement:
         layout = self.board.map.layout

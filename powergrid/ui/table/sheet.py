@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from powergrid.advice.budget import Budget
 from powergrid.advice.notices import Notice
 from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.pieces.tokens import medallion
-from powergrid.wording.language import _, ngettext
-from powergrid.wording.phrases import Phrase, joined, phrase
+from powergrid.wording.phrases import Phrase
 
 LINE_STYLE = theme.TextStyle(15)
 _NOTICES = {
@@ -30,9 +29,9 @@ class Sheet(NamedTuple):
 
 
 def parts(box: Box) -> Sheet:
-    inner = Box(box.x + 12, box.y + 50, box.w - 24, box.h - 64)
-    buttons, rest = inner.cut_bottom(44, 4)
-    line, rest = rest.cut_bottom(22)
+    inner = Box(box.x + 12, box.y + 48, box.w - 24, box.h - 59)
+    buttons, rest = inner.cut_bottom(42, 4)
+    line, rest = rest.cut_bottom(30, 1)
     bar, body = rest.cut_bottom(20, 4)
     return Sheet(body, bar, line, *buttons.cut_left(84 + (box.w - 384) / 3, 8))
 
@@ -41,6 +40,7 @@ def draw_sheet(
     canvas: Canvas, box: Box, player: int | None, title: str, task: str, lit: bool = True
 ) -> Sheet:
     """The paper and its header: filled with the player's colour if `lit`, else dark."""
+    canvas.add(Control("sheet", box, focusable=False, kept_clear=True))
     r, head = theme.SHEET_RADIUS, box.cut_top(40)[0]
     color = theme.RAISED if player is None or not lit else theme.PLAYER_COLORS[player]
     if lit and player is not None:
@@ -78,60 +78,5 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice) -> None:
     canvas.text(words, (box.x + 24, box.cy), theme.BODY, theme.WHITE, width=box.w - 29)
 
 
-def draw_budget_bar(canvas: Canvas, box: Box, budget: Budget) -> None:
-    """Dark is being decided, tan is estimated."""
-    track = Box(box.x, box.cy - 2, box.w, 8)
-    canvas.plate(track, theme.CREASE, 4)
-    if budget.firm == "income":
-        width = track.w * budget.earns / (budget.money + budget.earns)
-        canvas.plate(track.cut_right(width)[0], theme.GOOD, 4)
-    x, whole = track.x, max(1, budget.money, budget.money - budget.left)
-    for name in "bid", "fuel", "building":
-        width = track.w * getattr(budget, name) / whole
-        if width >= 1:
-            color = (
-                theme.WARNING
-                if budget.left < 0
-                else theme.INK
-                if name == budget.firm
-                else theme.TAN
-            )
-            left, right = (4 if x == track.x else 0), (4 if x + width > track.right - 2 else 0)
-            canvas.plate(
-                Box(x, track.y, max(1, width - (not right)), 8), color, (left, right, right, left)
-            )
-            x += width
-
-
 def draw_line(canvas: Canvas, box: Box, words: Phrase, color: str = theme.INK) -> None:
     canvas.text(words, box.center, LINE_STYLE, color, CENTER, box.w)
-
-
-def budget_line(budget: Budget) -> Phrase:
-    """Terms worth nothing are left out."""
-    if budget.firm == "income":
-        text = _("You have {n} + income {income} = {total}")
-        return phrase(text, n=budget.money, income=budget.earns, total=budget.money + budget.earns)
-    cities = ngettext("{cities} city {n}", "{cities} cities {n}", budget.cities)
-    terms = [
-        phrase(text, n=amount, cities=str(budget.cities))
-        for text, amount in (
-            (_("bid {n}"), budget.bid),
-            (_("fuel {n}"), budget.fuel),
-            (cities, budget.building),
-        )
-        if amount
-    ]
-    if not terms:
-        spending = phrase(_("You keep {n}"), n=budget.money)
-    elif budget.left < 0:
-        spending = phrase(_("{terms}: {n} short"), terms=joined(" + ", terms), n=-budget.left)
-    else:
-        spending = phrase(_("{terms} leaves {n}"), terms=joined(" + ", terms), n=budget.left)
-    first, *rest = phrase(
-        _("{spending} · powers {n} · earns {income}"),
-        spending=spending,
-        n=budget.powers,
-        income=budget.earns,
-    )
-    return (first._replace(text=first.text[:1].upper() + first.text[1:]), *rest)

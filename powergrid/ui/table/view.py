@@ -55,6 +55,7 @@ class View:
         self.opening, self.entries = seen.opening, seen.entries
         self.players = as_shown(seen.players)
         self.helps = settings.helps
+        self.auto_firing = settings.auto_firing
         self.reasons = settings.show_reasons and None not in seen.money
 
     @cached_property

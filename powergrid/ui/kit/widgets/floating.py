@@ -18,8 +18,9 @@ def draw(canvas: Canvas, state: Input, toast: str | None, about: Box | None) -> 
     if focused:  # two tones, to show on paper and on slate
         canvas.plate(focused.box.inset(-4), None, 9, theme.INK, 4)
         canvas.plate(focused.box.inset(-3), None, 8, theme.WHITE, 2)
+    clear = [control.box for control in state.controls if control.kept_clear]
     if not about and (owner := state.tip_owner()):
-        _tooltip(canvas, owner)
+        _tooltip(canvas, owner, clear)
     if toast:
         lines = canvas.wrap(toast, theme.PROSE, _TOAST_WIDTH)
         width = max(canvas.measure(line, theme.PROSE) for line in lines) + 32
@@ -29,6 +30,10 @@ def draw(canvas: Canvas, state: Input, toast: str | None, about: Box | None) -> 
         if about:
             y = about.y - box.h - 8 if about.y > box.h + 12 else about.bottom + 8
             box = Box(about.cx - width / 2, y, width, box.h).kept_in(canvas.box.inset(6))
+        if about and (under := next(filter(about.overlaps, clear), None)):
+            box = _left_of(under, Box.around(about.center, width, box.h), canvas)
+        elif under := next(filter(box.overlaps, clear), None):
+            box = _left_of(under, box, canvas)
         canvas.glow(box.moved(0, 3), blur=6, alpha=190)
         canvas.plate(box, theme.PAPER, theme.PANEL_RADIUS, theme.AMBER, 2)
         inner = Box(box.cx - _TOAST_WIDTH / 2, box.y + 9, _TOAST_WIDTH, 0)
@@ -41,7 +46,11 @@ def tip_lines(control: Control) -> list[str | Phrase]:
     return [*lines, control.off] if control.off else list(lines)
 
 
-def _tooltip(canvas: Canvas, owner: Control) -> None:
+def _left_of(clear: Box, box: Box, canvas: Canvas) -> Box:
+    return box._replace(x=clear.x - box.w - 14).kept_in(canvas.box.inset(6))
+
+
+def _tooltip(canvas: Canvas, owner: Control, clear: Sequence[Box]) -> None:
     texts = tip_lines(owner)
     rows = tuple(
         (line, theme.ALERT if text is owner.off else theme.TEXT)
@@ -58,10 +67,14 @@ def _tooltip(canvas: Canvas, owner: Control) -> None:
     centers = ((target.cx + x * reach[0], target.cy + y * reach[1]) for x, y in sides)
     places = [Box.around(center, w, h).kept_in(canvas.box.inset(4)) for center in centers]
     avoided = owner.tip_avoids() if owner.tip_avoids else ()
-    box = min(
-        places,
-        key=lambda place: (place.overlaps(target), sum(map(place.inset(-10).holds, avoided))),
-    )
+    if under := next(filter(target.overlaps, clear), None):
+        places = [_left_of(under, Box.around(target.center, w, h), canvas)]
+
+    def harm(place: Box) -> tuple[bool, bool, int]:
+        hidden = sum(map(place.inset(-10).holds, avoided))
+        return place.overlaps(target), any(map(place.overlaps, clear)), hidden
+
+    box = min(places, key=harm)
     canvas.stamp(_bubble, box, rows, margin=8)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from powergrid.advice.basket import Basket
+from powergrid.advice.firing import obvious_firing
 from powergrid.advice.fuel_order import FuelOrder
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
-from powergrid.rules import Action, Ask, Buy, Pass, Phase, Table
+from powergrid.rules import Action, Ask, Buy, Pass, Phase, Power, Table
 from powergrid.ui.screens.game.prompts.auction import AuctionPrompt
 from powergrid.ui.screens.game.prompts.build import BuildPrompt
 from powergrid.ui.screens.game.prompts.buy import BuyPrompt
@@ -37,6 +38,8 @@ class Prompter:
         #: The cities picked by the person whose prices the board shows.
         self.basket: Basket | None = None
         self.peeking = False
+        #: Whether an obvious firing is made without asking.
+        self._fires = False
         self._pencilled: dict[int, Basket] = {}
         self._round = match.table.round
         #: By seat, the fuel that is being bought for it a token at a time.
@@ -73,7 +76,8 @@ class Prompter:
             return
         kept = self._pencilled.get(viewer)
         self.basket = Basket(table, viewer) if kept is None else kept.on(table)
-        if self.match.awaits_person and not self._ordered_move():
+        self._fires = view.helps and view.auto_firing
+        if self.match.awaits_person and not (self._ordered_move() or self._firing()):
             self.prompt = _PROMPTS[table.ask](Turn(view, self.basket, self.pick))
         if isinstance(self.prompt, BuyByTurnsPrompt):
             if order := self._orders.pop(table.seat, None):
@@ -91,6 +95,8 @@ class Prompter:
 
     def poll(self) -> Entry | None:
         """Make a move that needs no person, if one is ready. Never blocks."""
+        if not self.match.file.busy and (firing := self._firing()):
+            return self.match.submit(firing)
         if self.match.file.busy or not (move := self._ordered_move()):
             return self.match.poll()
         return self._buy(self._orders[self.match.table.seat], move)
@@ -118,7 +124,9 @@ class Prompter:
         self.basket = basket
         self._pencilled[basket.seat] = basket
         if self.prompt:
-            self.prompt.turn.basket = basket
+            before, self.prompt.turn.basket = self.prompt.turn.basket, basket
+            if basket.cities != before.cities:
+                self.prompt.pencilled()
 
     def marks(self, view: View) -> Marks:
         marks, basket = self.prompt.marks() if self.prompt else Marks(), self.basket
@@ -141,6 +149,13 @@ class Prompter:
         table = self.match.table
         order = self._orders.get(table.seat) if self.match.awaits_person else None
         return order.next_move(table) if order else None
+
+    def _firing(self) -> Power | None:
+        """Not one that has been taken back."""
+        table = self.match.table
+        if not self._fires or table.ask is not Ask.POWER or self.prompt or self.match.can_redo:
+            return None
+        return obvious_firing(table, table.seat) if self.match.awaits_person else None
 
     def _buy(self, order: FuelOrder, move: Buy) -> Entry | None:
         table = self.match.table

@@ -153,12 +153,15 @@ class GameScene(Screen):
         """The acting person pressed a button that makes a move."""
         prompt = self.prompter.prompt
         assert prompt is not None
-        if check(self.match.table, action):  # only hidden money lets the button get this far
-            self.app.toast(_("You cannot afford that."), self.app.input.find("main"))
+        table = self.match.table
+        short = action == prompt.action() and prompt.price() > table.money[table.seat]
+        if short or check(table, action):  # only hidden money lets the button get this far
+            prompt.turn.reminded = True
             return
-        notice = prompt.notice() if self.app.settings.helps else None
+        # A question would outlast a peek, and give away what it showed.
+        notice = None if self.prompter.peeking else prompt.mistake(action)
         commit = partial(self._commit, action)
-        if notice and notice.kind == "mistake":
+        if notice:
             self.app.push(
                 SecondThought(self.app, _("Are you sure?"), notice.text, prompt.label(), commit)
             )
@@ -225,6 +228,10 @@ class GameScene(Screen):
         self.prompter.drop_orders()
         self.match.drop_limits()
 
+    def _peek(self, held: bool) -> None:
+        self.prompter.peeking = held
+        self.app.drop_toast()  # it may name a shortfall
+
     def _ask_hint(self) -> None:
         if seen := self.match.view_for_hint():
             self.adviser.ask(seen)
@@ -245,10 +252,9 @@ class GameScene(Screen):
 
     def _draw_decision(self, canvas: Canvas, view: View, box: Box) -> None:
         if prompt := self.prompter.prompt:
-            peek = partial(setattr, self.prompter, "peeking") if self.prompter.must_peek else None
-            draw_decision(
-                canvas, box, prompt, self.play, peek, self.adviser.notice(prompt.action())
-            )
+            peek = self._peek if self.prompter.must_peek else None
+            hint = self.adviser.notice(prompt.action())
+            draw_decision(canvas, box, prompt, self.play, peek, hint, self.app.change_settings)
             hotkey(canvas, "space", self.display.motion.skip)
             return
         sheet = draw_waiting(canvas, box, view)

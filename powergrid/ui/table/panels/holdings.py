@@ -51,8 +51,9 @@ def draw_mines(
     tip = partial(_mines_tip, table, seat, mines)
     canvas.add(Control(f"owned:mines:{seat}", slot, act, tip, focusable=False))
     canvas.plate(slot, theme.WELL, theme.CHIP_RADIUS)
-    earns, face = slot.cut_bottom(16)
-    canvas.stamp(cards.paint_mines, face, tuple(mines))
+    earns, face = slot.cut_bottom(16 if slot.h >= _LOW else slot.h)
+    if face.h:
+        canvas.stamp(cards.paint_mines, face, tuple(mines))
     amount = f"+{ore_income(table, seat)}"
     canvas.text(amount, earns.center, theme.figure(14), theme.MONEY, CENTER, earns.w)
     return rest
@@ -82,7 +83,7 @@ def _boxed(canvas: Canvas, box: Box, plant: Plant, tokens: tuple[Fuel, ...]) -> 
 
 def _listed(canvas: Canvas, box: Box, plant: Plant, tokens: tuple[Fuel, ...]) -> None:
     """The foot, with a count of its fuel beside it."""
-    store, face = box.cut_right(50 if box.w > 120 else 38 if box.w > 85 else 26)
+    store, face = box.cut_right(50 if box.w > 120 else 38 if box.w > 100 else 26)
     canvas.plate(box, theme.WELL, theme.CHIP_RADIUS)
     cards.card_foot(canvas, plant, face)
     _count(canvas, store, plant, tokens)

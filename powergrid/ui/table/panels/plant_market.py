@@ -3,6 +3,7 @@
 from collections.abc import Container
 from functools import partial
 
+from powergrid.advice.plant_worth import Worth, plant_worth
 from powergrid.rules import STEP_3_CARD, Phase, Table
 from powergrid.rules.phases.auction import why_barred
 from powergrid.rules.special.early_offer import EarlyOffer
@@ -63,12 +64,15 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[o
         barred = why_barred(table, seat, plant) if plant != STEP_3_CARD else None
         pick = partial(marks.pick_plant, plant) if marks.pick_plant and for_sale else None
         off = explain(barred) if barred else None
-        look = canvas.add(Control(f"plant:{plant}", slot, pick, partial(_tip, table, plant), off))
+        tip = partial(_tip, table, plant, seat if view.helps else None)
+        look = canvas.add(Control(f"plant:{plant}", slot, pick, tip, off))
         if ("plant", plant) in moving:
             continue
         chosen = plant == marks.plant or (table.auction and table.auction.plant == plant)
         ring = theme.AMBER if chosen else theme.PAPER if pick and look.hover else None
         cards.card(canvas, face(table, plant), slot, not for_sale or bool(barred), ring)
+        if for_sale and view.helps and not table.over:
+            _draw_worth(canvas, cards.picture_place(slot), plant_worth(table, seat, plant))
         if barred:
             _tag(canvas, slot, _("no permit"), theme.WARNING, locked=True)
         elif plant != STEP_3_CARD and is_withheld(table, plant):
@@ -132,6 +136,48 @@ def _draw_note(canvas: Canvas, box: Box, table: Table, top: float, two_rows: boo
         canvas.paragraph(note, box._replace(y=top + 8), theme.SMALL, theme.MONEY, CENTER)
 
 
+def _draw_worth(canvas: Canvas, picture: Box, worth: Worth) -> None:
+    """Along the foot of a card's picture: the price of a run, and the capacity that it adds."""
+    band, style = picture.cut_bottom(15)[0], theme.figure(14)
+    canvas.fill(band, theme.WELL)
+    roomy, y = band.w >= 70, band.cy
+    left, right = band.x + 2 + 2 * roomy, band.right - 2 - 2 * roomy
+    if worth.running is None:
+        canvas.sprite("coin", (left + 5.5, y), 11, alpha=110)
+        canvas.sprite("x", (left + 18, y), 10, theme.ALERT)
+    else:
+        canvas.sprite("coin", (left + 5.5, y), 11)
+        cost = f"+{worth.ore}" if worth.ore else f"−{worth.running}" if worth.running else "0"
+        canvas.text(cost, (left + 13, y), style, theme.MONEY)
+    ink = theme.TEXT if worth.adds > 0 else theme.MUTED if worth.adds == 0 else theme.ALERT
+    adds = f"{worth.adds:+}".replace("-", "−")
+    start = canvas.text(adds, (right, y), style, ink, RIGHT).x
+    if band.w >= 58:
+        canvas.sprite("lightning", (start - 6, y), 11, ink)
+
+
+def _worth_lines(table: Table, seat: int, plant: int) -> list[str | Phrase]:
+    worth, card, capacity = (
+        plant_worth(table, seat, plant),
+        table.rules.cards[plant],
+        table.capacity(seat),
+    )
+    if card.yields:
+        return [phrase(_("Your mines would earn {n} more this round."), n=worth.ore)]
+    lines: list[str | Phrase] = []
+    if worth.running is None:
+        lines.append(_("Too little of its fuel is on sale for a run."))
+    elif card.burns:
+        lines.append(phrase(_("A run costs {n} at today’s prices."), n=worth.running))
+    text = _("Your capacity would go from {old} to {new}.")
+    if worth.scrapped is not None:
+        text = _("In place of plant {plant}, your capacity would go from {old} to {new}.")
+    return [
+        *lines,
+        phrase(text, plant=worth.scrapped or 0, old=capacity, new=capacity + worth.adds),
+    ]
+
+
 def _tag(canvas: Canvas, card: Box, text: str, color: str, locked: bool = False) -> None:
     """In the corner of a card, or else across it. Where no words fit, a lock must do."""
     style, room = theme.figure(12), card.w - (40 if card.h > 70 else 29)
@@ -140,7 +186,7 @@ def _tag(canvas: Canvas, card: Box, text: str, color: str, locked: bool = False)
         text, width = "", 19
     tag = Box(card.right - width - 3, card.y + 3, width, 17)
     if width > room + 4:
-        tag = Box.around((card.cx, card.y + 42), width, 17)
+        tag = Box.around((card.cx, cards.picture_place(card).bottom - 25), width, 17)
     canvas.plate(tag, color, 8, theme.PAPER)
     if locked:
         canvas.sprite("padlock", (tag.x + 9.5, tag.cy), 10, theme.WHITE)
@@ -164,12 +210,15 @@ def _pile(canvas: Canvas, box: Box, table: Table) -> float:
     return area.x
 
 
-def _tip(table: Table, plant: int) -> list[str | Phrase]:
+def _tip(table: Table, plant: int, seat: int | None) -> list[str | Phrase]:
+    """With a seat, also what the plant is worth to it."""
     if plant == STEP_3_CARD and table.step2_card_on_show:
         return [_("Step 2 begins when this auction phase ends, and the card returns to the pile.")]
     if plant == STEP_3_CARD:
         return [_("Step 3 begins when this auction phase ends.")]
     lines = cards.card_tip(table.rules, plant) + words.mine_tip(table, plant)
+    if seat is not None:
+        lines += _worth_lines(table, seat, plant)
     if is_withheld(table, plant):
         lines += words.sentences(table, Withheld)
     elif plant in table.offer:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from functools import partial
 
+from powergrid.advice.endgame import Threat
 from powergrid.rules import TRUST, Ask, Phase, Table, score
 from powergrid.rules.income import income
 from powergrid.rules.phases.auction import why_barred
@@ -16,6 +17,7 @@ from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
 from powergrid.ui.table.panels import holdings
+from powergrid.ui.table.panels.threats import draw_threat, threat_tip
 from powergrid.ui.table.view import View
 from powergrid.wording.language import _, ngettext, pgettext
 from powergrid.wording.markets import sentences
@@ -65,11 +67,13 @@ def draw(
     seat: int,
     moving: Container[object],
     choose: Callable[[int], object] | None,
+    threat: Threat | None,
 ) -> None:
     """`choose` shows the board's prices as a seat sees them."""
     color, acting = theme.PLAYER_COLORS[view.players[seat].color], seat == view.acting
     act = partial(choose, seat) if choose else None
-    look = canvas.add(Control(f"player:{seat}", box, act, partial(_tip, view, seat, bool(choose))))
+    tip = partial(_tip, view, seat, bool(choose), threat)
+    look = canvas.add(Control(f"player:{seat}", box, act, tip))
     head, body = box.cut_top(28 if box.w >= _WIDE else 44)
     edge = color if acting else theme.RIM if look.hover and choose else theme.LINE
     top = theme.mix(theme.PANEL, color, 0.1)
@@ -78,7 +82,8 @@ def draw(
         band, r = head._replace(h=26), theme.PANEL_RADIUS
         canvas.plate(band, theme.mix(color, theme.WHITE, 0.15), (r, r, 0, 0), to=color)
     _head(canvas, head, view, seat)
-    _plants(canvas, _inside(body), view, seat, moving, act)
+    room = draw_threat(canvas, _inside(body), threat) if threat else _inside(body)
+    _plants(canvas, room, view, seat, moving, act)
 
 
 def draw_trust(canvas: Canvas, box: Box, table: Table, moving: Container[object]) -> None:
@@ -170,7 +175,7 @@ def _trust_tip(table: Table) -> list[str | Phrase]:
     return lines
 
 
-def _tip(view: View, seat: int, choosable: bool) -> list[str | Phrase]:
+def _tip(view: View, seat: int, choosable: bool, threat: Threat | None) -> list[str | Phrase]:
     table, player, name = view.table, view.players[seat], view.who[seat]
     title = (
         phrase(_("{name}, a bot: {level}"), name=name, level=level_name(player.bot))
@@ -185,7 +190,9 @@ def _tip(view: View, seat: int, choosable: bool) -> list[str | Phrase]:
             capacity=table.capacity(seat),
         ),
     ]
-    if view.helps:
+    if threat:
+        lines += threat_tip(threat)
+    elif view.helps:
         lit = can_power(table, seat)
         earns = income(table, seat, lit) + ore_income(table, seat)
         text = _("With the fuel held: powers {n}, earns {income}.")

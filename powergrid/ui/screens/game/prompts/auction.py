@@ -4,27 +4,22 @@ from functools import partial
 
 from powergrid.advice import notices
 from powergrid.advice.budget import Budget, after_auction
-from powergrid.rules import Action, Ask, Bid, Kind, Offer, Pass, Table
+from powergrid.rules import Action, Bid, Kind, Offer, Pass
 from powergrid.rules.phases.auction import must_buy, why_barred
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey, step_button
-from powergrid.ui.pieces import cards
-from powergrid.ui.pieces import tokens as pieces
 from powergrid.ui.screens.game.prompts import parts
+from powergrid.ui.screens.game.prompts.lot import draw_auction
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
-from powergrid.ui.table.panels import players
-from powergrid.ui.table.view import Marks, View
-from powergrid.wording.language import _
-from powergrid.wording.markets import mine_tip
-from powergrid.wording.phrases import Phrase, phrase
+from powergrid.ui.table.view import Marks
+from powergrid.wording.language import _, pgettext
+from powergrid.wording.phrases import phrase
 from powergrid.wording.refusals import explain
 
 _MOST_DIGITS = 4
-#: The card and the bid are never taller than this.
-_LOT = 160
 
 
 class AuctionPrompt(Prompt):
@@ -75,7 +70,7 @@ class AuctionPrompt(Prompt):
 
     def label(self) -> str:
         if self.passing:
-            return self.quiet().label
+            return self._pass_label()
         if self.plant is None:
             return _("Choose a plant")
         mine = self.turn.table.rules.cards[self.plant].kind is Kind.MINE
@@ -94,17 +89,32 @@ class AuctionPrompt(Prompt):
         return text.format(plant=self.plant, n=self.amount)
 
     def quiet(self) -> Quiet:
-        return Quiet(
-            _("Pass") if self.opening else _("Drop out"), "p", Pass(), off=self.turn.why_not(Pass())
-        )
+        if not self.passing:
+            return Quiet(self._pass_label(), "p", Pass(), off=self.turn.why_not(Pass()))
+        if self.opening:
+            return Quiet(pgettext("button", "Offer…"), "backspace", act=self._next_plant)
+        raise_ = partial(self._set, self.minimum)
+        return Quiet(pgettext("button", "Raise…"), "backspace", act=raise_, off=self.barred)
+
+    def price(self) -> int:
+        return 0 if self.passing else self.amount
 
     def budget(self) -> Budget:
-        if self.passing:
-            return after_auction(self.turn.basket)
-        return after_auction(self.turn.basket, self.plant, self.amount)
+        plant, bid = None if self.passing else self.plant, self.price()
+        return after_auction(self.turn.basket, plant, bid, last=self.turn.last)
 
     def notice(self) -> notices.Notice | None:
-        return notices.on_bidding(self.turn.table, self.plant) if self.plant else None
+        if self.plant is None or self.passing:
+            return None
+        turn = self.turn
+        money = turn.purse if turn.money is None and turn.table.round == 1 else turn.money
+        notice = notices.on_bidding(turn.basket, self.plant, self.amount, money)
+        earlier = turn.view.bids.get(turn.seat)
+        if notice and earlier is not None:  # once in an auction is enough
+            asked = notices.on_bidding(turn.basket, self.plant, earlier, money)
+            if asked and asked.kind == "mistake":
+                return notice._replace(kind="caution")
+        return notice
 
     def marks(self) -> Marks:
         return Marks(plant=self.plant, pick_plant=self.choose if self.opening else None)
@@ -128,7 +138,7 @@ class AuctionPrompt(Prompt):
         typed = str(self.amount) if self._typing else ""
         if name.isdecimal():
             self.amount = int((typed + name)[-_MOST_DIGITS:])
-        elif name == "backspace":
+        elif name == "backspace" and not self.passing:
             self.amount //= 10
         else:
             return False
@@ -148,10 +158,10 @@ class AuctionPrompt(Prompt):
             text = first if must_buy(self.turn.table, self.turn.seat) else later
             canvas.paragraph(text, side._replace(y=y + 6), theme.BODY, theme.SOFT_INK)
             return
-        spare = Box(box.x, side.bottom + 6, box.w, box.h - side.h - 62)
+        spare = Box(box.x, side.bottom + 6, box.w, box.h - side.h - 76)
         if spare.h >= 36 and self.turn.view.helps and self.turn.money is not None:
             self._draw_gain(canvas, Box.around(spare.center, spare.w, 38))
-        if self.turn.money is not None:
+        if self.turn.money is not None and not self.turn.view.helps:
             words = phrase(_("you have {n}"), n=self.turn.money)
             canvas.text(
                 words, (side.right, side.y + 7), theme.SMALL, theme.INK, RIGHT, side.w * 0.42
@@ -164,7 +174,7 @@ class AuctionPrompt(Prompt):
 
     def _draw_gain(self, canvas: Canvas, box: Box) -> None:
         """This round without the plant, and with it."""
-        old, new = after_auction(self.turn.basket), self.budget()
+        old, new = after_auction(self.turn.basket, last=self.turn.last), self.budget()
         figures = (_("Capacity"), old.capacity, new.capacity), (_("Fuel"), old.fuel, new.fuel)
         parts.changes(canvas, box, [*figures, (_("Income"), old.earns, new.earns)])
 
@@ -210,6 +220,9 @@ class AuctionPrompt(Prompt):
             "plus",
         )
 
+    def _pass_label(self) -> str:
+        return _("Pass") if self.opening else _("Drop out")
+
     def _set(self, amount: int) -> None:
         self.amount, self._typing, self.passing = amount, False, False
 
@@ -225,68 +238,3 @@ class AuctionPrompt(Prompt):
         table = self.turn.table
         if offer := [plant for plant in table.offer if not why_barred(table, table.seat, plant)]:
             self.choose(next((plant for plant in offer if plant > (self.plant or 0)), offer[0]))
-
-
-def draw_auction(canvas: Canvas, box: Box, view: View, plant: int | None) -> Box:
-    """The plant, the standing bid and who is still in. Returns the room beside the card."""
-    seats, upper = box.cut_bottom(40 if box.h < 240 else 50, 10)
-    upper = upper._replace(h=min(upper.h, _LOT))
-    face, side = upper.cut_left(min(146, upper.h * 0.92), 14)
-    _draw_seats(canvas, seats, view)
-    if plant is None:
-        canvas.plate(face, theme.SHADE, theme.CARD_RADIUS, theme.CREASE)
-        canvas.sprite("cards", face.center, 44, theme.CREASE)
-        return side
-    canvas.add(Control("lot", face, tip=partial(_lot_tip, view.table, plant), focusable=False))
-    cards.card(canvas, view.table.rules.cards[plant], face)
-    auction = view.table.auction
-    title = _("Highest bid") if auction else _("Lowest bid")
-    canvas.text(title, (side.x, side.y + 7), theme.HEADING, theme.SOFT_INK, width=side.w * 0.56)
-    y = side.y + 36
-    canvas.sprite("coin", (side.x + 12, y), 25)
-    amount = auction.bid if auction else view.table.minimum_bid(plant)
-    end = canvas.text(amount, (side.x + 29, y), theme.BID, theme.INK).right
-    if auction:
-        leader = view.players[auction.bidders[-1]]
-        pieces.medallion(canvas, leader.color, (end + 20, y), 22)
-        canvas.text(leader.name, (end + 36, y), theme.NAME, theme.INK, width=side.right - end - 36)
-    return side
-
-
-def _lot_tip(table: Table, plant: int) -> list[str | Phrase]:
-    return cards.card_tip(table.rules, plant) + mine_tip(table, plant)
-
-
-def _draw_seats(canvas: Canvas, box: Box, view: View) -> None:
-    """Clockwise, which is the way that bids go."""
-    table = view.table
-    bidders = table.auction.bidders if table.auction else table.waiting
-    for seat, cell in enumerate(box.columns(table.players, 3)):
-        player, still_in = view.players[seat], seat in bidders
-        color = theme.PLAYER_COLORS[player.color]
-        acting = seat == table.seat
-        canvas.plate(cell, theme.INK if still_in else theme.SHADE, 5, color if acting else None, 2)
-        ink = theme.TEXT if still_in else theme.SOFT_INK
-        name = pieces.short_name(canvas, player.name, theme.SMALL, cell.w - 19)
-        width = min(cell.w - 19, canvas.measure(name, theme.SMALL))
-        at, y = (cell.cx - width / 2 - 1, cell.cy - 8), cell.cy + 9
-        canvas.add(Control(f"bidder:{seat}", cell, tip=player.name, focusable=False))
-        if still_in:
-            pieces.piece(canvas, player.color, at, 11)
-        else:
-            pieces.silhouette(canvas, player.color, at, 10, theme.TAN)
-        canvas.text(name, (at[0] + 7, at[1]), theme.SMALL, ink, width=cell.w - 19)
-        if still_in and not acting and seat in view.bids:
-            leads = table.ask is Ask.BID and seat == bidders[-1]
-            canvas.text(
-                view.bids[seat],
-                (cell.cx, y),
-                theme.PRICE,
-                theme.AMBER if leads else theme.MUTED,
-                CENTER,
-            )
-        else:
-            doing = players.state(view, seat) or _("may bid")
-            canvas.text(
-                doing, (cell.cx, y), theme.SMALL, color if acting else ink, CENTER, cell.w - 6
-            )

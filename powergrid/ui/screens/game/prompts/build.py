@@ -7,13 +7,14 @@ from powergrid.advice.basket import Basket
 from powergrid.advice.budget import Budget, after_building, after_powering
 from powergrid.planning import Leg
 from powergrid.rules import Action, Build
-from powergrid.rules.scoring import can_power
+from powergrid.rules.scoring import can_power, is_last_round
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip
 from powergrid.ui.screens.game.prompts import parts, second_network
+from powergrid.ui.screens.game.prompts.next_order import draw_next_order
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
 from powergrid.wording.cities import leg_origin, leg_sum, ordinary_site
 from powergrid.wording.language import _, ngettext
@@ -48,6 +49,9 @@ class BuildPrompt(Prompt):
         off = None if self.turn.basket or self.turn.basket.seeking else _("Nothing is chosen.")
         return Quiet(_("Clear"), "backspace", act=partial(self.turn.pick, self._empty), off=off)
 
+    def price(self) -> int:
+        return self.turn.basket.total
+
     def budget(self) -> Budget:
         return after_building(self.turn.basket)
 
@@ -66,14 +70,7 @@ class BuildPrompt(Prompt):
             shortcuts, box = box.cut_top(24, 6)
             self._draw_shortcuts(canvas, shortcuts)
             foot, box = box.cut_bottom(36, 4)
-            table, seat, budget = basket.table, basket.seat, self.budget()
-            cities, lit = len(table.cities[seat]), can_power(table, seat)
-            figures = (
-                (_("Cities"), cities, cities + len(basket)),
-                (_("Powered"), lit, budget.powers),
-            )
-            earnings = _("Income"), after_powering(table, seat, lit).earns, budget.earns
-            parts.changes(canvas, foot, [*figures, earnings])
+            self._draw_outlook(canvas, foot)
         if second_network.is_offered(self.turn):
             row, box = box.cut_top(22, 4)
             second_network.draw(canvas, row, self.turn)
@@ -92,6 +89,20 @@ class BuildPrompt(Prompt):
         for number, (cell, leg) in enumerate(zip(cells, shown, strict=False), 1):
             self._draw_leg(canvas, cell, number, leg)
         self._draw_next(canvas, cells[len(shown) :], len(basket) - len(shown))
+
+    def _draw_outlook(self, canvas: Canvas, box: Box) -> None:
+        basket = self.turn.basket
+        table, seat, budget = basket.table, basket.seat, self.budget()
+        cities, lit = len(table.cities[seat]), can_power(table, seat)
+        counts = _("Cities"), cities, cities + len(basket)
+        if is_last_round(basket.after):  # there is no payout to come, and no next round
+            parts.changes(canvas, box, [counts, (_("Powered"), lit, budget.powers)])
+            return
+        figures, order = box.cut_left(box.w * 0.44, 4)
+        earnings = _("Income"), after_powering(table, seat, lit).earns, budget.earns
+        parts.changes(canvas, figures, [counts, earnings])
+        canvas.rule(figures.right + 2, box.y + 2, 0, box.h - 4, theme.CREASE)
+        draw_next_order(canvas, order, self.turn.view, basket)
 
     def _draw_shortcuts(self, canvas: Canvas, box: Box) -> None:
         title, row = box.cut_left(box.w * 0.19, 2)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from powergrid.advice import notices
-from powergrid.advice.budget import Budget, after_buying, fuel_needed
+from powergrid.advice.budget import Budget, Purchase, after_buying, fuel_needed
 from powergrid.planning import best_market, fuel_to_fill, fuel_to_run_once
-from powergrid.rules import FUELS, NO_FUEL, Action, Buy, Fuel, Fuels, Plant
+from powergrid.rules import FUELS, NO_FUEL, Action, Buy, Fuel, Fuels
 from powergrid.rules.markets import fuel_worth, fuels_in_game, price_list
 from powergrid.rules.phases.buying import check_basket, market_number
 from powergrid.ui.kit import theme
@@ -14,11 +14,10 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey, step_button
-from powergrid.ui.pieces import cards
 from powergrid.ui.pieces.tokens import token
-from powergrid.ui.screens.game.prompts import parts
+from powergrid.ui.screens.game.prompts.budget import outcome_words
 from powergrid.ui.screens.game.prompts.prompt import Prompt, Quiet, Turn
-from powergrid.ui.table.sheet import budget_line
+from powergrid.ui.screens.game.prompts.stores import draw_stores
 from powergrid.ui.table.view import Marks
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, phrase
@@ -32,13 +31,31 @@ class BuyPrompt(Prompt):
         table, seat = turn.table, turn.seat
         self._cards = table.rules.cards
         self._plants, self._held = self._cards.power_plants(table.plants[seat]), table.fuel[seat]
-        self.fuel, self.market = fuel_needed(turn.basket) if turn.view.helps else (NO_FUEL, 0)
-        if turn.view.helps and not any(self.fuel):
-            self.market = best_market(table, seat, fuel_to_fill)
+        self._public_table = table
+        self._advised = self.advice() if turn.view.helps else Purchase()
+        self.fuel, self.market = self._advised
+
+    def advice(self, only: int | None = None) -> Purchase:
+        """The default, on `only` one market or the best. It uses nothing that a peek shows."""
+        turn, table = self.turn, self._public_table
+        pencil = turn.basket if turn.basket.table is table else turn.basket.on(table)
+        buy = fuel_needed(pencil, only, turn.last, turn.purse)
+        if only is None and not any(buy.fuel):
+            return Purchase(market=best_market(table, turn.seat, fuel_to_fill))
+        return buy
 
     @property
-    def price(self) -> int:
+    def worth(self) -> int:
+        """What the draft costs today."""
         return fuel_worth(self.turn.table, self.turn.seat, self.fuel, self.market)
+
+    def price(self) -> int:
+        return self.worth
+
+    def pencilled(self) -> None:
+        """A default that has not been touched follows the cities."""
+        if self.turn.view.helps and (self.fuel, self.market) == self._advised:
+            self.fuel, self.market = self._advised = self.advice()
 
     def task(self) -> str:
         return _("Buy fuel")
@@ -51,7 +68,7 @@ class BuyPrompt(Prompt):
             return _("Buy no fuel")
         name = self._market_name(self.market)
         text = _("{market}: buy {n} for {price}") if name else _("Buy {n} fuel for {price}")
-        return text.format(n=sum(self.fuel), price=self.price, market=name and market_name(name))
+        return text.format(n=sum(self.fuel), price=self.worth, market=name and market_name(name))
 
     def quiet(self) -> Quiet:
         off = None if any(self.fuel) else _("Nothing is chosen.")
@@ -61,7 +78,7 @@ class BuyPrompt(Prompt):
         return after_buying(self.turn.basket, self.fuel, self.market)
 
     def notice(self) -> notices.Notice | None:
-        return notices.on_buying(self.turn.basket, self.fuel, self.market)
+        return notices.on_buying(self.turn.basket, self.fuel, self.market, self.turn.last)
 
     def marks(self) -> Marks:
         return Marks(
@@ -102,28 +119,53 @@ class BuyPrompt(Prompt):
             options, box = box.cut_bottom(28 if roomy else 22, 8 if roomy else 4)
             self.draw_options(canvas, options)
         steppers, row = box.cut_bottom(86 if roomy else 64, 8 if roomy else 4)
-        self._draw_plants(canvas, row)
+        notice = BuyPrompt.notice(self) if self.turn.view.helps else None
+        spare = self.turn.view.helps and (notice is None or notice.kind == "news")
+        draw_stores(canvas, row, self.turn.table, self.fuel, spare)
         fuels = fuels_in_game(rules)
         for cell, fuel in zip(steppers.columns(len(fuels), 5), fuels, strict=True):
             self._draw_stepper(canvas, cell, fuel)
 
     def draw_options(self, canvas: Canvas, box: Box) -> None:
         """The choice of market, and the presets."""
-        table, seat, helps = self.turn.table, self.turn.seat, self.turn.view.helps
+        table, helps = self.turn.table, self.turn.view.helps
         if len(table.stocks) > 1:
             markets, box = box.cut_left(box.w * (0.47 if helps else 1), 10)
             self._draw_markets(canvas, markets)
-        long = _("Enough to run once"), _("Fill every store")
-        labels = long if box.w > 300 else (_("Run once"), _("Fill up"))
-        presets = ("once", "r", fuel_to_run_once), ("fill", "f", fuel_to_fill)
-        cells = box.columns(2, 6 if box.w > 300 else 3) if helps else ()
-        for cell, label, tip, (name, key, plan) in zip(cells, labels, long, presets, strict=False):
-            fuel = plan(table, seat, self.market)
-            control = Control(f"fuel:{name}", cell, partial(self._set, fuel), keys=(key,))
-            control.tip = None if tip == label else tip
-            price = fuel_worth(table, seat, fuel, self.market)
-            words = phrase("{label} · {n}", label=label, n=price)
-            chip(canvas, control, words, theme.LIGHT, fuel == self.fuel and any(fuel))
+        if helps:
+            wide = box.w > 300
+            once, fill = box.columns(2, 6 if wide else 3)
+            self._draw_run_once(canvas, once, wide)
+            self._draw_fill(canvas, fill, wide)
+
+    def _draw_run_once(self, canvas: Canvas, box: Box, wide: bool) -> None:
+        control = Control(
+            "fuel:once", box, tip=_("Enough to run every plant once (R)"), keys=("r",)
+        )
+        fuel = fuel_to_run_once(self.turn.table, self.turn.seat, self.market)
+        text = _("Run once for {n}")
+        if not any(fuel) and self._cards.can_run(self._plants, self._held):
+            text, control.off = _("All can run"), _("You hold enough to run every plant once.")
+        elif not any(fuel):
+            text = _("Run once")
+            control.off = _("No fuel that you can buy would run another plant.")
+        elif not wide:
+            text = _("Run once") + " · {n}"
+        self._draw_preset(canvas, control, text, fuel)
+
+    def _draw_fill(self, canvas: Canvas, box: Box, wide: bool) -> None:
+        control = Control("fuel:fill", box, tip=_("Fill every store (F)"), keys=("f",))
+        fuel = fuel_to_fill(self.turn.table, self.turn.seat, self.market)
+        text = _("Fill every store for {n}") if wide else _("Fill up") + " · {n}"
+        if not any(fuel):
+            text = _("Fill up")
+            control.off = _("There is no more fuel that you can both buy and store.")
+        self._draw_preset(canvas, control, text, fuel)
+
+    def _draw_preset(self, canvas: Canvas, control: Control, text: str, fuel: Fuels) -> None:
+        control.act = partial(self._set, fuel)
+        words = phrase(text, n=fuel_worth(self.turn.table, self.turn.seat, fuel, self.market))
+        chip(canvas, control, words, theme.LIGHT, fuel == self.fuel and any(fuel))
 
     def _set(self, fuel: Fuels) -> None:
         self.fuel = fuel
@@ -137,7 +179,7 @@ class BuyPrompt(Prompt):
         if market == self.market:
             return self.fuel
         plans: tuple[Callable[[int], Fuels], ...] = (
-            lambda there: fuel_needed(turn.basket, there).fuel,
+            lambda there: self.advice(there).fuel,
             partial(fuel_to_run_once, turn.table, turn.seat),
             partial(fuel_to_fill, turn.table, turn.seat),
         )
@@ -169,7 +211,7 @@ class BuyPrompt(Prompt):
             names = fuel_list(fuel, turn.table.rules)
             lines.append(phrase(_("Here: {fuel} for {price}."), fuel=names, price=price))
         if turn.view.helps and turn.money is not None:
-            lines.append(budget_line(after_buying(turn.basket, fuel, market)))
+            lines.append(outcome_words(after_buying(turn.basket, fuel, market)))
         return lines
 
     def _draw_stepper(self, canvas: Canvas, box: Box, fuel: Fuel) -> None:
@@ -208,47 +250,3 @@ class BuyPrompt(Prompt):
             return phrase(_("above the cap"))
         sold_here = table.rules.markets[self.market].tracks[fuel]
         return phrase(_("sold out") if sold_here else _("not sold here"))
-
-    def _draw_plants(self, canvas: Canvas, box: Box) -> None:
-        plants, stock = self._plants, self._held.plus(self.fuel)
-        before, after = (cards.stored(self._cards, plants, fuel) for fuel in (self._held, stock))
-        spare = self.turn.view.helps and BuyPrompt.notice(self) is None
-        running = self._cards.running(plants, stock)
-        for place, plant in zip(parts.card_places(canvas, box, plants), plants, strict=True):
-            tip = partial(cards.card_tip, self.turn.table.rules, plant)
-            canvas.add(Control(f"own:{plant}", place, tip=tip, focusable=False))
-            card, had = self._cards[plant], len(before[plant])
-            _draw_plant(canvas, place, card, had, after[plant], plant in running, spare)
-
-
-def _draw_plant(
-    canvas: Canvas,
-    box: Box,
-    plant: Plant,
-    had: int,
-    tokens: tuple[Fuel, ...],
-    runs: bool,
-    spare: bool,
-) -> None:
-    """With `spare`, no city goes dark for a plant that cannot run."""
-    canvas.plate(box, theme.SHADE, theme.CARD_RADIUS)
-    word, rest = box.cut_bottom(17 if box.h < 120 else 22)
-    store, face = rest.cut_bottom(18 if box.h < 120 else 22, 2)
-    cards.card(canvas, plant, face)
-    places = cards.tray_places(plant, store.inset(2, 0), 18)
-    for at in places[had : len(tokens)]:
-        canvas.plate(Box.around(at, 17, 17), theme.GLEAM, 3, theme.AMBER)
-    for at in places[len(tokens) :]:
-        canvas.sprite(f"shape-{plant.kind}", at, 10, theme.CREASE)
-    for at, fuel in zip(places, tokens, strict=False):
-        token(canvas, fuel, at, 14)
-    if runs:
-        twice = len(tokens) >= 2 * plant.burns
-        text = (
-            _("needs no fuel") if not plant.burns else _("runs twice") if twice else _("runs once")
-        )
-        parts.verdict(canvas, word, text, theme.GOOD, "check-circle")
-    elif spare:
-        parts.verdict(canvas, word, _("rests"), theme.SOFT_INK)
-    else:
-        parts.verdict(canvas, word, _("cannot run"), theme.WARNING, "warning")

@@ -1,7 +1,7 @@
 """Buying fuel where a turn is one token: the player sets a basket, and it is bought for them."""
 
 from powergrid.advice import notices
-from powergrid.advice.budget import fuel_needed
+from powergrid.advice.budget import after_buying
 from powergrid.advice.fuel_order import FuelOrder, price_limit
 from powergrid.planning import as_purchase
 from powergrid.rules import NO_FUEL, Action, Buy, Fuels
@@ -30,9 +30,14 @@ class BuyByTurnsPrompt(BuyPrompt):
     @property
     def order(self) -> FuelOrder:
         table, turn = self.turn.table, self.turn
-        spare = self.budget().left if turn.view.helps else table.money[turn.seat] - self.price
+        spare = turn.purse - self.worth
+        if turn.view.helps:
+            spare -= after_buying(turn.basket, self.fuel, self.market, turn.purse).building
         most = price_limit(table, self.fuel, self.market, spare)
         return FuelOrder(self.fuel, self.market, most, self.ask_again)
+
+    def price(self) -> int:
+        return self.order.most
 
     def task(self) -> str:
         return _("Fuel, by turns")
@@ -45,10 +50,10 @@ class BuyByTurnsPrompt(BuyPrompt):
     def label(self) -> str:
         if not any(self.fuel):
             return _("Buy no more fuel")
-        if (most := self.order.most) == self.price:
+        if (most := self.order.most) == self.worth:
             return super().label()
         text = _("Buy {n} fuel for {price} to {most}")
-        return text.format(n=sum(self.fuel), price=self.price, most=most)
+        return text.format(n=sum(self.fuel), price=self.worth, most=most)
 
     def notice(self) -> notices.Notice | None:
         warning = None if self.ask_again and any(self.fuel) else super().notice()
@@ -82,9 +87,9 @@ class BuyByTurnsPrompt(BuyPrompt):
         if why := self.why_not(order.fuel):
             words = as_phrase(why)
             if self.turn.view.helps and super().notice():
-                self.fuel, self.market = fuel_needed(self.turn.basket)
+                self.fuel, self.market = self.advice()
         else:
-            words = phrase(_("Prices have risen: the rest now costs {n}."), n=self.price)
+            words = phrase(_("Prices have risen: the rest now costs {n}."), n=self.worth)
         self._news = notices.Notice(words, "caution"), self.fuel
 
     def draw_options(self, canvas: Canvas, box: Box) -> None:

@@ -1,16 +1,18 @@
 """A person's decision on the sheet: header, choice, budget and buttons."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from powergrid.advice.notices import Notice
-from powergrid.rules import Action
+from powergrid.rules import Action, Ask, Pass
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, main_button
 from powergrid.ui.pieces.tokens import short_name
+from powergrid.ui.screens.game.prompts.budget import draw_bar, draw_pieces
 from powergrid.ui.screens.game.prompts.prompt import Prompt
 from powergrid.ui.table import sheet as paper
 from powergrid.wording.language import _
@@ -24,6 +26,7 @@ def draw_decision(
     play: Callable[[Action], object],
     peek: Callable[[bool], object] | None,
     hint: Notice | None,
+    change_settings: Callable[..., object] | None = None,
 ) -> None:
     """`peek` is given where money shows only while a button is held."""
     turn = prompt.turn
@@ -37,21 +40,26 @@ def draw_decision(
 
     budget = prompt.budget() if helps and turn.money is not None else None
     notice = hint or (prompt.notice() if helps else None)
+    if turn.reminded and turn.money is None:
+        notice = Notice(phrase(_("Can you pay this? Hold K to look, or press again.")), "hint")
     if notice and not notice.only_if_pressed:
         paper.draw_notice(canvas, sheet.bar, notice)
+    elif turn.table.ask is Ask.POWER:
+        if helps and change_settings:
+            _draw_auto_firing(canvas, sheet.bar, turn.view.auto_firing, change_settings)
     elif budget:
-        paper.draw_budget_bar(canvas, sheet.bar, budget)
+        draw_bar(canvas, sheet.bar, budget)
+    if budget:
+        draw_pieces(canvas, sheet.line, budget)
+    elif turn.money is not None:
+        paper.draw_line(canvas, sheet.line, phrase(_("You have {n} Elektro"), n=turn.money))
     if peek:
-        control = Control("peek", sheet.line.inset(50, 0), keys=("k",), hold=peek)
+        look = partial(_look, prompt, peek)
+        control = Control("peek", sheet.line.inset(50, 3), keys=("k",), hold=look)
         if turn.money is None:
             chip(canvas, control, _("Hold here or K to see your money"), theme.LIGHT)
         else:
             canvas.add(control)
-    if budget:
-        color = theme.WARNING if budget.left < 0 else theme.INK
-        paper.draw_line(canvas, sheet.line, paper.budget_line(budget), color)
-    elif turn.money is not None:
-        paper.draw_line(canvas, sheet.line, phrase(_("You have {n} Elektro"), n=turn.money))
 
     quiet, action = prompt.quiet(), prompt.action()
     act = quiet.act if quiet.action is None else partial(play, quiet.action)
@@ -61,5 +69,33 @@ def draw_decision(
     if action is None:
         main = Control("main", sheet.main, off=prompt.missing())
     else:
-        main = Control("main", sheet.main, partial(play, action), off=turn.why_not(action))
+        press = partial(_press, prompt, partial(play, action))
+        main = Control("main", sheet.main, press, off=turn.why_not(action))
+        main.keys = ("p",) if isinstance(action, Pass) else ()
     main_button(canvas, main, prompt.label())
+
+
+def _draw_auto_firing(
+    canvas: Canvas, box: Box, on: bool, change_settings: Callable[..., object]
+) -> None:
+    tip = _(
+        "From now on your plants are run for you whenever there is no real choice. "
+        "The settings turn this off again (A)."
+    )
+    switch = partial(change_settings, auto_firing=not on)
+    control = Control("auto-firing", box.inset(56, 0), switch, tip, keys=("a",))
+    chip(canvas, control, _("Run my plants when it is obvious"), theme.LIGHT, on, theme.SMALL)
+
+
+def _look(prompt: Prompt, peek: Callable[[bool], object], held: bool) -> None:
+    prompt.turn.trusted, prompt.turn.reminded = math.inf, False
+    peek(held)
+
+
+def _press(prompt: Prompt, play: Callable[[], object]) -> None:
+    """Before more is spent than the table knows of, rich and poor alike are asked to look."""
+    turn, price = prompt.turn, prompt.price()
+    if turn.money is None and price > max(turn.purse, turn.trusted):
+        turn.trusted, turn.reminded = price, True
+    else:
+        play()

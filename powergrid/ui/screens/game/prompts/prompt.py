@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from powergrid.advice.basket import Basket
 from powergrid.advice.budget import Budget
+from powergrid.advice.endgame import may_end
 from powergrid.advice.notices import Notice
+from powergrid.advice.purse import least_money
 from powergrid.rules import Action, Table, check
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
@@ -24,6 +27,14 @@ class Turn:
     #: The cities picked for this round: pencilled in, or about to be built.
     basket: Basket
     pick: Callable[[Basket], object]
+    #: Where money is hidden: up to what price the player is trusted to know that they can pay.
+    trusted: float = 0
+    #: Whether they are being told to look at their money.
+    reminded: bool = False
+
+    def __post_init__(self) -> None:
+        #: As the turn began, and so without what a peek shows.
+        self._public = self.view
 
     @property
     def seat(self) -> int:
@@ -36,6 +47,17 @@ class Turn:
     @property
     def table(self) -> Table:
         return self.view.table
+
+    @cached_property
+    def last(self) -> bool:
+        """Whether this may be the last round."""
+        return may_end(self._public.table, self._public.money)
+
+    @cached_property
+    def purse(self) -> int:
+        """The money that the player is known to have, by all who see the screen."""
+        money = self._public.money[self.seat]
+        return least_money(self.table, self.view.entries, self.seat) if money is None else money
 
     def why_not(self, action: Action) -> str | None:
         refusal = check(self.table, action)
@@ -83,6 +105,18 @@ class Prompt(ABC):
     def missing(self) -> str:
         """Why there is no move yet."""
         return _("Click a plant first.")
+
+    def price(self) -> int:
+        """The most that the drafted move may cost."""
+        return 0
+
+    def pencilled(self) -> None:  # noqa: B027
+        """Other cities have been picked."""
+
+    def mistake(self, action: Action) -> Notice | None:
+        """What the player is asked about before this move is made."""
+        notice = self.notice() if self.turn.view.helps and action == self.action() else None
+        return notice if notice and notice.kind == "mistake" else None
 
     def budget(self) -> Budget | None:
         return None

@@ -49,7 +49,7 @@ class ScrapPrompt(Prompt):
         return Quiet(_("Clear"), "backspace", act=partial(setattr, self, "scrap", None), off=off)
 
     def budget(self) -> Budget:
-        return after_auction(self.turn.basket, self._new, 0, self.scrap)
+        return after_auction(self.turn.basket, self._new, 0, self.scrap, self.turn.last)
 
     def draft(self, action: Action) -> None:
         if isinstance(action, Scrap):

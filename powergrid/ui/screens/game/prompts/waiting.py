@@ -1,13 +1,13 @@
 """The sheet while nobody at the screen has to decide: what has just been done, and by whom."""
 
-from powergrid.rules import Ask, Table, must_pass, score
+from powergrid.rules import Ask, Phase, Table, must_pass, score
 from powergrid.rules.phases.auction import why_barred
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.pieces.cards import row_places
 from powergrid.ui.pieces.tokens import medallion
-from powergrid.ui.screens.game.prompts.auction import draw_auction
+from powergrid.ui.screens.game.prompts.lot import draw_auction
 from powergrid.ui.table.panels.moves import draw_moves
 from powergrid.ui.table.sheet import Sheet, draw_sheet
 from powergrid.ui.table.view import View
@@ -31,7 +31,7 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         Ask.BUILD: _("builds"),
         Ask.PLACE: _("places the Trust"),
     }.get(table.ask) or _("runs plants")
-    if player.bot is None:
+    if player.bot is None and table.phase is Phase.AUCTION:
         task = _why_not_asked(table)
     if table.ask is Ask.BUY and table.rules.token_turns:  # too quick for a colour each
         sheet = draw_sheet(canvas, box, None, _("Fuel"), _("a token each, in turn"))

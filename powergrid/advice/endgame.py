@@ -1,0 +1,152 @@
+"""How far each player could get in this round, once anyone could end the game with it.
+
+Each is taken alone, with the plants that they own and at today's prices.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple
+
+from powergrid.advice.budget import purchases
+from powergrid.planning import best_firing, cheapest_build
+from powergrid.rules import CLOSED, Phase, Table
+from powergrid.rules.income import income, payout
+from powergrid.rules.markets import refills, set_stock
+from powergrid.rules.scoring import cities_to_end, is_last_round
+from powergrid.rules.sites import building_price, house_prices
+from powergrid.rules.special.mines import ore_income
+from powergrid.rules.steps import building_step
+
+#: A player whose money is hidden is taken to have the income of so many rounds.
+_ROUNDS_SAVED = 2
+
+
+class Reach(NamedTuple):
+    """One way to play the rest of the round."""
+
+    #: Those owned already among them.
+    cities: int
+    powers: int
+    building: int
+    fuel: int
+    ends: bool
+
+    @property
+    def price(self) -> int:
+        return self.building + self.fuel
+
+
+class Threat(NamedTuple):
+    #: The way that powers most, and of those has the most cities, up to the end of the game.
+    best: Reach
+    #: The best of those that end the game, if any does.
+    ending: Reach | None
+    #: What there is to spend; None if it is hidden.
+    money: int | None
+    has_built: bool
+
+
+def may_end(table: Table, money: Sequence[int | None]) -> bool:
+    """Whether this may be the last round. `money` is by seat, and None where it is hidden."""
+    table, money = _before_building(table, money)
+    if is_last_round(table):
+        return True
+    for seat in _yet_to_build(table):
+        count, purse = cities_to_end(table, seat), _purse(table, seat, money[seat])
+        least = count * min(house_prices(table, seat, table.step))
+        if least <= purse and _cheapest(table, seat, count, purse) <= purse:
+            return True
+    return False
+
+
+class Endgame:
+    """Finds the threats of one position after another, a little at a time."""
+
+    def __init__(self) -> None:
+        #: By seat, of the last position that was finished. Empty while nobody could end the game.
+        self.threats: dict[int, Threat] = {}
+        self._board: object = None
+        #: By seat and count, what the cheapest cities cost on that board.
+        self._prices: dict[tuple[int, int], int] = {}
+
+    def reckon(self, table: Table, money: Sequence[int | None]) -> Iterator[None]:
+        """Pauses after each search, and sets `threats` at its end."""
+        found = {}
+        if not table.over and may_end(table, money):
+            table, money = _before_building(table, money)
+            board = table.houses, table.step, table.round, table.second_networks
+            if board != self._board:
+                self._board, self._prices = board, {}
+            for seat in table.order:
+                yield
+                found[seat] = yield from self._threat(table, seat, money[seat])
+        self.threats = found
+
+    def _threat(self, table: Table, seat: int, money: int | None) -> Generator[None, None, Threat]:
+        owned, purse = len(table.cities[seat]), _purse(table, seat, money)
+        fuels = _fuel_prices(table, seat)
+        to_end, to_power = cities_to_end(table, seat), max(fuels) - owned
+        builds = seat in _yet_to_build(table)
+        prices = [0]
+        for count in range(1, max(to_end, to_power) + 1) if builds else ():
+            if (seat, count) not in self._prices:
+                self._prices[seat, count] = _cheapest(table, seat, count)
+                yield
+            price = self._prices[seat, count]
+            # Hidden money may be more than is guessed, so it never limits the cities powered.
+            if price >= CLOSED or (price > purse and (money is not None or count > to_power)):
+                break
+            prices.append(price)
+        ways = [
+            Reach(owned + n, min(power, owned + n), price, fuel, n >= to_end and price <= purse)
+            for n, price in enumerate(prices)
+            for power, fuel in fuels.items()
+            if money is None or price + fuel <= money
+        ]
+        ways.sort(key=lambda way: (-way.powers, -min(way.cities, owned + to_end), way.price))
+        return Threat(ways[0], next((way for way in ways if way.ends), None), money, not builds)
+
+
+def _before_building(
+    table: Table, money: Sequence[int | None]
+) -> tuple[Table, Sequence[int | None]]:
+    """With all that is settled before the next houses are built: the Step, and any payout."""
+    table, money = table.copy(), list(money)
+    if table.phase is Phase.BUREAUCRACY:
+        for seat, amount in enumerate(money):
+            earned = ore_income(table, seat)
+            if seat in table.waiting:
+                firing = best_firing(table, seat)
+                lit = min(len(table.cities[seat]), table.rules.cards.needs[firing.plants].powers)
+                earned += income(table, seat, lit)
+                table.fuel[seat] = table.fuel[seat].minus(firing.fuel)
+            money[seat] = None if amount is None else amount + earned
+        for market, tokens in enumerate(refills(table, table.step)):
+            set_stock(table, market, table.stocks[market].plus(tokens))
+        table.round += 1
+    table.step = building_step(table)
+    return table, money
+
+
+def _yet_to_build(table: Table) -> tuple[int, ...]:
+    return table.waiting if table.phase is Phase.BUILDING else table.order
+
+
+def _purse(table: Table, seat: int, money: int | None) -> int:
+    return _ROUNDS_SAVED * payout(len(table.cities[seat])) if money is None else money
+
+
+def _fuel_prices(table: Table, seat: int) -> dict[int, int]:
+    """By the cities that a seat's plants then power, the least that it must yet pay for fuel."""
+    prices = {table.fuelled(seat): 0}
+    if table.phase is Phase.BUILDING or (table.phase is Phase.FUEL and seat not in table.waiting):
+        return prices
+    for buy, price in purchases(table, seat).items():
+        power = table.rules.cards.most_power(table.plants[seat], table.fuel[seat].plus(buy.fuel))
+        prices[power] = min(price, prices.get(power, price))
+    return prices
+
+
+def _cheapest(table: Table, seat: int, count: int, budget: int = CLOSED) -> int:
+    """What so many cities cost; `CLOSED` if they cannot be built, or not within the budget."""
+    build = cheapest_build(table, seat, count, budget=budget)
+    return building_price(table, seat, build.cities, build.new_network) if build else CLOSED
