@@ -1,8 +1,10 @@
 """A basket of fuel that is bought for a player, where a turn is one token."""
 
 import math
-from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from powergrid.history.schema import FuelOrder
 from powergrid.planning import as_purchase
 from powergrid.rules import Buy, Fuels, Table
 from powergrid.rules.markets import fuel_worth
@@ -12,28 +14,21 @@ from powergrid.rules.phases.buying import check_basket
 _TOKENS_TO_A_RISE = 3
 
 
-class FuelOrder(NamedTuple):
-    #: What is yet to be bought, and the most that it may cost.
-    fuel: Fuels
-    market: int
-    most: int
-    #: Once it is bought the player is asked again, and does not leave the phase.
-    ask_again: bool = False
+def next_purchase(order: FuelOrder, table: Table) -> Buy | None:
+    """None if the player has to be asked."""
+    if not any(order.fuel):
+        return None if order.ask_again else Buy()
+    if check_basket(table, order.seat, order.fuel, order.market):
+        return None
+    if fuel_worth(table, order.seat, order.fuel, order.market) > order.most:
+        return None
+    return as_purchase(table, order.fuel, order.market)
 
-    def next_move(self, table: Table) -> Buy | None:
-        """For the seat to act; None if the player has to be asked."""
-        if not any(self.fuel):
-            return None if self.ask_again else Buy()
-        if check_basket(table, table.seat, self.fuel, self.market):
-            return None
-        if fuel_worth(table, table.seat, self.fuel, self.market) > self.most:
-            return None
-        return as_purchase(table, self.fuel, self.market)
 
-    def after(self, table: Table, move: Buy) -> "FuelOrder":
-        """What is left once this move is made at this table."""
-        price = fuel_worth(table, table.seat, move.fuel, self.market)
-        return self._replace(fuel=self.fuel.minus(move.fuel), most=self.most - price)
+def rest_of(order: FuelOrder, table: Table, move: Buy) -> FuelOrder:
+    """What is left once this move is made at this table."""
+    price = fuel_worth(table, order.seat, move.fuel, order.market)
+    return replace(order, fuel=order.fuel.minus(move.fuel), most=order.most - price)
 
 
 def price_limit(table: Table, fuel: Fuels, market: int, spare: int) -> int:

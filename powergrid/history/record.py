@@ -20,6 +20,7 @@ from powergrid.history.schema import (
     FORMATS,
     MOST_MEGABYTES,
     BidLimit,
+    FuelOrder,
     Handover,
     Hint,
     Options,
@@ -87,6 +88,7 @@ class Record(Struct, frozen=True, kw_only=True):
     #: The seats of people at other computers, who have no career on this one.
     remote: tuple[int, ...] = ()
     bid_limits: tuple[BidLimit, ...] = ()
+    fuel_orders: tuple[FuelOrder, ...] = ()
     #: None if nobody kept the time.
     times: Times | None = None
     #: As recorded, which need not be what the moves give.
@@ -195,6 +197,7 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         branched_at=document.branched_at,
         remote=document.remote,
         bid_limits=document.bid_limits,
+        fuel_orders=document.fuel_orders,
         times=read_times(document.time, document.players),
     )
     timeline = Timeline(setup)
@@ -238,6 +241,7 @@ def record_to_json(record: Record, board: Any = None) -> dict[str, Any]:
         "handovers": msgspec.to_builtins(list(record.handovers)) or None,
         "branched_at": record.branched_at or None,
         "remote": list(record.remote) or None,
+        "fuel_orders": msgspec.to_builtins(list(record.fuel_orders)) or None,
         "bid_limits": msgspec.to_builtins(list(record.bid_limits)) or None,
         "time": msgspec.to_builtins(record.times),
         "moves": [move_to_json(move) for move in record.moves],

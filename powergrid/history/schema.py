@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from powergrid.history.numbers import Amount, Numbers, refuse_unknown
 from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
-from powergrid.rules import EDITIONS
+from powergrid.rules import EDITIONS, Fuels
 from powergrid.text import plain
 
 #: Each format only adds to the one before, and a game is written in the first that holds it.
@@ -66,6 +66,18 @@ class BidLimit(Struct, frozen=True):
     up_to: Amount
 
 
+class FuelOrder(Struct, frozen=True):
+    """A basket that is being bought for a person, where a turn is one token."""
+
+    seat: Amount
+    #: What is yet to be bought, and the most that it may cost.
+    fuel: Fuels
+    market: Amount
+    most: int
+    #: Once it is bought the player is asked again, and does not leave the phase.
+    ask_again: bool = False
+
+
 class Heading(Struct, kw_only=True):
     """What tells one game from another in a list."""
 
@@ -98,6 +110,7 @@ class Document(Heading, kw_only=True):
     reshuffles: tuple[tuple[int, ...], ...] = ()
     options: Options = Options()
     bid_limits: tuple[BidLimit, ...] = ()
+    fuel_orders: tuple[FuelOrder, ...] = ()
     time: Any = None
     numbers: Numbers = field(default_factory=Numbers)
     board: Any = None

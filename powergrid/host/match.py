@@ -32,6 +32,12 @@ class Match:
         self._timeline.seek(len(record.moves))
         self._limits = {limit.seat: limit.up_to for limit in record.bid_limits}
         self._drop_spent_limits()
+        #: By seat, what the window is buying for a person. It is saved with the next change.
+        self.fuel_orders = {
+            order.seat: order
+            for order in record.fuel_orders
+            if self.table.rules.token_turns and order.market < len(self.table.stocks)
+        }
         self.file = file
         self.stopwatch = Stopwatch(record.times, len(record.players), len(record.moves))
         #: Rises on any change.
@@ -69,7 +75,8 @@ class Match:
         if replay.is_binding:
             raise BadInput(Message("A serious game has no rewinds."))
         old = replay.record.following(replay.timeline)
-        record = replace(marks.branching(old), undone=(), title="", bid_limits=(), times=None)
+        record = replace(marks.branching(old), undone=(), title="", times=None)
+        record = replace(record, bid_limits=(), fuel_orders=())
         if record.moves:
             record = replace(record, options=replace(record.options, serious=False))
         if players is None:
@@ -110,6 +117,7 @@ class Match:
             self._record.following(self._timeline),
             players=self._seating.as_saved(),
             bid_limits=tuple(BidLimit(*limit) for limit in sorted(self._limits.items())),
+            fuel_orders=tuple(self.fuel_orders.values()) if self.table.ask is Ask.BUY else (),
             times=self.stopwatch.times,
         )
 
@@ -182,7 +190,9 @@ class Match:
         return bool(self._limits)
 
     def drop_limits(self) -> None:
+        """Nothing more is bid or bought for anybody."""
         self._limits.clear()
+        self.fuel_orders.clear()
         self._changed()
 
     def think(self) -> None:

@@ -21,7 +21,8 @@ def screenshot(record: Record, at: int | None, size: tuple[int, int], language: 
     if at is not None and not 0 <= at <= count:
         raise BadInput(Message("There is no move {n}: the game has {count}.", n=at, count=count))
     if at is not None and at < count:
-        record = replace(record, moves=record.moves[:at], undone=record.moves[at:], bid_limits=())
+        record = replace(record, moves=record.moves[:at], undone=record.moves[at:])
+        record = replace(record, bid_limits=(), fuel_orders=())
     record = replace(record, map=with_pictures(record.map))
     app = Navigator(Surface(size, depth=32), Settings(language=language, muted=True), patient=True)
     app.push(GameScene(app, Match.resume(record, autosave=False)))

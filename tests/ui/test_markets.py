@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, read_record
+from powergrid.history.record import Options, read_record, write_record
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.notation.rules import read_house_rules
@@ -341,3 +341,21 @@ def test_each_new_event_is_acted_out(seats, edition, rules, kinds):
             ):
                 acted.add(type(event))
     assert kinds <= acted
+
+
+def test_a_basket_that_is_being_bought_is_saved_with_the_game(tmp_path):
+    match = play_until(match_with(token_turns=True), lambda table: table.ask is Ask.BUY)
+    ui, seat = Driver(match), match.table.seat
+    ui.click("fuel:fill")
+    basket = ui.prompt.fuel
+    ui.click("main")
+    write_record(tmp_path / "game.json", match.record())
+    record = read_record(tmp_path / "game.json")
+    ui = Driver(Match.resume(record, autosave=False))
+    assert ui.table.fuel[seat] != basket
+    ui.click("quiet", "main", "quiet", "main")  # the others buy nothing
+    ui.until_asked()
+    assert ui.table.ask is Ask.BUILD
+    assert (ui.table.fuel[seat], ui.match.record().fuel_orders) == (basket, ())
+    elsewhere = replace(record, fuel_orders=(replace(record.fuel_orders[0], market=7),))
+    assert Match.resume(elsewhere, autosave=False).fuel_orders == {}

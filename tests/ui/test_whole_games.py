@@ -88,7 +88,7 @@ def test_a_whole_game_by_keyboard():
     assert ui.clicks == 0
 
 
-def test_a_typical_round_takes_no_more_than_nine_clicks():
+def test_a_typical_round_takes_no_more_than_seven_clicks():
     def third_round(table):
         return table.round == 3
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from powergrid.advice.basket import Basket
 from powergrid.advice.firing import obvious_firing
-from powergrid.advice.fuel_order import FuelOrder
+from powergrid.advice.fuel_order import next_purchase, rest_of
+from powergrid.history.schema import FuelOrder
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
 from powergrid.rules import Action, Ask, Buy, Pass, Phase, Power, Table
@@ -42,8 +43,7 @@ class Prompter:
         self._fires = False
         self._pencilled: dict[int, Basket] = {}
         self._round = match.table.round
-        #: By seat, the fuel that is being bought for it a token at a time.
-        self._orders: dict[int, FuelOrder] = {}
+        self._orders = match.fuel_orders
         #: By position, the order that was given there, for when it is taken back.
         self._given: dict[int, FuelOrder] = {}
 
@@ -148,7 +148,7 @@ class Prompter:
     def _ordered_move(self) -> Buy | None:
         table = self.match.table
         order = self._orders.get(table.seat) if self.match.awaits_person else None
-        return order.next_move(table) if order else None
+        return next_purchase(order, table) if order else None
 
     def _firing(self) -> Power | None:
         """Not one that has been taken back."""
@@ -159,7 +159,7 @@ class Prompter:
 
     def _buy(self, order: FuelOrder, move: Buy) -> Entry | None:
         table = self.match.table
-        self._orders[table.seat] = order.after(table, move)
+        self._orders[table.seat] = rest_of(order, table, move)
         return self.match.submit(move)
 
 

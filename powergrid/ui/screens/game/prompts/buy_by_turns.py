@@ -2,7 +2,8 @@
 
 from powergrid.advice import notices
 from powergrid.advice.budget import after_buying
-from powergrid.advice.fuel_order import FuelOrder, price_limit
+from powergrid.advice.fuel_order import price_limit
+from powergrid.history.schema import FuelOrder
 from powergrid.planning import as_purchase
 from powergrid.rules import NO_FUEL, Action, Buy, Fuels
 from powergrid.rules.phases.buying import market_number
@@ -34,7 +35,7 @@ class BuyByTurnsPrompt(BuyPrompt):
         if turn.view.helps:
             spare -= after_buying(turn.basket, self.fuel, self.market, turn.purse).building
         most = price_limit(table, self.fuel, self.market, spare)
-        return FuelOrder(self.fuel, self.market, most, self.ask_again)
+        return FuelOrder(turn.seat, self.fuel, self.market, most, self.ask_again)
 
     def price(self) -> int:
         return self.order.most

@@ -27,7 +27,7 @@ def draw_next_order(canvas: Canvas, box: Box, view: View, basket: Basket) -> Non
         text = _("After the next auction: no. {n}")
     words = phrase(text, n=order.index(basket.seat) + 1)
     canvas.text(words, (box.cx, box.cy - 10), theme.SMALL, theme.SOFT_INK, CENTER, box.w - 4)
-    canvas.add(Control("next-order", box, tip=partial(_tip, view, after), focusable=False))
+    canvas.add(Control("next-order", box, tip=partial(_tip, view, after)))
     row = Box.around((box.cx, box.cy + 9), box.w, 20)
     for at, seat in zip(row_places(len(order), row, 28), order, strict=True):
         if seat == basket.seat:
