@@ -18,11 +18,11 @@ from powergrid.maps.overview import Overview, prepared_overview
 from powergrid.text import plain
 from powergrid.wording.names import in_english
 
-#: The `bot` of a seat that was played at another computer, and that of an outside program.
-GUEST, PROGRAM = "guest", "exec"
+#: The `bot` of a seat that was played at another computer.
+GUEST = "guest"
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class PastSeat(Struct, frozen=True, omit_defaults=True):
     """It has one of `name`, `removed` and `bot`, as it was when the game began."""
 
     place: Annotated[int, Meta(ge=1, le=COLORS)]
@@ -52,7 +52,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True, kw_only=True):
     house_rules: bool = False
     seed: int = 0
     marks: tuple[Mark, ...] = ()
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=COLORS)]
+    seats: Annotated[tuple[PastSeat, ...], Meta(min_length=2, max_length=COLORS)]
 
     def __post_init__(self) -> None:
         if self.date.year not in YEARS:
@@ -79,15 +79,15 @@ def past_game(saved: SavedGame) -> PastGame | None:
     """None unless it is finished, and a person at this computer sat down to it."""
     if not saved.finished or saved.date.year not in YEARS:
         return None
-    seats: list[Seat] = []
+    seats: list[PastSeat] = []
     for number, (player, place) in enumerate(zip(saved.starters, saved.places, strict=False)):
         twin = any(seat.person == name_key(player.name) for seat in seats)
         if number in saved.remote or (twin and not player.bot):
-            seats.append(Seat(place, bot=GUEST))
+            seats.append(PastSeat(place, bot=GUEST))
         elif player.bot:
-            seats.append(Seat(place, bot=plain(player.bot.partition(":")[0])))
+            seats.append(PastSeat(place, bot=plain(player.bot.partition(":")[0])))
         else:
-            seats.append(Seat(place, tidy_name(player.name)))
+            seats.append(PastSeat(place, tidy_name(player.name)))
     if not any(seat.name for seat in seats):
         return None
     # A host and a guest who share a computer each have a save, with the other's seat remote.

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from powergrid import files, folders
 from powergrid.career import ratings
-from powergrid.career.games import PastGame, Seat, name_key, past_game, tidy_name
+from powergrid.career.games import PastGame, PastSeat, name_key, past_game, tidy_name
 from powergrid.history import saves
 from powergrid.jsontext import parse, quote, typed
 from powergrid.message import BadInput, Message
@@ -90,7 +90,7 @@ def remove_player(name: str) -> None:
 
 
 def _reseated(games: list[PastGame], keys: set[str], **changes: object) -> list[PastGame]:
-    def change(seat: Seat) -> Seat:
+    def change(seat: PastSeat) -> PastSeat:
         return replace(seat, **changes) if seat.name and seat.person in keys else seat
 
     return [replace(game, seats=tuple(map(change, game.seats))) for game in games]

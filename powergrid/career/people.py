@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from powergrid.bots import LEVELS
-from powergrid.career.games import PastGame, Seat, name_key, tidy_name
+from powergrid.career.games import PastGame, PastSeat, name_key, tidy_name
 from powergrid.career.ledger import load_games
 from powergrid.career.ratings import NEWCOMER, Skill
 from powergrid.host.daily import DailyDeal
@@ -18,7 +18,7 @@ class Outing(NamedTuple):
     """One person's part in one game."""
 
     game: PastGame
-    seat: Seat
+    seat: PastSeat
     #: Of the rating, between its rounded values; None if the game was not rated.
     change: int | None
 
@@ -55,7 +55,7 @@ class Person:
     def rated_games(self) -> int:
         return len(self.ratings) - 1
 
-    def add(self, game: PastGame, seat: Seat) -> None:
+    def add(self, game: PastGame, seat: PastSeat) -> None:
         change = None
         if seat.rating is not None:
             change = round(seat.rating) - self.rating

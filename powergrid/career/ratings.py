@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from powergrid.bots import LEVELS
-from powergrid.career.games import GUEST, PastGame, Seat
+from powergrid.career.games import GUEST, PastGame, PastSeat
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -101,7 +101,7 @@ def _rate(game: PastGame, skills: dict[str | int, Skill]) -> PastGame:
     return replace(game, seats=tuple(seats))
 
 
-def _skill(seat: Seat, skills: dict[str | int, Skill]) -> Skill | None:
+def _skill(seat: PastSeat, skills: dict[str | int, Skill]) -> Skill | None:
     """Nothing is known of an outside program, so it is left out. A guest counts as a newcomer."""
     if seat.person:
         return skills.get(seat.person, NEWCOMER)

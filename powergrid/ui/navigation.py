@@ -15,12 +15,15 @@ from powergrid.learning.exercise import Exercise
 from powergrid.maps.catalogue import MapEntry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
 from powergrid.rules import NO_BOARD, rules_for
+from powergrid.ui.dialogs.daily import DailyDialog
+from powergrid.ui.dialogs.household import with_household
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.reference import Reference
 from powergrid.ui.dialogs.unsaved import LeaveUnsaved, SaveElsewhere
 from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.game.practice.scene import open_exercise
+from powergrid.ui.screens.career.scene import CareerScene
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.games.scene import GamesScene
 from powergrid.ui.screens.maker.scene import MakerScene
@@ -121,6 +124,15 @@ class Navigator(Shell):
 
     def make_map(self) -> None:
         self.push(MakerScene(self))
+
+    def setup_as(self, wish: Settings) -> None:
+        self.push(SetupScene(self, wish=wish))
+
+    def career(self) -> None:
+        with_household(self, lambda household: self.push(CareerScene(self, household)))
+
+    def daily(self, name: str | None = None) -> None:
+        with_household(self, lambda household: self.push(DailyDialog(self, household, name)))
 
     def saved_games(self) -> None:
         self.push(GamesScene(self))

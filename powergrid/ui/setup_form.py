@@ -1,11 +1,12 @@
 """The game being set up. Every change leaves the rest playable, where the map allows that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from random import Random
 
 from msgspec.structs import replace
 
+from powergrid.career.games import name_key
 from powergrid.history.record import Options, Player
 from powergrid.host.draft import Draft
 from powergrid.host.match import Match
@@ -29,26 +30,29 @@ from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.user.settings import Settings
 from powergrid.wording.house_rules import in_plain_words
 from powergrid.wording.language import _, say
-from powergrid.wording.names import BOT_NAMES, as_shown, default_name, default_players
+from powergrid.wording.names import BOT_NAMES, as_shown, default_name, default_players, shown_name
 from powergrid.wording.refusals import explain_regions
 
 _USUAL_BOT = "normal"
 _USUAL_COUNT = 4
-_LONGEST_NAME = 16
+LONGEST_NAME = 16
 
 
 class Seat:
     def __init__(self, number: int, player: Player) -> None:
         self.number = number
-        self.name = TextField(player.name, _LONGEST_NAME)
+        self.name = TextField(player.name, LONGEST_NAME)
         self.color = player.color
         self.bot = player.bot
 
     def take(self, bot: str | None) -> None:
         """A name that nobody typed follows the change."""
         if self.name.text == default_name(self.number, self.bot):
-            self.name = TextField(default_name(self.number, bot), _LONGEST_NAME)
+            self.name = TextField(default_name(self.number, bot), LONGEST_NAME)
         self.bot = bot
+
+    def call(self, name: str) -> None:
+        self.name = TextField(name, LONGEST_NAME)
 
     def player(self) -> Player:
         return Player(
@@ -63,7 +67,7 @@ class SetupForm:
         self.serious = settings.serious
         self.edition = settings.rules
         self.hide_money = settings.hide_money
-        self.count = len(settings.seats) if len(settings.seats) > 1 else _USUAL_COUNT
+        self.count = table_size(settings)
         self.regions: list[str] = []
         #: The draft that is under way, or that chose these regions.
         self.draft: Draft | None = None
@@ -112,7 +116,7 @@ class SetupForm:
         players: list[Player] = []
         for seat in self.seats[: self.count]:
             player = seat.player()
-            while any(player.name.casefold() == other.name.casefold() for other in players):
+            while any(name_key(player.name) == name_key(other.name) for other in players):
                 player = replace(player, name=f"{player.name} {seat.number + 1}")
             players.append(player)
         return players
@@ -245,6 +249,18 @@ class SetupForm:
         if not self._seed_given and check_regions(board, self.rules, self.regions):
             self._seed = Seed(self._seed.number)
             self.regions = self._seed.regions_in(self.rules)
+
+
+def table_size(settings: Settings) -> int:
+    return len(settings.seats) if len(settings.seats) > 1 else _USUAL_COUNT
+
+
+def against(settings: Settings, name: str, levels: Sequence[str]) -> Settings:
+    """The last set-up, but with this one person, in the colour that they had, and these bots."""
+    own = next((p.color for p in settings.seats if name_key(p.name) == name_key(name)), 0)
+    person, *bots = default_players([None, *levels])
+    bots = [replace(bot, color=0) if bot.color == own else bot for bot in bots]
+    return replace(settings, seats=(replace(person, name=shown_name(name), color=own), *bots))
 
 
 def _conflict(map_: Map, count: int, edition: str) -> str | None:

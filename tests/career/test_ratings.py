@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from powergrid.bots import LEVELS
-from powergrid.career.games import PastGame, Seat
+from powergrid.career.games import PastGame, PastSeat
 from powergrid.career.ratings import LEVEL_RATINGS, Skill, even_opponents, rated, win_chances
 
 
 def game(*ranking):
     seats = (
-        Seat(place, bot=who) if who in LEVELS else Seat(place, who)
+        PastSeat(place, bot=who) if who in LEVELS else PastSeat(place, who)
         for place, who in enumerate(ranking, 1)
     )
     return PastGame(id="", date=datetime(2026, 1, 1, tzinfo=UTC), board="", seats=tuple(seats))

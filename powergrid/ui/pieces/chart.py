@@ -29,7 +29,7 @@ def line_chart(canvas: Canvas, box: Box, series: Sequence[tuple[int, Sequence[fl
     """`series` holds a player's colour and a value for each round; later ones are drawn on top."""
     count = max(len(values) for _color, values in series)
     highest = max((value for _color, values in series for value in values), default=0)
-    step = _round_step(highest / _GRID_LINES)
+    step = round_step(highest / _GRID_LINES)
     plot = Plot(
         Box(box.x + 40, box.y + 8, box.w - 50, box.h - 30),
         count,
@@ -48,6 +48,6 @@ def line_chart(canvas: Canvas, box: Box, series: Sequence[tuple[int, Sequence[fl
             piece(canvas, color, point, 11)
 
 
-def _round_step(least: float) -> int:
+def round_step(least: float) -> int:
     """1, 2, 5, 10, 20 and so on."""
-    return next((step for step in (1, 2, 5) if step >= least), 0) or 10 * _round_step(least / 10)
+    return next((step for step in (1, 2, 5) if step >= least), 0) or 10 * round_step(least / 10)

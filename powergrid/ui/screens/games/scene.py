@@ -6,17 +6,19 @@ from functools import partial
 from powergrid import folders
 from powergrid.history.saves import SavedGame, delete_save, list_saves, rename_save
 from powergrid.message import BadInput
+from powergrid.ui.dialogs.household import with_household
+from powergrid.ui.dialogs.rename import Rename
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
-from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice, Question
+from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button, icon_button, main_button
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.buttons import button, icon_button
 from powergrid.ui.kit.widgets.frames import dusk, panel
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.pieces.tokens import named, piece
 from powergrid.ui.shell import Screen, Shell
+from powergrid.wording.career import mark_names
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.names import as_shown, map_title
@@ -98,20 +100,20 @@ class GamesScene(Screen):
             icon_button(canvas, Control(f"{name}:{i}", cell, act, tip), icon)
 
     def _ask_title(self, game: SavedGame) -> None:
-        self.app.push(
-            _Rename(
-                self.app,
-                game.title or map_title(game.map),
-                lambda title: self._change(partial(rename_save, game.path, title)),
-            )
-        )
+        def rename(title: str) -> None:
+            self._change(partial(rename_save, game.path, title))
+
+        self.app.push(Rename(self.app, game.title or map_title(game.map), _LONGEST_TITLE, rename))
 
     def _ask_delete(self, game: SavedGame) -> None:
         text = _(
             "“{title}” leaves this list. Its file moves to the folder “deleted”, beside “saves”."
         )
         words = text.format(title=game.title or map_title(game.map) or game.path.name)
-        delete = partial(self._change, partial(delete_save, game.path))
+        if game.finished:
+            words += " " + _("It still counts in the career.")
+        move = partial(self._change, partial(delete_save, game.path))
+        delete = partial(with_household, self.app, lambda _has_counted_it: move())
         self.app.push(Question(self.app, _("Delete this game?"), words, _("Delete"), delete))
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -120,23 +122,6 @@ class GamesScene(Screen):
         except BadInput as fault:
             self.app.push(Notice(self.app, _("That did not work"), explain_fault(fault)))
         self.resume()
-
-
-class _Rename(Dialog):
-    first_focus = "title"
-
-    def __init__(self, app: Shell, title: str, rename: Callable[[str], object]) -> None:
-        super().__init__(app)
-        self._field = TextField(title, _LONGEST_TITLE)
-        self._rename = rename
-
-    def draw(self, canvas: Canvas) -> None:
-        field, rest = self.frame(canvas, _("Rename"), 520, 2 * BUTTON_HEIGHT + 16).cut_top(
-            BUTTON_HEIGHT, 16
-        )
-        self._field.draw(canvas, "title", field)
-        done = self.closing(lambda: self._rename(self._field.text.strip()))
-        main_button(canvas, Control("main", rest.cut_right(200)[0], done), _("Rename"), theme.DARK)
 
 
 def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None:
@@ -150,6 +135,7 @@ def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None
         edition_name(game.rules),
         _("Round {n}").format(n=game.round),
     ]
+    facts += [mark_names(game.marks)] * bool(game.marks)
     canvas.text(
         " · ".join(facts), (end, upper.cy + 1), theme.BODY, theme.MUTED, width=upper.right - end
     )

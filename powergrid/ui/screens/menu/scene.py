@@ -105,6 +105,8 @@ class MenuScene(Screen):
         go = self.app.go
         return [
             _Item("learn", "graduation-cap", _("Learn to play"), partial(go.play, _lesson)),
+            _Item("daily", "cards", _("Deal of the day"), go.daily),
+            _Item("career", "trophy", _("Career"), go.career),
             _Item("games", "folder-open", _("Saved games"), go.saved_games),
             _Item("maker", "map-trifold", _("Make a map"), go.make_map),
         ]

@@ -22,16 +22,15 @@ from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button, segmented, switch
 from powergrid.ui.kit.widgets.frames import heading, panel
 from powergrid.ui.kit.widgets.prose import abridged
-from powergrid.ui.pieces.seats import seat_choice
-from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.screens.setup import differences, map_card
 from powergrid.ui.screens.setup.browser import MapBrowser
 from powergrid.ui.screens.setup.house_form import HouseForm, offered
 from powergrid.ui.screens.setup.house_page import HousePage
 from powergrid.ui.screens.setup.regions import RegionPane, draw_draft, region_at
+from powergrid.ui.screens.setup.seat_rows import draw_even_button, draw_seat
 from powergrid.ui.screens.setup.seed_row import SeedRow
 from powergrid.ui.screens.setup.shelf import Item, Shelf
-from powergrid.ui.setup_form import Seat, SetupForm
+from powergrid.ui.setup_form import SetupForm
 from powergrid.ui.shell import Screen, Shell
 from powergrid.user.presets import readable_rules
 from powergrid.user.settings import Settings
@@ -40,17 +39,23 @@ from powergrid.wording.language import _, say
 from powergrid.wording.names import map_title, warn_of_letters
 from powergrid.wording.terms import edition_name
 
-_SIDE = 540
+_SIDE = 600
 _SEAT = 40
 _HOUSE = 170
 
 
 class SetupScene(Screen):
-    def __init__(self, app: Shell, path: Path | None = None, like: Replay | None = None) -> None:
-        """It starts as it was last left, or `like` a game, and then takes the map at `path`."""
+    def __init__(
+        self,
+        app: Shell,
+        path: Path | None = None,
+        like: Replay | None = None,
+        wish: Settings | None = None,
+    ) -> None:
+        """It starts as last left, `like` a game or as wished, and then takes the map at `path`."""
         super().__init__(app)
         self.shelf = Shelf()
-        settings = app.settings if like is None else _settings_of(like, app.settings)
+        settings = _settings_of(like, app.settings) if like else wish or app.settings
         #: The last set-up, until the first update has taken up its map, which may be slow to read.
         self._last: Settings | None = settings
         self._item = self.shelf.items[0]
@@ -165,12 +170,14 @@ class SetupScene(Screen):
         head, box = box.cut_top(24, 2)
         heading(canvas, _("Players, clockwise"), head)
         row, box = box.cut_top(34, 8)
+        even, row = row.cut_right(230, 8)
         choose = partial(self._change, SetupForm.choose_count)
         counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
         segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
+        draw_even_button(canvas, even, self.app, form)
         for seat in form.seats[: form.count]:
             row, box = box.cut_top(_SEAT)
-            self._draw_seat(canvas, row.inset(0, 3), seat)
+            draw_seat(canvas, row.inset(0, 3), self.app, form, seat)
         if warning := warn_of_letters(player.name for player in form.players):
             note, box = box.cut_top(2 * canvas.leading(theme.SMALL))
             abridged(canvas, warning, note, theme.SMALL, theme.ALERT)
@@ -208,20 +215,6 @@ class SetupScene(Screen):
         if self.form.rules.find(Trust):
             text += " " + _("A neutral Trust plays between the two of you.")
         return text
-
-    def _draw_seat(self, canvas: Canvas, box: Box, seat: Seat) -> None:
-        color, rest = box.cut_left(box.h, 6)
-        control = Control(
-            f"color{seat.number}", color, partial(self.form.next_color, seat), _("Change colour")
-        )
-        look = canvas.add(control)
-        canvas.plate(
-            color, theme.WELL, theme.CARD_RADIUS, theme.MUTED if look.hover else theme.LINE
-        )
-        piece(canvas, seat.color, color.center, 22)
-        name, choice = rest.cut_left(146, 8)
-        seat.name.draw(canvas, f"name{seat.number}", name)
-        seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
 
     def _click_map(self, frame: Box) -> None:
         point = self.board.camera.lens(frame).to_map(self.app.input.pointer or frame.center)

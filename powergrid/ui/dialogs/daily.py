@@ -1,0 +1,88 @@
+"""The deal of the day, and how the household has done at it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from powergrid.career.games import bundled_boards
+from powergrid.career.people import Household
+from powergrid.host.daily import DailyDeal
+from powergrid.host.new_game import new_match
+from powergrid.maps.catalogue import load_map
+from powergrid.maps.layout import Map
+from powergrid.ui.board.thumbnail import draw_bundled
+from powergrid.ui.dialogs.household import pick_person
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.background import in_background
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.buttons import icon_button, main_button
+from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.prose import abridged
+from powergrid.ui.setup_form import LONGEST_NAME
+from powergrid.ui.shell import Screen, Shell
+from powergrid.wording.career import opponents
+from powergrid.wording.language import _
+from powergrid.wording.names import default_players, map_description, map_title, shown_name
+from powergrid.wording.terms import edition_name, level_name
+
+
+class DailyDialog(Dialog, Screen):
+    def __init__(self, app: Shell, household: Household, name: str | None = None) -> None:
+        """Without a name, it is for whoever played last."""
+        super().__init__(app)
+        self.deal = DailyDeal.today()
+        self._players = default_players(self.deal.bots)
+        last = household.latest.name if household.latest else self._players[0].name
+        self._set_name(shown_name(name or last))
+        tries = ((person, person.first_try(self.deal.day)) for person in household.people)
+        self._places = sorted((first.seat.place, p.name) for p, first in tries if first)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.frame(canvas, _("Deal of the day"), 660, 316)
+        top, body = body.cut_top(168, 12)
+        picture, text = top.cut_left(204, 16)
+        draw_bundled(canvas, picture, self.deal.map)
+        self._draw_deal(canvas, text)
+        foot, body = body.cut_bottom(BUTTON_HEIGHT, 12)
+        head, results = body.cut_top(22, 2)
+        heading(canvas, _("First tries today"), head)
+        abridged(canvas, self._results(), results, theme.PROSE)
+        pick, foot = foot.cut_left(BUTTON_HEIGHT, 8)
+        name, start = foot.cut_left(200, 16)
+        choose = partial(pick_person, self.app, self._set_name)
+        icon_button(canvas, Control("who", pick, choose, _("Pick a name from the career")), "user")
+        self._name.draw(canvas, "name", name)
+        main_button(canvas, Control("main", start, self._start), _("Start the game"), theme.DARK)
+
+    def _draw_deal(self, canvas: Canvas, box: Box) -> None:
+        deal, board = self.deal, bundled_boards()[self.deal.map]
+        title, box = box.cut_top(34)
+        facts, box = box.cut_top(24, 4)
+        canvas.text(map_title(board.title).upper(), (title.x, title.cy), theme.BID, width=title.w)
+        rivals = opponents(level_name(bot) for bot in deal.bots if bot)
+        text = " · ".join([deal.day.isoformat(), edition_name(deal.edition), rivals])
+        canvas.text(text, (facts.x, facts.cy), theme.PROSE, theme.MONEY, width=facts.w)
+        note, box = box.cut_bottom(40, 4)
+        abridged(canvas, map_description(board.description), box, theme.PROSE)
+        text = _("Everyone gets these regions, cards and opponents, until midnight UTC.")
+        abridged(canvas, text, note, theme.BODY, theme.MUTED)
+
+    def _results(self) -> str:
+        lines = (f"{shown_name(name)}: {_('place {n}').format(n=n)}" for n, name in self._places)
+        return "  ·  ".join(lines) or _("Nobody here has finished it yet.")
+
+    def _set_name(self, name: str) -> None:
+        self._name = TextField(name, LONGEST_NAME)
+
+    def _start(self) -> None:
+        deal, (person, *bots) = self.deal, self._players
+        players = [replace(person, name=self._name.text.strip() or person.name), *bots]
+
+        def play(map_: Map) -> None:
+            self.app.go.play(partial(new_match, map_, players, deal.edition, seed=deal.seed))
+
+        in_background(self.app, _("Dealing…"), partial(load_map, deal.map), play)

@@ -1,0 +1,1 @@
+"""The career: the household, and one person's rating, record, tour and games."""

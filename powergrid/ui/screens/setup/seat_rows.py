@@ -1,0 +1,54 @@
+"""Who sits where: each seat's colour, name and level."""
+
+from functools import partial
+
+from powergrid.career.people import Household
+from powergrid.career.ratings import LEVEL_RATINGS, even_opponents, win_chances
+from powergrid.ui.dialogs.household import pick_person, with_household
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Control
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.buttons import button, icon_button
+from powergrid.ui.pieces.seats import seat_choice
+from powergrid.ui.pieces.tokens import piece
+from powergrid.ui.setup_form import Seat, SetupForm
+from powergrid.ui.shell import Shell
+from powergrid.wording.language import _
+
+
+def draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat) -> None:
+    color, rest = box.cut_left(box.h, 4)
+    tip = _("Change colour")
+    look = canvas.add(Control(f"color{seat.number}", color, partial(form.next_color, seat), tip))
+    canvas.plate(color, theme.WELL, theme.CARD_RADIUS, theme.MUTED if look.hover else theme.LINE)
+    piece(canvas, seat.color, color.center, 22)
+    who, rest = rest.cut_left(box.h, 4)
+    name, choice = rest.cut_left(130, 6)
+    if seat.bot is None:
+        pick = partial(pick_person, app, seat.call)
+        tip = _("Pick a name from the career")
+        icon_button(canvas, Control(f"who{seat.number}", who, pick, tip), "user")
+    seat.name.draw(canvas, f"name{seat.number}", name)
+    seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
+
+
+def draw_even_button(canvas: Canvas, box: Box, app: Shell, form: SetupForm) -> None:
+    act = partial(with_household, app, partial(_seat_even_bots, app, form))
+    tip = _("Sets the bots’ levels for an even game, by your rating (L)")
+    control = Control("even", box, act, tip, keys=("l",))
+    if len({player.bot is None for player in form.players}) < 2:
+        control.off = _("This needs a person and a bot at the table.")
+    button(canvas, control, _("Opponents at my level"), icon="scales")
+
+
+def _seat_even_bots(app: Shell, form: SetupForm, household: Household) -> None:
+    people = [household.rating_of(player.name) for player in form.players if player.bot is None]
+    bots = [seat for seat in form.seats[: form.count] if seat.bot is not None]
+    levels = even_opponents(people, len(bots))
+    for seat, level in zip(bots, levels, strict=True):
+        seat.take(level)
+    chance = sum(win_chances([*people, *map(LEVEL_RATINGS.__getitem__, levels)])[: len(people)])
+    text = _("By a rating of {rating}, you would win about {n} games in 100 at this table.")
+    app.toast(text.format(rating=round(sum(people) / len(people)), n=round(100 * chance)))
+    app.repaint()
