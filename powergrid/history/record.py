@@ -110,7 +110,7 @@ class Record(Struct, frozen=True, kw_only=True):
         for action in actions:
             timeline.play(action)
         players = seated(setup.rules.players, players)
-        blank = cls(map=map, setup=setup, players=players, bot_seed=bot_seed_for(setup.seed))
+        blank = cls(map=map, setup=setup, players=players, bot_seed=_bot_seed(setup))
         return blank.following(timeline)
 
     def following(self, timeline: Timeline) -> "Record":
@@ -187,7 +187,7 @@ def record_from_json(data: Any, folder: Path | None = None) -> Record:
         setup=setup,
         players=seated(document.players, document.seats),
         options=document.options,
-        bot_seed=bot_seed_for(setup.seed) if document.bot_seed is None else document.bot_seed,
+        bot_seed=_bot_seed(setup) if document.bot_seed is None else document.bot_seed,
         title=plain(document.title or ""),
         date=read_date(document.date),
         id=plain(document.id or ""),
@@ -287,6 +287,6 @@ def _house_rules(rules: Rules) -> dict[str, Any]:
     return written
 
 
-def bot_seed_for(seed: int) -> int:
+def _bot_seed(setup: Setup) -> int:
     """Repeatable with the deal, but telling nothing about it."""
-    return Random(f"bots {seed}").getrandbits(32)
+    return Random(f"bots {setup.seed}").getrandbits(32)

@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from powergrid import files, folders
 from powergrid.history.marks import Mark, as_begun, identity, marks_of
 from powergrid.history.record import (
-    bot_seed_for,
     encode,
     read_date,
     record_from_json,
@@ -59,7 +58,6 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     rules: str = "classic"
     house_rules: bool = False
     seed: int = 0
-    bot_seed: int = 0
     players: tuple[Player, ...] = ()
     #: The players before any seat changed hands; none if the record does not say who played.
     starters: tuple[Player, ...] = ()
@@ -255,7 +253,6 @@ def _describe(file: _File) -> SavedGame:
         rules=glance.rules,
         house_rules=bool(glance.house_rules),
         seed=glance.seed or 0,
-        bot_seed=bot_seed_for(glance.seed or 0) if glance.bot_seed is None else glance.bot_seed,
         players=players,
         starters=as_begun(players, glance.handovers) if glance.seats else (),
         remote=glance.remote,

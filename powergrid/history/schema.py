@@ -91,7 +91,6 @@ class Heading(Struct, kw_only=True):
     result: dict[str, Any] | None = None
     id: str | None = field(name="save_id", default=None)
     seed: int | None = None
-    bot_seed: int | None = None
     rewinds: tuple[Rewind, ...] = ()
     hints: tuple[Hint, ...] = ()
     handovers: tuple[Handover, ...] = ()
@@ -108,6 +107,7 @@ class Document(Heading, kw_only=True):
     deck: tuple[_Card, ...]
     step3_deck: tuple[_Card, ...] | None = None
     reshuffles: tuple[tuple[int, ...], ...] = ()
+    bot_seed: int | None = None
     options: Options = Options()
     bid_limits: tuple[BidLimit, ...] = ()
     fuel_orders: tuple[FuelOrder, ...] = ()

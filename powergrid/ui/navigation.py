@@ -22,8 +22,8 @@ from powergrid.ui.dialogs.reference import Reference
 from powergrid.ui.dialogs.unsaved import LeaveUnsaved, SaveElsewhere
 from powergrid.ui.kit.dialog import Notice, Question
 from powergrid.ui.kit.scene import Scene
-from powergrid.ui.screens.game.practice.scene import open_exercise
 from powergrid.ui.screens.career.scene import CareerScene
+from powergrid.ui.screens.game.practice.scene import open_exercise
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.games.scene import GamesScene
 from powergrid.ui.screens.maker.scene import MakerScene

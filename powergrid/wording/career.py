@@ -21,7 +21,7 @@ def change_text(change: int) -> str:
 
 def tally_text(wins: int, games: int) -> str:
     played = ngettext("{n} game", "{n} games", games).format(n=games)
-    return f"{played} · {ngettext('{n} win', '{n} wins', wins).format(n=wins)}"
+    return played + " · " + ngettext("{n} win", "{n} wins", wins).format(n=wins)
 
 
 def standing(rating: float, levels: Mapping[str, int]) -> str:

@@ -68,7 +68,13 @@ def edition_name(edition: str) -> str:
 
 
 def level_name(level: str) -> str:
-    names = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "expert": _("Expert")}
+    names = {
+        "easy": _("Easy"),
+        "normal": _("Normal"),
+        "hard": _("Hard"),
+        "expert": _("Expert"),
+        "master": _("Master"),
+    }
     return names.get(level) or _("Program")
 
 

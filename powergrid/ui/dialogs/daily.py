@@ -22,9 +22,11 @@ from powergrid.ui.kit.widgets.buttons import icon_button, main_button
 from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.ui.kit.widgets.frames import heading
 from powergrid.ui.kit.widgets.prose import abridged
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.setup_form import LONGEST_NAME
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.career import opponents
+from powergrid.wording.cast import style_of
 from powergrid.wording.language import _
 from powergrid.wording.names import default_players, map_description, map_title, shown_name
 from powergrid.wording.terms import edition_name, level_name
@@ -42,11 +44,15 @@ class DailyDialog(Dialog, Screen):
         self._places = sorted((first.seat.place, p.name) for p, first in tries if first)
 
     def draw(self, canvas: Canvas) -> None:
-        body = self.frame(canvas, _("Deal of the day"), 660, 316)
+        body = self.frame(canvas, _("Deal of the day"), 700, 388)
         top, body = body.cut_top(168, 12)
         picture, text = top.cut_left(204, 16)
         draw_bundled(canvas, picture, self.deal.map)
         self._draw_deal(canvas, text)
+        row, body = body.cut_top(72, 12)
+        bots = [(seat, player) for seat, player in enumerate(self._players) if player.bot]
+        for cell, (seat, player) in zip(row.columns(len(bots), theme.GAP), bots, strict=True):
+            _draw_opponent(canvas, cell, seat, player.name, self.deal.level)
         foot, body = body.cut_bottom(BUTTON_HEIGHT, 12)
         head, results = body.cut_top(22, 2)
         heading(canvas, _("First tries today"), head)
@@ -72,7 +78,7 @@ class DailyDialog(Dialog, Screen):
         abridged(canvas, text, note, theme.BODY, theme.MUTED)
 
     def _results(self) -> str:
-        lines = (f"{shown_name(name)}: {_('place {n}').format(n=n)}" for n, name in self._places)
+        lines = (shown_name(name) + ": " + _("place {n}").format(n=n) for n, name in self._places)
         return "  ·  ".join(lines) or _("Nobody here has finished it yet.")
 
     def _set_name(self, name: str) -> None:
@@ -86,3 +92,12 @@ class DailyDialog(Dialog, Screen):
             self.app.go.play(partial(new_match, map_, players, deal.edition, seed=deal.seed))
 
         in_background(self.app, _("Dealing…"), partial(load_map, deal.map), play)
+
+
+def _draw_opponent(canvas: Canvas, box: Box, seat: int, name: str, level: str) -> None:
+    canvas.plate(box, theme.WELL, theme.CARD_RADIUS)
+    picture, text = box.inset(6).cut_left(box.h - 12, 6)
+    face(canvas, seat, level, picture.center, picture.h)
+    title, style = text.cut_top(22)
+    canvas.text(name, (title.x, title.cy), theme.NAME, width=title.w)
+    abridged(canvas, style_of(seat, level), style, theme.SMALL, theme.MUTED)

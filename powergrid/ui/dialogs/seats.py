@@ -11,6 +11,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import main_button
+from powergrid.ui.pieces.faces import portrait
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.shell import Shell
@@ -18,7 +19,7 @@ from powergrid.wording.language import _
 from powergrid.wording.names import as_shown
 
 _ROW = 44
-_WIDTH = 600
+_WIDTH = 700
 
 
 class SeatsDialog(Dialog):
@@ -48,9 +49,14 @@ class SeatsDialog(Dialog):
         canvas.paragraph(note, body, theme.BODY, theme.MUTED)
         foot, rows = body.cut_top(top)[1].cut_bottom(BUTTON_HEIGHT, 12)
         for seat, (row, player) in enumerate(zip(rows.rows(len(players)), players, strict=True)):
-            choice, name = row.inset(0, 6).cut_right(350, 8)
+            choice, name = row.inset(0, 6).cut_right(420, 8)
             piece(canvas, player.color, (name.x + 11, name.cy), 22)
-            canvas.text(player.name, (name.x + 30, name.cy), theme.NAME, width=name.w - 30)
+            who, name = name.cut_left(28)[1].cut_left(name.h, 6)
+            if player.bot:
+                portrait(canvas, seat, player.bot, who)
+            else:
+                canvas.sprite("user", who.center, 20, theme.MUTED)
+            canvas.text(player.name, (name.x, name.cy), theme.NAME, width=name.w)
             seat_choice(canvas, seat, choice, player.bot, partial(self._take, seat))
         main_button(
             canvas,

@@ -14,8 +14,8 @@ from powergrid.wording.language import _, ngettext
 from powergrid.wording.names import shown_name
 from powergrid.wording.terms import level_name
 
-#: Points of rating above and below the line, besides the next level on either side.
-_AIR = 50
+#: Points of rating above and below the line, and how far off a level is still shown.
+_AIR, _REACH = 50, 300
 _MOST_POINTS, _MOST_DOTS = 300, 60
 _MOST_RIVALS = 4
 
@@ -57,8 +57,8 @@ class RatingPage:
 
 def _draw_graph(canvas: Canvas, box: Box, ratings: list[float]) -> None:
     least, most, levels = min(ratings), max(ratings), LEVEL_RATINGS.values()
-    low = max((level for level in levels if level <= least), default=least) - _AIR
-    high = min((level for level in levels if level >= most), default=most) + _AIR
+    low = max((level for level in levels if 0 <= least - level <= _REACH), default=least) - _AIR
+    high = min((level for level in levels if 0 <= level - most <= _REACH), default=most) + _AIR
     plot, games = Box(box.x + 124, box.y + 14, box.w - 140, box.h - 56), len(ratings) - 1
 
     def at(game: int, rating: float) -> Point:

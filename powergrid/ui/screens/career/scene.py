@@ -208,7 +208,7 @@ def _standing(person: Person) -> str:
     if not person.rated_games:
         return _("Not rated yet")
     text = standing(person.rating, LEVEL_RATINGS)
-    return f"{text} · {_('provisional')}" if person.skill.provisional else text
+    return text + " · " + _("provisional") if person.skill.provisional else text
 
 
 def _draw_welcome(canvas: Canvas, box: Box) -> None:

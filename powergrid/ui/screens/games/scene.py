@@ -5,6 +5,7 @@ from functools import partial
 
 from powergrid import folders
 from powergrid.history.saves import SavedGame, delete_save, list_saves, rename_save
+from powergrid.history.schema import COLORS
 from powergrid.message import BadInput
 from powergrid.ui.dialogs.household import with_household
 from powergrid.ui.dialogs.rename import Rename
@@ -16,16 +17,18 @@ from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, icon_button
 from powergrid.ui.kit.widgets.frames import dusk, panel
 from powergrid.ui.kit.widgets.scroll import Scroll
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.pieces.tokens import named, piece
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.career import mark_names
+from powergrid.wording.cast import style_of
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.names import as_shown, map_title
 from powergrid.wording.phrases import Phrase, joined, phrase
-from powergrid.wording.terms import edition_name
+from powergrid.wording.terms import edition_name, level_name
 
-_ROW = 66
+_ROW = 76
 _LONGEST_TITLE = 40
 
 
@@ -40,7 +43,7 @@ class GamesScene(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         dusk(canvas)
-        box = Box.around(canvas.box.center, 1000, canvas.box.h - 48)
+        box = Box.around(canvas.box.center, 1120, canvas.box.h - 48)
         panel(canvas, box)
         title, body = box.inset(20, 16).cut_top(40, 8)
         canvas.text(_("Saved games").upper(), (title.x, title.cy), theme.BID)
@@ -63,13 +66,14 @@ class GamesScene(Screen):
                 f"game:{i}",
                 main,
                 partial(self.app.go.open_game, game.path),
+                partial(_styles, game),
                 commits=True,
                 takes_enter=True,
             )
         )
         canvas.plate(box, theme.RAISED if look.hover else theme.WELL, theme.CARD_RADIUS, theme.LINE)
-        upper, lower = main.inset(12, 7).rows(2)
-        date, upper = upper.cut_right(220, 8)
+        upper, lower = main.inset(12, 5).cut_top(26, 2)
+        date, upper = upper.cut_right(130, 8)
         canvas.text(
             f"{game.date.astimezone():%Y-%m-%d %H:%M}",
             (date.right, date.cy),
@@ -84,7 +88,8 @@ class GamesScene(Screen):
                 say(game.fault), (lower.x, lower.cy), theme.BODY, theme.ALERT, width=lower.w
             )
         else:
-            _draw_facts(canvas, upper, lower, game)
+            _draw_facts(canvas, upper, game)
+            _draw_players(canvas, lower, game)
             actions[:0] = [
                 (
                     "play",
@@ -95,7 +100,7 @@ class GamesScene(Screen):
                 ("pencil-simple", "rename", _("Rename"), partial(self._ask_title, game)),
             ]
         for cell, (icon, name, tip, act) in zip(
-            tools.inset(6, 14).columns(3, 8)[-len(actions) :], actions, strict=True
+            tools.inset(6, 19).columns(3, 8)[-len(actions) :], actions, strict=True
         ):
             icon_button(canvas, Control(f"{name}:{i}", cell, act, tip), icon)
 
@@ -124,7 +129,8 @@ class GamesScene(Screen):
         self.resume()
 
 
-def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None:
+def _draw_facts(canvas: Canvas, upper: Box, game: SavedGame) -> None:
+    outcome, upper = upper.cut_right(190, 8)
     end = (
         canvas.text(
             game.title or map_title(game.map), (upper.x, upper.cy), theme.NAME, width=upper.w * 0.6
@@ -139,17 +145,30 @@ def _draw_facts(canvas: Canvas, upper: Box, lower: Box, game: SavedGame) -> None
     canvas.text(
         " · ".join(facts), (end, upper.cy + 1), theme.BODY, theme.MUTED, width=upper.right - end
     )
-    state, names = lower.cut_right(200, 8)
-    canvas.text(_outcome(game), (state.right, state.cy), theme.BODY, theme.TEXT, RIGHT, state.w)
-    x = names.x
-    for player in as_shown(game.players):
-        piece(canvas, player.color, (x + 6, names.cy), 13)
-        x = (
-            canvas.text(
-                player.name, (x + 16, names.cy), width=names.w / len(game.players) - 26
-            ).right
-            + 10
-        )
+    canvas.text(
+        _outcome(game), (outcome.right, outcome.cy), theme.BODY, theme.TEXT, RIGHT, outcome.w
+    )
+
+
+def _draw_players(canvas: Canvas, box: Box, game: SavedGame) -> None:
+    cells = box.columns(COLORS, 4)
+    for seat, (cell, player) in enumerate(zip(cells, as_shown(game.players), strict=False)):
+        picture, text = cell.cut_left(40, 4)
+        if player.bot:
+            face(canvas, seat, player.bot, (picture.x + 16, cell.cy), 32)
+        else:
+            canvas.sprite("user", (picture.x + 16, cell.cy), 24, theme.MUTED)
+        piece(canvas, player.color, (picture.right - 7, cell.cy + 9), 14)
+        name, kind = text.inset(0, 2).rows(2)
+        canvas.text(player.name, (name.x, name.cy), theme.BODY_BOLD, width=name.w)
+        person = _("Guest") if seat in game.remote else _("Person")
+        level = level_name(player.bot) if player.bot else person
+        canvas.text(level, (kind.x, kind.cy), theme.SMALL, theme.MUTED, width=kind.w)
+
+
+def _styles(game: SavedGame) -> list[str]:
+    bots = [(seat, player.name, player.bot) for seat, player in enumerate(game.players)]
+    return [f"{name}: {style_of(seat, bot)}" for seat, name, bot in bots if bot]
 
 
 def _outcome(game: SavedGame) -> Phrase:

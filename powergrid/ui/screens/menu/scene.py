@@ -82,14 +82,14 @@ class MenuScene(Screen):
         main = Control(first.name, row._replace(h=_ROW + 6), first.act)
         main_button(canvas, main, first.label, theme.DARK)
         row = row.moved(0, _ROW + _GAP + 10)
-        for items in others, self._places(), self._tools():
-            for i in range(0, len(items), 2):
-                pair = items[i : i + 2]
+        for items in [*others, *self._places()], self._tools():
+            for i in range(-(len(items) % 2), len(items), 2):  # an odd first has a row to itself
+                pair = items[max(0, i) : i + 2]
                 for cell, item in zip(row.columns(len(pair), _GAP), pair, strict=True):
                     control = Control(item.name, cell, item.act, commits=item.name == "quit")
                     button(canvas, control, item.label, icon=item.icon)
                 row = row.moved(0, _ROW + _GAP)
-            row = row.moved(0, 8 * bool(items))
+            row = row.moved(0, 8)
 
     def _ways_to_play(self) -> list[_Item]:
         go, saved = self.app.go, self.unfinished

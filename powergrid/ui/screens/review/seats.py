@@ -7,6 +7,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.screens.review.study import Study
 from powergrid.ui.screens.review.verdict import badge, choice, grade_name
@@ -34,7 +35,11 @@ def draw_seats(canvas: Canvas, box: Box, study: Study, position: int) -> None:
 
 def _draw_seat(canvas: Canvas, row: Box, study: Study, seat: int, position: int) -> None:
     player = as_shown(study.replay.record.players)[seat]
-    piece(canvas, player.color, (row.x + 20, row.cy), 22)
+    if player.bot:
+        face(canvas, seat, player.bot, (row.x + 20, row.cy - 2), 28)
+        piece(canvas, player.color, (row.x + 30, row.cy + 10), 14)
+    else:
+        piece(canvas, player.color, (row.x + 20, row.cy), 22)
     text = row.cut_left(40)[1].cut_right(8)[1]
     canvas.text(player.name, (text.x, row.cy - 10), theme.NAME, width=text.w)
     level = player.bot

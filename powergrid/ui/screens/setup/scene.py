@@ -27,7 +27,7 @@ from powergrid.ui.screens.setup.browser import MapBrowser
 from powergrid.ui.screens.setup.house_form import HouseForm, offered
 from powergrid.ui.screens.setup.house_page import HousePage
 from powergrid.ui.screens.setup.regions import RegionPane, draw_draft, region_at
-from powergrid.ui.screens.setup.seat_rows import draw_even_button, draw_seat
+from powergrid.ui.screens.setup.seat_rows import draw_even_button, draw_seats
 from powergrid.ui.screens.setup.seed_row import SeedRow
 from powergrid.ui.screens.setup.shelf import Item, Shelf
 from powergrid.ui.setup_form import SetupForm
@@ -40,7 +40,6 @@ from powergrid.wording.names import map_title, warn_of_letters
 from powergrid.wording.terms import edition_name
 
 _SIDE = 600
-_SEAT = 40
 _HOUSE = 170
 
 
@@ -175,9 +174,7 @@ class SetupScene(Screen):
         counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
         segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
         draw_even_button(canvas, even, self.app, form)
-        for seat in form.seats[: form.count]:
-            row, box = box.cut_top(_SEAT)
-            draw_seat(canvas, row.inset(0, 3), self.app, form, seat)
+        box = draw_seats(canvas, box, self.app, form)
         if warning := warn_of_letters(player.name for player in form.players):
             note, box = box.cut_top(2 * canvas.leading(theme.SMALL))
             abridged(canvas, warning, note, theme.SMALL, theme.ALERT)

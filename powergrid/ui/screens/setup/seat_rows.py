@@ -10,14 +10,33 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, icon_button
+from powergrid.ui.pieces.faces import portrait
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.setup_form import Seat, SetupForm
 from powergrid.ui.shell import Shell
+from powergrid.wording.cast import style_of
 from powergrid.wording.language import _
 
+_ROW = 34
+#: The room for all seats, the most for one, and the least that leaves a line for a bot's style.
+_HEIGHT, _TALLEST, _WITH_STYLE = 250, 56, 50
 
-def draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat) -> None:
+
+def draw_seats(canvas: Canvas, box: Box, app: Shell, form: SetupForm) -> Box:
+    """Returns the room below."""
+    pitch = min(_TALLEST, _HEIGHT // form.count)
+    for seat in form.seats[: form.count]:
+        place, box = box.cut_top(pitch)
+        row, line = place.cut_top(_ROW)
+        _draw_seat(canvas, row, app, form, seat)
+        if seat.bot and pitch >= _WITH_STYLE:
+            at = line.x + 2 * _ROW + 18, line.y + 7
+            canvas.text(style_of(seat.number, seat.bot), at, theme.SMALL, theme.MUTED)
+    return box
+
+
+def _draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat) -> None:
     color, rest = box.cut_left(box.h, 4)
     tip = _("Change colour")
     look = canvas.add(Control(f"color{seat.number}", color, partial(form.next_color, seat), tip))
@@ -29,6 +48,8 @@ def draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat)
         pick = partial(pick_person, app, seat.call)
         tip = _("Pick a name from the career")
         icon_button(canvas, Control(f"who{seat.number}", who, pick, tip), "user")
+    else:
+        portrait(canvas, seat.number, seat.bot, who)
     seat.name.draw(canvas, f"name{seat.number}", name)
     seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
 
