@@ -78,7 +78,8 @@ def even_opponents(people: Sequence[float], count: int) -> tuple[str, ...]:
 
     def unfairness(levels: tuple[str, ...]) -> float:
         chances = win_chances([*people, *(LEVEL_RATINGS[level] for level in levels)])
-        return abs(sum(chances[: len(people)]) - len(people) / len(chances))
+        odds = sum(chances[: len(people)]) / sum(chances[len(people) :])
+        return abs(math.log(odds * count / len(people)))
 
     tables = (
         (high,) * n + (low,) * (count - n)

@@ -69,7 +69,9 @@ def test_the_career_is_worked_by_keyboard_alone():
     tab_to(ui, "career")
     ui.press("enter")
     tab_to(ui, next(c.id for c in ui.app.input.controls if c.id.startswith("person:")))
-    ui.press(*["up"] * 14, *["down"] * 14)
+    ui.press(*["up"] * int(ui.app.input.focus.removeprefix("person:")))
+    assert ui.scene.person is ui.scene.household.people[0]
+    ui.press(*["down"] * 14)
     last = ui.scene.household.people[-1]
     assert (ui.scene.person, ui.app.input.focus) == (last, "person:14")
     ui.press("3")
@@ -93,6 +95,7 @@ def test_the_tour_offers_the_next_level_by_the_boards_own_rules():
 def test_opponents_at_my_level_follow_the_name_in_the_seat():
     for _ in range(6):
         finished("Ann", "expert", "expert")
+    finished("easy", "easy", "easy", "Bob")
     finished("easy", "Bob")
     assert person("Ann").rating > LEVEL_RATINGS["expert"]
     ui = Driver()
