@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -149,14 +150,18 @@ def _read() -> _Ledger:
         with suppress(OSError):
             if not path.exists():
                 return _EMPTY
-        content = files.read_limited(path, _MOST_MEGABYTES)
-        try:
-            data = typed(parse(content), dict[str, Any])
-            if (found := data.get("format", FORMAT)) == FORMAT:
-                return typed(data, _Ledger)
-        except BadInput as fault:
-            raise _Damaged(*fault.messages) from None
-        raise BadInput(Message("This version cannot read the format {name}.", name=quote(found)))
+        return _decode(files.read_limited(path, _MOST_MEGABYTES))
+
+
+@lru_cache(maxsize=1)  # the file is read once more under the lock, and is mostly the same
+def _decode(content: bytes) -> _Ledger:
+    try:
+        data = typed(parse(content), dict[str, Any])
+        if (found := data.get("format", FORMAT)) == FORMAT:
+            return typed(data, _Ledger)
+    except BadInput as fault:
+        raise _Damaged(*fault.messages) from None
+    raise BadInput(Message("This version cannot read the format {name}.", name=quote(found)))
 
 
 def _encode(ledger: _Ledger) -> bytes:

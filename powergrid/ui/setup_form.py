@@ -30,12 +30,18 @@ from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.user.settings import Settings
 from powergrid.wording.house_rules import in_plain_words
 from powergrid.wording.language import _, say
-from powergrid.wording.names import BOT_NAMES, as_shown, default_name, default_players, shown_name
+from powergrid.wording.names import (
+    BOT_NAMES,
+    LONGEST_NAME,
+    as_shown,
+    default_name,
+    default_players,
+    shown_name,
+)
 from powergrid.wording.refusals import explain_regions
 
 _USUAL_BOT = "normal"
 _USUAL_COUNT = 4
-LONGEST_NAME = 16
 
 
 class Seat:

@@ -13,6 +13,8 @@ from powergrid.message import Message
 from powergrid.wording.language import CATALOGUES, _, pgettext, say
 
 BOT_NAMES = tuple(character.name for character in CAST)
+#: Of those typed in the window.
+LONGEST_NAME = 16
 #: What the bundled maps say of themselves.
 _DESCRIPTIONS = (
     Message("The base game: cheap links in the west, dear ones in the south and east."),

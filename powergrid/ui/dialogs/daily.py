@@ -23,12 +23,17 @@ from powergrid.ui.kit.widgets.fields import TextField
 from powergrid.ui.kit.widgets.frames import heading
 from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.pieces.faces import face
-from powergrid.ui.setup_form import LONGEST_NAME
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.career import opponents
 from powergrid.wording.cast import style_of
 from powergrid.wording.language import _
-from powergrid.wording.names import default_players, map_description, map_title, shown_name
+from powergrid.wording.names import (
+    LONGEST_NAME,
+    default_players,
+    map_description,
+    map_title,
+    shown_name,
+)
 from powergrid.wording.terms import edition_name, level_name
 
 

@@ -41,7 +41,10 @@ class SeatsDialog(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         players = as_shown(self._players)
-        note = self._note or _("A seat can be handed to a bot, and taken back, at any time.")
+        note = self._note or _(
+            "A seat can be handed to a bot, and taken back, at any time. "
+            "The game is then not rated."
+        )
         top = len(canvas.wrap(note, theme.BODY, _WIDTH - 40)) * canvas.leading(theme.BODY) + 8
         body = self.frame(
             canvas, _("Who plays"), _WIDTH, top + len(players) * _ROW + BUTTON_HEIGHT + 12

@@ -26,12 +26,12 @@ from powergrid.ui.screens.career.ladder import Ladder
 from powergrid.ui.screens.career.rating import RatingPage
 from powergrid.ui.screens.career.record import RecordPage
 from powergrid.ui.screens.career.tour import TourPage
-from powergrid.ui.setup_form import LONGEST_NAME, against, table_size
+from powergrid.ui.setup_form import against, table_size
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.career import rating_text, standing, tally_text
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, pgettext
-from powergrid.wording.names import default_name, shown_name
+from powergrid.wording.names import LONGEST_NAME, default_name, shown_name
 
 _GAP = theme.MARGIN
 _SIDE = 380

@@ -244,7 +244,7 @@ class GameScene(Screen):
 
     def _tools(self) -> list[Tool]:
         hint = Control("hint", NOWHERE, self._ask_hint, keys=("h",))
-        hint.tip = _("Ask for a hint (H)")
+        hint.tip = _("Ask for a hint (H). The game is then not rated.")
         hint.off = None if self.prompter.prompt else _("A hint is for your own turn.")
         if self.match.options.serious:
             hint.tip, hint.off = None, _("A serious game has no hints.")

@@ -45,7 +45,7 @@ class UndoButtons:
         )
         why = _(
             "A hidden card has been turned up since, or another player has answered. "
-            "You can rewind all the same; the game's record will note it."
+            "You can rewind all the same; the game is then marked, and not rated."
         )
         where = ngettext(
             "It goes back {n} move, to {name}’s turn in round {round}: {phase}.",

@@ -16,9 +16,11 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces import tokens as pieces
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.table.panels import holdings
 from powergrid.ui.table.panels.threats import draw_threat, threat_tip
 from powergrid.ui.table.view import View
+from powergrid.wording.cast import style_of
 from powergrid.wording.language import _, ngettext, pgettext
 from powergrid.wording.markets import sentences
 from powergrid.wording.phrases import Phrase, phrase
@@ -26,6 +28,7 @@ from powergrid.wording.terms import fuel_list, level_name
 
 #: Narrower than this, a panel has a two-line head and lists its plants downwards.
 _WIDE = 250
+_FACE = 25
 _COUNT = theme.figure(17)
 
 
@@ -115,10 +118,6 @@ def _head(canvas: Canvas, box: Box, view: View, seat: int) -> None:
     place = table.order.index(seat)
     place += place > 0 and table.trust is not None  # the Trust is always second
     canvas.text(place + 1, (box.x + 7, top), theme.figure(13), muted)
-    if acting:
-        pieces.silhouette(canvas, player.color, (box.x + 24, top), 16, theme.INK)
-    else:
-        pieces.piece(canvas, player.color, (box.x + 24, top), 17)
     left, right, money, doing = box.x + 35, box.right - 7, view.money[seat], state(view, seat)
     coins = theme.INK if acting else theme.MONEY
     if box.w >= _WIDE:
@@ -133,12 +132,28 @@ def _head(canvas: Canvas, box: Box, view: View, seat: int) -> None:
     else:  # a long name gets the whole first line
         pieces.money(canvas, money, (right, lower))
         _counts(canvas, (box.x + 7, lower), table, seat, theme.TEXT, theme.MUTED)
+    room = right - left if box.w >= _WIDE else box.w - 100  # the same whatever the money
+    spare = room - canvas.measure(player.name, theme.NAME)
+    left += _emblem(canvas, (box.x + 24, top), view, seat, spare)
     left = canvas.text(player.name, (left, top), theme.NAME, text, width=right - left).right + 6
-    if player.bot and right - left >= 14:
-        canvas.sprite("robot", (left + 5, top), 13, theme.INK if acting else theme.RIM)
-        left += 16
     if box.w >= _WIDE and canvas.fits(doing, theme.SMALL, right - left):
         canvas.text(doing, (left, top + 1), theme.SMALL, muted, width=right - left)
+
+
+def _emblem(canvas: Canvas, at: Point, view: View, seat: int, spare: float) -> float:
+    """The piece, and a bot's face: beside it if there is room. Returns how much of that it took."""
+    player, (x, y) = view.players[seat], at
+    beside = _FACE if player.bot and spare >= _FACE else 0
+    size = 17
+    if player.bot:
+        face(canvas, seat, player.bot, (x + 22 if beside else x + 1, y - 1), _FACE - 1)
+        if not beside:
+            at, size = (x - 9, y + 9), 11
+    if seat == view.acting:
+        pieces.silhouette(canvas, player.color, at, size - 1, theme.INK)
+    else:
+        pieces.piece(canvas, player.color, at, size)
+    return beside or 3 * bool(player.bot)
 
 
 def _counts(canvas: Canvas, at: Point, table: Table, seat: int, text: str, muted: str) -> None:
@@ -184,6 +199,7 @@ def _tip(view: View, seat: int, choosable: bool, threat: Threat | None) -> list[
     )
     lines: list[str | Phrase] = [
         title,
+        *([style_of(seat, player.bot)] if player.bot else []),
         phrase(
             _("Cities: {n}. The plants can power {capacity}."),
             n=len(table.cities[seat]),
