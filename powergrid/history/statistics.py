@@ -1,6 +1,7 @@
 """What the results screen tells about a game."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from powergrid.history.timeline import Timeline
 from powergrid.rules import Result
 from powergrid.rules.events import Built, FuelBought, LastPayout, OreSold, PhaseBegan, Powered, Sold
+from powergrid.rules.sites import itemised_price
 
 
 class Criterion(StrEnum):
@@ -32,14 +34,33 @@ class Margin(Struct, frozen=True):
 class Spending(Struct, frozen=True):
     plants: int
     fuel: int
-    building: int
+    houses: int
+    #: With tolls and fees.
+    links: int
 
     @property
     def total(self) -> int:
-        return self.plants + self.fuel + self.building
+        return self.plants + self.fuel + self.houses + self.links
 
 
-class Career(Struct, frozen=True):
+class PlantBought(Struct, frozen=True):
+    round: int
+    plant: int
+    price: int
+
+
+class CityBuilt(Struct, frozen=True):
+    round: int
+    city: str
+    house: int
+    links: int
+
+    @property
+    def price(self) -> int:
+        return self.house + self.links
+
+
+class Account(Struct, frozen=True):
     """One seat's game. The series hold a value for the end of each round played, from round 1.
 
     `income` has what mines earn too. The last round of a finished game has no bureaucracy, so it is
@@ -50,35 +71,57 @@ class Career(Struct, frozen=True):
     capacity: tuple[int, ...]
     income: tuple[int, ...]
     money: tuple[int, ...]
-    spent: Spending
+    plants: tuple[PlantBought, ...]
+    built: tuple[CityBuilt, ...]
+    #: What all of its fuel cost.
+    fuel: int
     #: What mines or a blackout paid as the game ended.
     last_payout: int = 0
 
+    @property
+    def spent(self) -> Spending:
+        houses, links = sum(c.house for c in self.built), sum(c.links for c in self.built)
+        return Spending(sum(bought.price for bought in self.plants), self.fuel, houses, links)
 
-def careers(timeline: Timeline) -> tuple[Career, ...]:
+
+def accounts(timeline: Timeline) -> tuple[Account, ...]:
     """By seat, up to the present position."""
     ends = [timeline.table_at(facts["after_moves"]) for facts in timeline.checkpoints]
     if timeline.table.over:
         ends.append(timeline.table)
     events = [event for entry in timeline.entries for event in entry.events]
-
-    def spent(seat: int, kind: type[Sold | FuelBought | Built]) -> int:
-        return sum(e.price for e in events if isinstance(e, kind) and e.seat == seat)
-
     earnings = _earnings(timeline)
     paid = len(timeline.checkpoints)
 
     return tuple(
-        Career(
+        Account(
             cities=tuple(len(table.cities[seat]) for table in ends),
             capacity=tuple(table.capacity(seat) for table in ends),
             income=tuple(earnings[seat, number] for number in range(1, paid + 1)),
             money=tuple(table.money[seat] for table in ends),
-            spent=Spending(spent(seat, Sold), spent(seat, FuelBought), spent(seat, Built)),
+            plants=tuple(_plants(timeline, seat)),
+            built=tuple(_built(timeline, seat)),
+            fuel=sum(e.price for e in events if isinstance(e, FuelBought) and e.seat == seat),
             last_payout=earnings[seat, paid + 1] if timeline.table.over else 0,
         )
         for seat in range(timeline.table.players)
     )
+
+
+def _plants(timeline: Timeline, seat: int) -> Iterator[PlantBought]:
+    for move, entry in enumerate(timeline.entries):
+        for event in entry.events:
+            if isinstance(event, Sold) and event.seat == seat:
+                yield PlantBought(timeline.table_at(move).round, event.plant, event.price)
+
+
+def _built(timeline: Timeline, seat: int) -> Iterator[CityBuilt]:
+    for move, entry in enumerate(timeline.entries):
+        if entry.seat == seat and isinstance(built := entry.events[0], Built):
+            table = timeline.table_at(move)
+            prices = itemised_price(table, seat, built.cities, built.new_network)
+            for city, (house, links) in zip(built.cities, prices, strict=True):
+                yield CityBuilt(table.round, city, house, links)
 
 
 def _earnings(timeline: Timeline) -> Counter[tuple[int, int]]:

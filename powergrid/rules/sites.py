@@ -146,6 +146,19 @@ def building_price(
     return price
 
 
+def itemised_price(
+    table: Table, seat: int, cities: Sequence[str], new_network: str | None = None
+) -> list[tuple[int, int]]:
+    """`building_price` by city: its house, and all that is paid for the way there."""
+    items, before = [], 0
+    for n, city in enumerate(map(table.area.index.__getitem__, cities), 1):
+        house = table.area.sites[city].slots[len(table.houses[city])]
+        total = building_price(table, seat, cities[:n], new_network)
+        items.append((house, total - before - house))
+        before = total
+    return items
+
+
 def add_houses(
     table: Table,
     seat: int,

@@ -140,8 +140,10 @@ class Navigator(Shell):
     def replay(self, replay: Replay) -> None:
         self.push(ReplayScene(self, replay))
 
-    def results(self, replay: Replay) -> None:
-        self.push(ResultsScene(self, replay))
+    def results(self, replay: Replay, ceremony: bool = False) -> None:
+        self.push(scene := ResultsScene(self, replay))
+        if ceremony:
+            scene.hold_ceremony()
 
     def review(self, replay: Replay) -> None:
         self.push(ReviewScene(self, replay))

@@ -47,19 +47,39 @@ def zooming(ui, n):
     return hovering(ui, n // 60 * 60) + [Event(pygame.MOUSEWHEEL, y=turn)] * bool(turn)
 
 
+def pointing(ui, n):
+    """At one player after another, each of whose networks then lights up."""
+    panels = ui.game.display.places.players
+    return [Event(pygame.MOUSEMOTION, pos=ui.pixel(panels[n // 20 % len(panels)].center))]
+
+
 @pytest.mark.parametrize("map", ["germany", "usa"])
-@pytest.mark.parametrize("doing", ["hovering", "zooming", "bots"])
+@pytest.mark.parametrize("doing", ["hovering", "zooming", "pointing", "bots"])
 def test_frames(doing, map):
     match = late_game(map, ["expert"] * 6, round=6) if doing == "bots" else late_game(map)
     ui = Driver(match, SIZE, animations=True, bot_speed="normal")
     # Late in a real game, the window has shown every seat's turn before.
     ui.until(lambda: ui.table.round >= 7 and ui.table.ask is Ask.BUILD)
-    ui.app.patient = ui.game.display.board.patient = False
+    ui.game.display.board.patient = False
+    moves = {"zooming": zooming, "pointing": pointing}.get(doing, hovering)
+    time_frames(ui, moves, f"{doing} on {map}")
+
+
+@pytest.mark.parametrize("map", ["germany", "usa"])
+def test_frames_of_the_ceremony(map):
+    ui = Driver(None, SIZE, animations=True)
+    ui.app.patient = False
+    ui.app.results(play_until(new_match(6, map), lambda t: t.over).replay(), ceremony=True)
+    time_frames(ui, lambda _ui, _n: [], f"the ceremony on {map}")
+
+
+def time_frames(ui, moves, what):
+    ui.app.patient = False
     sys.setswitchinterval(0.001)
     gc.freeze()
     wall, work = [], []
     for n in range(FRAMES):
-        events = (zooming if doing == "zooming" else hovering)(ui, n)
+        events = moves(ui, n)
         began, cpu = time.perf_counter(), time.thread_time()
         drew = ui.app.frame(events, FRAME)
         if drew:
@@ -70,9 +90,7 @@ def test_frames(doing, map):
     assert work
     for name, times in ("CPU", work), ("wall", wall):
         every = times + [0] * (FRAMES - len(times))
-        print(
-            f"\n{doing} on {map}, {name} ms: 99% within {quantiles(every, n=100)[98]:.1f}", end=""
-        )
+        print(f"\n{what}, {name} ms: 99% within {quantiles(every, n=100)[98]:.1f}", end="")
         print(f"; {len(times)} drawn, median {median(times):.1f}, worst {max(times):.1f}", end="")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from powergrid.history.statistics import Criterion, Margin, careers, margins
+from powergrid.history.statistics import Criterion, Margin, accounts, margins
 from powergrid.history.timeline import Timeline
 from powergrid.rules import Game, Result
 from tests.history.games import random_game
@@ -49,11 +49,11 @@ def test_a_move_in_the_past_replaces_all_that_followed(timeline):
 
 def test_the_books_of_a_career_balance(timeline):
     rounds, result = timeline.table.round, timeline.result
-    for seat, career in enumerate(careers(timeline)):
-        assert 50 + sum(career.income) - career.spent.total == result.money[seat]
-        assert (career.money[-1], career.cities[-1]) == (result.money[seat], result.cities[seat])
-        assert career.capacity[-1] == timeline.table.capacity(seat)
-        assert (len(career.money), len(career.income)) == (rounds, rounds - 1)
+    for seat, account in enumerate(accounts(timeline)):
+        assert 50 + sum(account.income) - account.spent.total == result.money[seat]
+        assert (account.money[-1], account.cities[-1]) == (result.money[seat], result.cities[seat])
+        assert account.capacity[-1] == timeline.table.capacity(seat)
+        assert (len(account.money), len(account.income)) == (rounds, rounds - 1)
 
 
 def test_spending_is_told_apart_by_phase(timeline):
@@ -61,13 +61,13 @@ def test_spending_is_told_apart_by_phase(timeline):
     for n in range(timeline.length):
         before, after = timeline.table_at(n), timeline.table_at(n + 1)
         paid[before.phase] += before.money[1] - after.money[1]
-    spent = careers(timeline)[1].spent
-    assert [spent.plants, spent.fuel, spent.building] == list(paid.values())[:3]
+    spent = accounts(timeline)[1].spent
+    assert [spent.plants, spent.fuel, spent.houses + spent.links] == list(paid.values())[:3]
 
 
 def test_an_unfinished_round_is_left_out_of_the_series(timeline):
     timeline.seek(timeline.stops("round")[3] - 1)
-    assert {(len(c.cities), len(c.income)) for c in careers(timeline)} == {(2, 2)}
+    assert {(len(c.cities), len(c.income)) for c in accounts(timeline)} == {(2, 2)}
 
 
 def test_the_ranking_says_what_parts_each_seat_from_the_next():

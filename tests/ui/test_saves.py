@@ -8,7 +8,7 @@ from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.history.saves import list_saves
-from powergrid.history.statistics import careers
+from powergrid.history.statistics import accounts
 from powergrid.rules import Ask
 from powergrid.ui.dialogs.seats import SeatsDialog
 from powergrid.ui.kit.dialog import Notice, Question
@@ -161,7 +161,9 @@ def test_the_results_give_the_reason_and_a_rematch_has_the_same_deal():
     ui.click("main")
     assert isinstance(ui.scene, ResultsScene)
     assert ui.sees("Cities powered:") or ui.sees("but richer")
-    assert all(str(career.spent.fuel) in ui.texts() for career in careers(match.replay().timeline))
+    assert all(
+        str(account.spent.fuel) in ui.texts() for account in accounts(match.replay().timeline)
+    )
     ui.click("rematch")
     assert (ui.table.moves, ui.match.record().setup.deck) == (0, match.record().setup.deck)
 

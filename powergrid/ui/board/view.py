@@ -27,7 +27,7 @@ __all__ = ["BoardView", "Overlay"]
 _SETTLED = 0.1
 #: Up to so many cities, those off screen are drawn too, to be at hand when the camera moves.
 _FEW_CITIES = 80
-_LAMPLIGHT = "#FFE9A8"
+_LAMPLIGHT = "#FFC85C"
 
 
 class _City(NamedTuple):
@@ -196,7 +196,7 @@ class BoardView:
         if spotlight.darkens:
             canvas.darken(lens.frame)
         for city in cities[: spotlight.shining]:
-            canvas.sprite("halo", lens.to_screen(sites[city].at), 110 * size, _LAMPLIGHT, 215)
+            canvas.sprite("halo", lens.to_screen(sites[city].at), 110 * size, _LAMPLIGHT, 235)
         color, pairs = theme.PLAYER_COLORS[network.color], network.pairs(self.map)
         wires.draw_lit(canvas, self.map, lens, pairs, size, color)
         self._draw_costs(canvas, lens, overlay, pairs, False, size)

@@ -10,10 +10,12 @@ from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import segmented, switch
 from powergrid.ui.kit.widgets.fields import slider
 from powergrid.ui.shell import Screen
+from powergrid.wording.durations import roughly
 from powergrid.wording.language import LANGUAGES, _
 
 _ROW = 42
 _VOLUME_STEP = 10
+_CLOCKS = 15, 30, 60, 120
 
 
 class SettingsDialog(Dialog, Screen):
@@ -33,10 +35,10 @@ class SettingsDialog(Dialog, Screen):
             "fullscreen": (_("Full screen"), _("Also F11.")),
             "muted": (_("Mute"), _("Also Ctrl+M.")),
         }
-        count = len(switches) + 3
-        language, speed, *rows, volume = self.frame(canvas, _("Settings"), 560, count * _ROW).rows(
-            count
-        )
+        count = len(switches) + 4
+        language, speed, clock, *rows, volume = self.frame(
+            canvas, _("Settings"), 560, count * _ROW
+        ).rows(count)
         settings = self.app.settings
         languages: list[tuple[str | None, str]] = [(None, _("System")), *LANGUAGES.items()]
         box = _labelled(canvas, language, _("Language"))
@@ -51,6 +53,9 @@ class SettingsDialog(Dialog, Screen):
         ]
         box = _labelled(canvas, speed, _("Bot speed"))
         segmented(canvas, "speed", box, speeds, settings.bot_speed, partial(self._set, "bot_speed"))
+        clocks = [(0, _("Off")), *((seconds, roughly(seconds)) for seconds in _CLOCKS)]
+        box = _labelled(canvas, clock, _("Clock for a decision"))
+        segmented(canvas, "allowed", box, clocks, settings.clock, partial(self._set, "clock"))
         for row, (name, (label, tip)) in zip(rows, switches.items(), strict=True):
             on = getattr(settings, name)
             switch(

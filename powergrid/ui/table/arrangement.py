@@ -17,6 +17,7 @@ _LEAST_LOG = 110
 _TALLEST_DECISION = 470
 _LOG_OVER_BOARD = (266, 88)
 _TICKER = 26
+_CLOCKS = 24
 #: Across and down from a corner, as shares of the room.
 _NEAR_CORNER = (0, 0), (0.1, 0), (0.2, 0), (0, 0.06), (0, 0.15)
 
@@ -37,6 +38,7 @@ class Arrangement(NamedTuple):
     decision: Box
     #: Between the two players, where it takes part.
     trust: Box | None = None
+    clocks: Box | None = None
 
 
 def is_landscape(layout: Layout) -> bool:
@@ -76,6 +78,15 @@ def arrange(window: Box, landscape: bool, players: int, trust: bool = False) -> 
         decision,
         middle,
     )
+
+
+def with_clocks(arrangement: Arrangement) -> Arrangement:
+    """They lie next to the players, in room taken from a wide board or else from the log."""
+    if arrangement.landscape:
+        clocks, board = arrangement.board.cut_bottom(_CLOCKS)
+        return arrangement._replace(board=board, clocks=clocks)
+    clocks, log = arrangement.log.moved(0, -3).cut_top(_CLOCKS, 3)
+    return arrangement._replace(log=log._replace(h=log.h + 3), clocks=clocks)
 
 
 def with_ticker(arrangement: Arrangement) -> Arrangement:

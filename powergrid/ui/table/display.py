@@ -19,11 +19,13 @@ from powergrid.ui.table.arrangement import (
     arrange,
     free_corner,
     is_landscape,
+    with_clocks,
     with_ticker,
 )
 from powergrid.ui.table.banner import draw_banner
 from powergrid.ui.table.board_pane import BoardPane
 from powergrid.ui.table.choreography import Choreography, sound_of
+from powergrid.ui.table.clocks import Clocks
 from powergrid.ui.table.motion import Motion
 from powergrid.ui.table.panels import fuel_market, log, plant_market, players, status
 from powergrid.ui.table.panels.threats import ThreatWatch
@@ -45,6 +47,7 @@ class TableDisplay:
         self._players, self._headroom = players, headroom
         self.board = BoardView(map_, app.patient)
         self.motion = Motion()
+        self.clocks = Clocks(app)
         self._threats = ThreatWatch(app.patient)
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
@@ -59,7 +62,7 @@ class TableDisplay:
         window = Box(0, 0, app.surface.width / app.scale, app.surface.height / app.scale)
         self.board.larger = app.settings.larger_text
         trust = bool(self._view and self._view[1].table.trust)
-        return self._arranged(window, trust, self.board.larger)
+        return self._arranged(window, trust, self.clocks.shown, self.board.larger)
 
     def view(self, version: Hashable, look: Callable[[], SeatView]) -> View:
         """The same view for as long as `version` and the settings are, so that pictures keep."""
@@ -139,6 +142,7 @@ class TableDisplay:
         progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
         head = partial(status.draw, canvas, places.status, view, self._buttons(menu))
         part("status", places.top, (progress, view.players), head)
+        self.clocks.draw(canvas, places, view)
         self.motion.draw(canvas)
         if self.banner:
             draw_banner(canvas, places.board, self.banner[0], table, self.reset)
@@ -182,10 +186,11 @@ class TableDisplay:
                 Almanac(self._app, self._view[1], lambda: self.places.column, tab, auction)
             )
 
-    def _arrange(self, window: Box, trust: bool, _larger: bool) -> Arrangement:
+    def _arrange(self, window: Box, trust: bool, clocks: bool, _larger: bool) -> Arrangement:
         layout = self.board.map.layout
         places = arrange(window, is_landscape(layout), self._players, trust)
         places = places._replace(board=places.board.cut_top(self._headroom)[1])
+        places = with_clocks(places) if clocks else places
         if not places.landscape:
             return places
         place = free_corner(

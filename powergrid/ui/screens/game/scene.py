@@ -44,6 +44,7 @@ class GameScene(Screen):
         self.match = match
         record = match.record()
         self.display = TableDisplay(app, record.map, record.setup.regions, len(record.players))
+        self.display.clocks.follow(match.stopwatch)
         words = partial(badges, match.table.rules, match.options.serious)
         self.display.pane.show_badges(self.display.places, words, self._brief)
         self.prompter = Prompter(match)
@@ -105,6 +106,7 @@ class GameScene(Screen):
             self._unsaved, changed = not self._unsaved, True
         self._pace.left -= seconds
         self.match.spend(seconds)
+        changed |= self.display.clocks.follow(self.match.stopwatch, bool(self.prompter.prompt))
         picked = self.prompter.basket.cities if self.prompter.basket else ()
         if picked != self._picked:
             self.display.pane.follow([city for city in picked if city not in self._picked])
@@ -168,9 +170,9 @@ class GameScene(Screen):
         else:
             commit()
 
-    def show_results(self) -> None:
+    def show_results(self, ceremony: bool = False) -> None:
         self._results_due = False
-        self.app.go.results(self.match.replay())
+        self.app.go.results(self.match.replay(), ceremony)
 
     def take_up(self) -> bool:
         """Start afresh if the position, the seats or the helps have changed."""
@@ -222,7 +224,10 @@ class GameScene(Screen):
         self._pace.after(entry, before, self.match.table, self.app.settings.bot_speed)
         self._results_due = self.match.table.over
         self.take_up()
-        self.display.act_out(self.view(), before, speed)
+        if self._results_due and self.app.settings.animations:  # before the table tells who won
+            self.show_results(ceremony=True)
+        else:
+            self.display.act_out(self.view(), before, speed)
 
     def _stop_acting_for_people(self) -> None:
         self.prompter.drop_orders()

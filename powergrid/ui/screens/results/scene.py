@@ -1,31 +1,32 @@
 """Who won and why, and how the game went. It stays until it is left."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 
-from powergrid.history.statistics import Criterion, Margin, careers, margins
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
-from powergrid.rules import Rules, score
+from powergrid.rules import Rules
 from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.dialogs.unsaved import draw_unsaved_sign
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
-from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button, chip, main_button
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.buttons import button, chip, hotkey, main_button, segmented
 from powergrid.ui.kit.widgets.entries import copy_text
-from powergrid.ui.kit.widgets.frames import panel, titled_panel
-from powergrid.ui.pieces.chart import line_chart
-from powergrid.ui.pieces.tokens import medallion, named, piece
+from powergrid.ui.screens.results import plaque, standings
+from powergrid.ui.screens.results.ceremony import Ceremony
+from powergrid.ui.screens.results.ending import Ending
+from powergrid.ui.screens.results.ledgers import CityLedger, Ledger, PlantLedger
+from powergrid.ui.screens.results.rounds import draw_rounds
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.differences import badges, headlines, serious_note
-from powergrid.wording.language import _, ngettext, say
-from powergrid.wording.names import as_shown, map_title
+from powergrid.wording.language import _, say
 from powergrid.wording.phrases import Phrase, Span, phrase, strong
-from powergrid.wording.terms import edition_name, level_name, listed
 
 _GAP = theme.MARGIN
-_SPENDING = {"plants": "#F6EEDB", "fuel": "#B07A48", "building": "#5C8FB8"}
+#: Up to so many players, plants and cities share a page.
+_FEW = 3
 
 
 class ResultsScene(Screen):
@@ -33,182 +34,83 @@ class ResultsScene(Screen):
         """`replay` is at the end of a finished game."""
         super().__init__(app)
         self.replay, self.record = replay, replay.record
-        self.result = score(replay.timeline.table)
-        self._careers = careers(replay.timeline)
+        self.ending = Ending(replay)
+        self.page = "plants"
+        #: By seat, a few words to stand under the name.
+        self.notes: dict[int, Phrase] = {}
         self._seed = replay.seed()
+        special = badges(self.ending.table.rules, self.record.options.serious)
+        self._has_strip = self._seed is not None or bool(special)
+        self._plaque = plaque.TALL if len(self.record.players) <= _FEW else plaque.LOW
+        self._ledgers = lru_cache(maxsize=3)(self._lay_out)
 
     def topic(self) -> tuple[Rules, None]:
         return self.record.setup.rules, None
 
+    def hold_ceremony(self) -> None:
+        self.app.push(Ceremony(self.app, self.replay, self.ending))
+
     def draw(self, canvas: Canvas) -> None:
-        buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
-        strip, body = body.cut_bottom(28, _GAP)
-        canvas.region("results", canvas.box, None, partial(self._draw_body, canvas, body))
-        self._draw_rules(canvas, strip)
-        self._draw_buttons(canvas, buttons.inset(0, 2))
-        draw_unsaved_sign(canvas, self.app, (body.x + body.w * 0.21, body.y + 124 + _GAP / 2))
+        def part(name: str, box: Box, key: object, draw: Callable[[], object]) -> None:
+            def cleared() -> None:
+                canvas.fill(box, theme.GROUND)
+                draw()
 
-    def _draw_body(self, canvas: Canvas, body: Box) -> None:
-        canvas.fill(canvas.box, theme.GROUND)
-        left, graphs = body.cut_left(body.w * 0.42, _GAP)
-        rows = len(self.result.ranking)
-        head, left = left.cut_top(124, _GAP)
-        ranking, spending = left.cut_top(
-            (left.h - _GAP) * 0.56 if rows > 3 else (left.h - _GAP) / 2, _GAP
-        )
-        self._draw_winner(canvas, head)
-        self._draw_ranking(canvas, ranking)
-        self._draw_spending(canvas, spending)
-        titles = {
-            "cities": _("Cities by round"),
-            "capacity": _("Capacity by round"),
-            "income": _("Income by round"),
-            "money": _("Money at the end of each round"),
-        }
-        cells = [cell for row in graphs.rows(2, _GAP) for cell in row.columns(2, _GAP)]
-        for cell, (name, title) in zip(cells, titles.items(), strict=True):
-            series = [
-                (self.record.players[s].color, getattr(self._careers[s], name))
-                for s in reversed(self.result.ranking)
-            ]
-            chart = titled_panel(canvas, cell, title)
-            if name == "income" and any(career.last_payout for career in self._careers):
-                foot, chart = chart.cut_bottom(20, 2)
-                self._draw_last_payouts(canvas, foot)
-            line_chart(canvas, chart, series)
+            canvas.region(name, box, key, cleared)
 
-    def _draw_last_payouts(self, canvas: Canvas, box: Box) -> None:
-        """What mines or a blackout paid after the last building phase."""
-        seats = [seat for seat in self.result.ranking if self._careers[seat].last_payout]
-        amounts, title = box.cut_right(40 * len(seats), 4)
-        canvas.text(
-            _("At the end"), (title.right, box.cy), theme.SMALL, theme.MUTED, RIGHT, title.w
-        )
-        for cell, seat in zip(amounts.columns(len(seats)), seats, strict=True):
-            piece(canvas, self.record.players[seat].color, (cell.x + 9, box.cy), 13)
-            canvas.text(self._careers[seat].last_payout, (cell.x + 18, box.cy), theme.PRICE)
+        foot, body = canvas.box.cut_bottom(62 + 36 * self._has_strip)
+        left, right = body.cut_left(body.w * 0.42)
+        tabs, page = right.cut_top(32 + _GAP * 1.5)
+        half = _GAP / 2
+        sheet = page.inset(half).cut_right(half)[1]
+        ledgers, controls = self._ledgers(self.page, sheet)
+        part("tabs", tabs, self.page, partial(self._draw_tabs, canvas, tabs))
+        part("buttons", foot, None, partial(self._draw_foot, canvas, foot.inset(_GAP, half)))
+        standing = Box(_GAP, _GAP, left.w - _GAP - half, left.h - _GAP - half)
+        notes = tuple(self.notes.items())
+        part("standings", left, notes, partial(self._draw_standings, canvas, standing))
+        part("page", page, self.page, partial(self._draw_page, canvas, sheet, ledgers))
+        canvas.controls += controls
+        draw_unsaved_sign(canvas, self.app, (standing.cx, standing.y + self._plaque + half))
 
-    def _draw_winner(self, canvas: Canvas, box: Box) -> None:
-        record, table = self.record, self.replay.timeline.table
-        winners = [as_shown(record.players)[seat] for seat in self.result.winners]
-        canvas.plate(
-            box,
-            theme.PAPER,
-            theme.SHEET_RADIUS,
-            theme.PLAYER_COLORS[winners[0].color],
-            3,
-            theme.SHADE,
-        )
-        medallion(canvas, winners[0].color, (box.x + 52, box.cy), 68)
-        canvas.sprite("trophy", (box.x + 76, box.cy + 26), 30, theme.AMBER_DARK)
-        text = box.cut_left(102)[1].inset(0, 10).cut_right(12)[1]
-        title = ngettext("{names} wins", "{names} win together", len(winners)).format(
-            names=listed(p.name for p in winners)
-        )
-        canvas.text(title.upper(), (text.x, text.y + 20), theme.BID, theme.INK, width=text.w)
-        canvas.paragraph(
-            self._why(margins(self.result)[0]), text.cut_top(42)[1], theme.PROSE, theme.INK
-        )
-        facts = [
-            map_title(record.map.board.title),
-            edition_name(table.rules.name),
-            _("Round {n}").format(n=table.round),
-        ]
-        if rewinds := len(record.rewinds):
-            facts.append(ngettext("{n} rewind", "{n} rewinds", rewinds).format(n=rewinds))
-        canvas.text(
-            " · ".join(facts), (text.x, text.bottom - 8), theme.SMALL, theme.SOFT_INK, width=text.w
-        )
+    def _draw_standings(self, canvas: Canvas, box: Box) -> None:
+        head, rest = box.cut_top(self._plaque, _GAP)
+        bars = min(rest.h * 0.39, 34 + 56 * len(self.record.players))
+        spending, ranking = rest.cut_bottom(bars, _GAP)
+        plaque.draw_plaque(canvas, head, self.ending)
+        standings.draw_ranking(canvas, ranking, self.ending, self.notes)
+        standings.draw_spending(canvas, spending, self.ending)
 
-    def _why(self, margin: Margin) -> Phrase:
-        text = {
-            Criterion.POWERED: _("Cities powered: {ahead}, against {behind} for {name}."),
-            Criterion.MONEY: _(
-                "Level with {name} at {powered} powered, but richer: {ahead} to {behind}."
-            ),
-            Criterion.CITIES: _(
-                "Level with {name} on power and money, but with more cities: {ahead} to {behind}."
-            ),
-            Criterion.TIE: _("Level on cities powered, money and cities."),
-        }[margin.criterion]
-        name, powered = (
-            named(as_shown(self.record.players)[margin.behind]),
-            self.result.powered[margin.ahead],
-        )
-        return phrase(
-            text, ahead=margin.values[0], behind=margin.values[1], name=name, powered=powered
-        )
+    def _draw_tabs(self, canvas: Canvas, box: Box) -> None:
+        pages = [("plants", _("Plants")), ("cities", _("Cities")), ("rounds", _("Rounds"))]
+        if len(self.record.players) <= _FEW:
+            pages[:2] = [("plants", _("Plants and cities"))]
+        turn = partial(setattr, self, "page")
+        place = Box(box.x + _GAP / 2, _GAP, box.w - _GAP * 1.5, 32)
+        segmented(canvas, "page", place, pages, self.page, turn)
+        for number, (page, _label) in enumerate(pages, 1):
+            hotkey(canvas, str(number), partial(turn, page))
 
-    def _draw_ranking(self, canvas: Canvas, box: Box) -> None:
-        panel(canvas, box)
-        result = self.result
-        head, body = box.inset(theme.PADDING, 6).cut_top(22)
-        columns = {
-            Criterion.POWERED: _("Powered"),
-            Criterion.MONEY: _("Money"),
-            Criterion.CITIES: _("Cities"),
-        }
-        canvas.text(_("Ranking"), (head.x, head.cy), theme.HEADING, theme.BRASS)
-        for cell, title in zip(head.cut_right(240)[0].columns(3), columns.values(), strict=True):
-            canvas.text(title, cell.center, theme.SMALL, theme.MUTED, CENTER, cell.w)
-        note, body = body.cut_bottom(18, 2)
-        text = _("A ring marks what puts a player ahead of the next.")
-        canvas.text(text, (note.right, note.cy), theme.SMALL, theme.MUTED, RIGHT, note.w)
-        decided = {margin.ahead: margin.criterion for margin in margins(result)}
-        for row, seat in zip(_rows(body, len(result.ranking), 72), result.ranking, strict=True):
-            player = as_shown(self.record.players)[seat]
-            canvas.plate(row, theme.WELL, theme.CARD_RADIUS)
-            canvas.text(result.places[seat], (row.x + 18, row.cy), theme.TITLE, theme.MUTED, CENTER)
-            piece(canvas, player.color, (row.x + 48, row.cy), 22)
-            figures, name = row.cut_left(66)[1].cut_right(240)
-            end = (
-                canvas.text(
-                    player.name, (name.x, row.cy), theme.MAIN_BUTTON, width=name.w - 64
-                ).right
-                + 8
-            )
-            if player.bot:
-                canvas.text(
-                    level_name(player.bot),
-                    (end, row.cy + 2),
-                    theme.SMALL,
-                    theme.MUTED,
-                    width=name.right - end,
-                )
-            for cell, criterion in zip(figures.columns(3), columns, strict=True):
-                decides = decided.get(seat) is criterion
-                if decides:
-                    canvas.plate(Box.around(cell.center, 56, 28), None, 14, theme.BRASS)
-                canvas.text(
-                    getattr(result, criterion)[seat],
-                    cell.center,
-                    theme.TITLE,
-                    theme.MONEY if decides else theme.TEXT,
-                    CENTER,
-                )
+    def _lay_out(self, page: str, box: Box) -> tuple[list[Ledger], list[Control]]:
+        ledgers: list[Ledger] = []
+        if page == "cities":
+            ledgers = [CityLedger(box, self.ending)]
+        elif page == "plants" and len(self.record.players) > _FEW:
+            ledgers = [PlantLedger(box, self.ending)]
+        elif page == "plants":
+            upper, lower = box.cut_top(box.h / 2 + 3, _GAP)
+            ledgers = [PlantLedger(upper, self.ending), CityLedger(lower, self.ending)]
+        return ledgers, [control for ledger in ledgers for control in ledger.controls()]
 
-    def _draw_spending(self, canvas: Canvas, box: Box) -> None:
-        panel(canvas, box)
-        head, body = box.inset(theme.PADDING, 6).cut_top(22)
-        legend, title = head.cut_right(300)
-        canvas.text(
-            _("Elektro spent"), (title.x, title.cy), theme.HEADING, theme.BRASS, width=title.w
-        )
-        labels = _("on plants"), _("on fuel"), _("on building")
-        for cell, color, label in zip(legend.columns(3), _SPENDING.values(), labels, strict=True):
-            canvas.plate(Box(cell.x, cell.cy - 5, 10, 10), color, 2)
-            canvas.text(label, (cell.x + 14, cell.cy), theme.SMALL, theme.MUTED, width=cell.w - 18)
-        most = max(1, *(career.spent.total for career in self._careers))
-        for row, seat in zip(_rows(body, len(self._careers), 54), self.result.ranking, strict=True):
-            spent, bar = self._careers[seat].spent, row.inset(0, 2).cut_left(28)[1].cut_right(44)[1]
-            piece(canvas, self.record.players[seat].color, (row.x + 11, row.cy), 18)
-            canvas.text(spent.total, (row.right, row.cy), theme.AMOUNT, theme.MONEY, RIGHT)
-            x = bar.x
-            for name, color in _SPENDING.items():  # each part is wide enough for its figure
-                part = Box(x, bar.y, 28 + (bar.w - 90) * getattr(spent, name) / most, bar.h)
-                canvas.plate(part, color, 3)
-                canvas.text(getattr(spent, name), part.center, theme.PRICE, theme.INK, CENTER)
-                x = part.right + 2
+    def _draw_page(self, canvas: Canvas, box: Box, ledgers: list[Ledger]) -> None:
+        for ledger in ledgers:
+            ledger.draw(canvas)
+        if self.page == "rounds":
+            draw_rounds(canvas, box, self.ending)
+
+    def _draw_foot(self, canvas: Canvas, box: Box) -> None:
+        self._draw_rules(canvas, box._replace(h=28))
+        self._draw_buttons(canvas, box.cut_bottom(54)[0]._replace(h=46))
 
     def _draw_rules(self, canvas: Canvas, box: Box) -> None:
         """What was different in this game, and the seed with which friends get its deal."""
@@ -267,7 +169,3 @@ class ResultsScene(Screen):
 
     def _rematch(self) -> None:
         self.app.go.play(partial(Match.branch, self.replay.at(0)))
-
-
-def _rows(box: Box, count: int, tallest: float) -> list[Box]:
-    return box._replace(h=min(box.h, count * tallest)).rows(count, 3)
