@@ -70,10 +70,10 @@ class Match:
     def branch(cls, replay: Replay, players: Sequence[Player] | None = None) -> "Match":
         """A new game from the position that a replay shows, with the same cards to come.
 
-        It is serious only if it is a rematch. Raises `BadInput` if the replay `is_binding`.
+        It is serious only if it is a rematch. Raises `BadInput` if the replay has a `binding`.
         """
-        if replay.is_binding:
-            raise BadInput(Message("A serious game has no rewinds."))
+        if replay.binding:
+            raise BadInput(replay.binding)
         old = replay.record.following(replay.timeline)
         record = replace(marks.branching(old), undone=(), title="", times=None)
         record = replace(record, bid_limits=(), fuel_orders=())

@@ -5,7 +5,9 @@ from powergrid.history.timeline import Timeline
 from powergrid.host.seating import Seating
 from powergrid.host.seeds import Seed
 from powergrid.host.views import SeatView, seat_view
+from powergrid.message import Message
 from powergrid.rules import deal
+from powergrid.rules.blind import BlindSetup
 
 
 class Replay:
@@ -17,8 +19,12 @@ class Replay:
         self.seating = seating or Seating.from_file(record.players)
         self.timeline = Timeline(record.setup, record.moves)
         self._secret = record.options.hide_money and not self.timeline.table.over
-        #: The game is serious and unfinished, so no other may branch off it.
-        self.is_binding = record.options.serious and not self.timeline.table.over
+        #: Why no other game may branch off this one, if none may.
+        self.binding: Message | None = None
+        if isinstance(record.setup, BlindSetup):
+            self.binding = Message("Only the host has the cards of this game, until it is over.")
+        elif record.options.serious and not self.timeline.table.over:
+            self.binding = Message("A serious game has no rewinds.")
 
     def at(self, position: int) -> "Replay":
         """Another replay of this game, after so many moves."""

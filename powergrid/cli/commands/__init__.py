@@ -4,6 +4,8 @@
 MODULES = (
     "play",
     "open",
+    "host",
+    "join",
     "replay",
     "screenshot",
     "players",

@@ -22,7 +22,7 @@ from powergrid.ui.table.panels.moves import draw_moves
 from powergrid.ui.table.sheet import draw_sheet
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.differences import badges
-from powergrid.wording.language import _
+from powergrid.wording.language import _, say
 
 _SECONDS_A_MOVE = 0.9
 
@@ -88,8 +88,8 @@ class ReplayScene(Screen):
         hotkey(canvas, "end", partial(self._seek, timeline.length))
         button(canvas, Control("back", sheet.quiet, self.app.pop), _("Back"), theme.LIGHT)
         off = _("The game is over here.") if timeline.table.over else None
-        if self.replay.is_binding:
-            off = _("A serious game has no rewinds.")
+        if self.replay.binding:
+            off = say(self.replay.binding)
         tip = _("Starts a new game at this position, with the same cards to come.")
         main_button(
             canvas, Control("main", sheet.main, self._play_on, tip, off), _("Play on from here")
