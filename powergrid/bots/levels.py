@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from powergrid.bots.cast import CAST
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.ending import QUICK
-from powergrid.bots.heuristic.style import Style, table_kind, tuned, varied
+from powergrid.bots.heuristic.style import Style, table_kind, tuned, tuned_style, varied
 from powergrid.bots.novice import Novice
 from powergrid.bots.programs import PREFIX, command_of
 from powergrid.bots.reasons import Reason, reason_for
 from powergrid.message import BadInput, Message
 from powergrid.rules import Action, Table
 
+if TYPE_CHECKING:
+    from powergrid.bots.search.searcher import Searcher
+
 #: Weakest first.
-LEVELS = ("easy", "normal", "hard", "expert")
+LEVELS = ("easy", "normal", "hard", "expert", "master")
 #: The levels that look ahead, and so would keep the window waiting if they thought in it.
 SEARCHING = LEVELS[2:]
+#: The level that gives hints.
+ADVISER = LEVELS[-1]
 
 #: How far a seat's style strays from the tuned one, in spreads.
 _VARIETY = 0.3
@@ -28,6 +33,8 @@ _STYLES = 16
 class Decision(NamedTuple):
     action: Action
     reason: Reason | None = None
+    #: In a hint for an auction, the most that the plant is worth.
+    worth: int | None = None
 
 
 class SeatedBot(Protocol):
@@ -60,8 +67,20 @@ def decide(
     if table.over:
         raise BadInput(Message("The game is over."))
     player = _kept_player(spec, table_kind(table.rules), seed, table.seat, effort, stop)
-    action = player.move(table)
-    return Decision(action, reason_for(table, action))
+    if spec in SEARCHING:
+        action, next_best = cast("Searcher", player).choose(table)
+    else:
+        action, next_best = player.move(table), None
+    return Decision(action, reason_for(table, action, next_best))
+
+
+def hint(table: Table, effort: float = 1.0, stop: Callable[[], bool] | None = None) -> Decision:
+    """What the `ADVISER` would do, without any character's likings."""
+    from powergrid.bots.search.searcher import DEPTHS, Searcher
+
+    adviser = Searcher(tuned_style(table_kind(table.rules)), 0, DEPTHS[ADVISER], effort, stop)
+    action, next_best = adviser.choose(table)
+    return Decision(action, reason_for(table, action, next_best), adviser.worth(table, action))
 
 
 def new_player(
@@ -82,10 +101,10 @@ def new_player(
     style = _style(kind, rng.randrange(_STYLES), seat)
     if level == "normal":
         return Heuristic(style, bid_seed, QUICK)
-    from powergrid.bots.search import searcher  # with numpy, which the window can do without
+    # With numpy, which the window can do without.
+    from powergrid.bots.search.searcher import DEPTHS, Searcher
 
-    depth = searcher.HARD if level == "hard" else searcher.EXPERT
-    return searcher.Searcher(style, bid_seed, depth, effort, stop)
+    return Searcher(style, bid_seed, DEPTHS[level], effort, stop, CAST[seat])
 
 
 @cache

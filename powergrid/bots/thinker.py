@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from powergrid.bots.levels import LEVELS, SEARCHING, Decision, check_spec, decide
+from powergrid.bots.levels import ADVISER, LEVELS, SEARCHING, Decision, check_spec, decide, hint
 from powergrid.bots.programs import Program
 from powergrid.message import BadInput, Message
 from powergrid.rules import Result, Table
@@ -27,9 +27,13 @@ class _Question(NamedTuple):
     seed: int
 
 
-def _think(level: str, table: Table, seed: int) -> Decision:
+def _think(level: str, table: Table, seed: int, as_hint: bool = False) -> Decision:
     deadline = Deadline(THINKING_TIME)
-    return decide(level, table, seed, stop=lambda: cancelled() or deadline.passed())
+
+    def stop() -> bool:
+        return cancelled() or deadline.passed()
+
+    return hint(table, stop=stop) if as_hint else decide(level, table, seed, stop=stop)
 
 
 def _load_search() -> None:
@@ -67,6 +71,12 @@ class Thinker:
         elif spec in SEARCHING or not self._worker_failed:
             self._job = self._worker.start(spec, table, seed)
         self._question = _Question(spec, table.copy(), seed)
+
+    def start_hint(self, table: Table) -> None:
+        """Ask for a hint for the seat to act, in place of any open question."""
+        self.cancel()
+        self._job = self._worker.start(ADVISER, table, 0, True)
+        self._question = _Question(ADVISER, table.copy(), 0)
 
     def poll(self) -> Decision | None:
         """The answer, once. Raises `NoAnswer`, or `BadInput` if a program's is bad or missing."""

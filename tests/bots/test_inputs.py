@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 from powergrid.bots.heuristic.style import WEIGHTS
-from powergrid.bots.search import network
-from powergrid.bots.search.features import features
-from powergrid.bots.search.inputs import INPUTS
-from powergrid.bots.search.market_features import Buyers
+from powergrid.bots.learned import network
+from powergrid.bots.learned.inputs import INPUTS
+from powergrid.bots.learned.policy.plants import Buyers
 from powergrid.history.record import read_record
 from powergrid.history.timeline import Timeline
 
@@ -28,14 +27,13 @@ def named(numbers, inputs):
 def test_each_input_has_the_value_that_its_name_had_in_training(case):
     record = read_record(TESTS / "history" / "samples" / "finished" / f"{case['game']}.json")
     table = Timeline(record.setup, record.moves).table_at(case["at"])
-    for name, numbers in ("chances", features(table)), ("auctions", Buyers().features(table)[0]):
-        assert named(numbers, INPUTS[name]) == named(case[name], INPUTS[name])
+    inputs = INPUTS["auctions"]
+    assert named(Buyers().features(table)[0], inputs) == named(case["auctions"], inputs)
 
 
-@pytest.mark.parametrize("name", INPUTS)
-def test_the_sample_tells_any_two_inputs_apart(name):
-    shared, own = map(len, INPUTS[name])
-    rows = [case[name] for case in CASES]
+def test_the_sample_tells_any_two_inputs_apart():
+    shared, own = map(len, INPUTS["auctions"])
+    rows = [case["auctions"] for case in CASES]
     things = [row[at : at + own] for row in rows for at in range(shared, len(row), own)]
     assert len(set(zip(*(row[:shared] for row in rows), strict=True))) == shared
     assert len(set(zip(*things, strict=True))) == own

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import TypeAlias
 
 from powergrid.bots.heuristic.style import MIDDLE
-from powergrid.rules import CLOSED, Area, Fuels, Table, payout
+from powergrid.rules import CLOSED, Area, Fuels, Rules, Table, payout
 from powergrid.rules.cards import Cards
 from powergrid.rules.markets import PRINTED_TRACKS, Track, price_list, refill_due
 from powergrid.rules.sites import house_prices
@@ -22,6 +22,10 @@ _NEIGHBOURS = 8
 _PRINTED = list(PRINTED_TRACKS)
 #: A game of the usual length has about so many rounds.
 _ROUNDS = 10
+#: What the links to a typical city cost on the published boards: usually, and in no area more.
+_USUAL_LINKS, _DEAR_LINKS = 8.0, 11.5
+#: The houses of a city by the rules, and the most for all three that is near enough to that.
+_USUAL_HOUSES, _DEAR_HOUSES = (10, 15, 20), 60
 
 
 class Geography:
@@ -58,6 +62,21 @@ def typical_city(table: Table) -> float:
     """What a house and its links tend to cost in this Step."""
     land = geography(table.area)
     return land.house[table.step - 1] + land.link + 1
+
+
+def is_dear(area: Area) -> bool:
+    """Whether cities cost far more than on the boards that the networks have learned on."""
+    land = geography(area)
+    return land.link > _DEAR_LINKS or sum(land.house) > _DEAR_HOUSES
+
+
+def usual_rate(area: Area, step: int) -> float:
+    """What an Elektro for cities on a dear board would be on a usual one."""
+    land = geography(area)
+    house = land.house[step - 1]
+    usual = _USUAL_LINKS if land.link > _DEAR_LINKS else land.link
+    usual += _USUAL_HOUSES[step - 1] if sum(land.house) > _DEAR_HOUSES else house
+    return (usual + 1) / (house + land.link + 1)
 
 
 def rough_prices(table: Table, seat: int, step: int) -> list[int]:
@@ -135,24 +154,27 @@ def refill(table: Table) -> Fuels:
 
 def price_curve(table: Table, seat: int) -> PriceCurve:
     """The markets' tracks, smoothed, and moved by whatever a rule now adds or takes off."""
-    rules, tracks = table.rules, table.rules.whole_market.tracks
-    if tracks == _PRINTED and not rules.hooks.prices:
+    rules = table.rules
+    if rules.whole_market.tracks == _PRINTED and not rules.hooks.prices:
         return _on_printed_track
-    return _moved_curve(table, seat)
+    shifts = price_shifts(table, seat)
+    return lambda fuel, left: max(1, track_price(rules, fuel, left) + shifts[fuel])
 
 
-def _moved_curve(table: Table, seat: int) -> PriceCurve:
-    tracks, shifts = table.rules.whole_market.tracks, [0, 0, 0, 0]
-    for fuel, totals in enumerate(price_list(table, seat)):
+def track_price(rules: Rules, fuel: int, left: float) -> float:
+    track = rules.whole_market.tracks[fuel]
+    if track == _PRINTED[fuel] or not track:
+        return _on_printed_track(fuel, left)
+    return _on_track(track, left)
+
+
+def price_shifts(table: Table, seat: int) -> list[int]:
+    """By fuel, what this seat pays above the printed price."""
+    shifts = [0, 0, 0, 0]
+    for fuel, totals in enumerate(price_list(table, seat) if table.rules.hooks.prices else ()):
         if len(totals) > 1 and (left := table.fuel_market[fuel]):
             shifts[fuel] = totals[1] - table.rules.markets[0].tracks[fuel][left - 1]
-
-    def price(fuel: int, left: float) -> float:
-        if tracks[fuel] == _PRINTED[fuel] or not tracks[fuel]:
-            return max(1, _on_printed_track(fuel, left) + shifts[fuel])
-        return max(1, _on_track(tracks[fuel], left) + shifts[fuel])
-
-    return price
+    return shifts
 
 
 def mine_earnings(table: Table, yields: int, more_mines: int = 0) -> float:

@@ -1,31 +1,33 @@
-"""A player that compares its options by trying them."""
+"""A player that tries its options out before it chooses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from powergrid.bots.cast import Character
 from powergrid.bots.heuristic import Heuristic, ending
 from powergrid.bots.heuristic.cities import PATIENCE
+from powergrid.bots.heuristic.raising import raises
 from powergrid.bots.heuristic.style import Style
-from powergrid.bots.search.bidder import best_player
+from powergrid.bots.learned.network import Networks, trained
+from powergrid.bots.learned.policy.pupil import Policy, Pupil
 from powergrid.bots.search.candidates import WORK, candidates, variations
-from powergrid.bots.search.network import Networks, trained
-from powergrid.bots.search.rollout import settle_auction
-from powergrid.bots.search.trials import Judgement, Line, Trials, buying, making
-from powergrid.rules import Action, Ask, Bid, Build, Game, Offer, Pass, Table, must_pass
+from powergrid.bots.search.race import race
+from powergrid.bots.search.rollout import Skill, buying, making, offering
+from powergrid.bots.search.trials import Trials
+from powergrid.rules import Action, Ask, Bid, Bidding, Build, Offer, Pass, Table, must_pass
+from powergrid.rules.phases.auction import why_barred
 
-#: The standard errors by which a move must beat the habitual one.
-_CAUTION = 0.5
-#: The standard errors by which a move must trail the best to be dropped early.
-_DOUBT = 2.0
-#: A change in the chance to win that is not worth a thought.
-_TRIFLE = 0.0005
-_FIRST_CHECK = 4
+#: The merit of an Elektro's worth of what a character likes.
+_LIKING = 0.001
+#: The share of its expected premium that a rival is taken to be sure to pay.
+_SURE = 0.7
 
 
 class Depth(NamedTuple):
     """The most trials that a move gets, by kind of decision; with none it is left to habit."""
 
+    skill: Skill
     offer: int
     bid: int
     fuel: int
@@ -33,12 +35,21 @@ class Depth(NamedTuple):
     other: int
 
 
-HARD = Depth(offer=0, bid=0, fuel=4, build=4, other=2)
-EXPERT = Depth(offer=24, bid=32, fuel=8, build=8, other=4)
+DEPTHS = {
+    "hard": Depth(Skill.HABIT, offer=0, bid=0, fuel=4, build=4, other=2),
+    "expert": Depth(Skill.OWN, offer=6, bid=8, fuel=3, build=4, other=4),
+    "master": Depth(Skill.ALL, offer=24, bid=32, fuel=8, build=10, other=8),
+}
+
+
+class Choice(NamedTuple):
+    action: Action
+    #: None if no other move was tried.
+    next_best: Action | None = None
 
 
 class Searcher:
-    """Plays as `habit` would, except where trials show a better move."""
+    """Plays as its habit would, except where trials show a better move."""
 
     def __init__(
         self,
@@ -47,31 +58,60 @@ class Searcher:
         depth: Depth,
         effort: float = 1.0,
         stop: Callable[[], bool] | None = None,
+        character: Character | None = None,
         networks: Networks | None = None,
     ) -> None:
-        networks = networks or trained()
-        self._judgement = Judgement.of(networks if depth.bid else Networks(networks.chances))
-        self._habit = best_player(self._judgement.valuer, style, seed, ending.THOROUGH)
-        self._depth = depth
-        self._effort = effort
+        self._policy = Policy(networks or trained())
+        self._habit = (
+            Heuristic(style, seed, ending.THOROUGH)
+            if depth.skill is Skill.HABIT
+            else Pupil(self._policy, style, seed, ending.THOROUGH)
+        )
+        self._depth, self._effort, self._character = depth, effort, character
         self._stop = stop or (lambda: False)
 
     def move(self, table: Table) -> Action:
-        usual, most = self._habit.move(table), self._most_trials(table)
-        if not most or table.round >= PATIENCE or _wins_outright(table, usual):
-            return usual
+        return self.choose(table).action
+
+    def choose(self, table: Table) -> Choice:
+        usual, most = self._habit.move(table), self._most_trials(table.ask)
+        if not most or table.round >= PATIENCE or must_pass(table) or _wins_outright(table, usual):
+            return Choice(usual)
         if table.ask is Ask.BID:
-            return self._bid(table, usual, most)
+            return self._bid(table)
         moves = candidates(table, usual)
         trials = self._trials(table)
         if table.ask is Ask.AUCTION:
-            return self._offer(trials, moves, most)
-        best = self._race(trials, [trials.add(making(move)) for move in moves], most)
-        near = [move for move in variations(table, moves[best]) if move not in moves]
-        best = self._race(trials, [best, *(trials.add(making(move)) for move in near)], most)
-        return [*moves, *near][best]
+            ranked = self._offers(trials, moves, most)
+        else:
+            ranked = self._moves(trials, moves, most)
+        return Choice(*list(dict.fromkeys(ranked))[:2])
 
-    def _most_trials(self, table: Table) -> int:
+    def worth(self, table: Table, move: Action) -> int | None:
+        """The most that it would pay for the plant that is bid for, or that this move offers."""
+        if isinstance(move, Offer):
+            plant, paid, refused = move.plant, move.bid, table.money[table.seat] + 1
+        elif table.ask is Ask.BID and table.auction is not None and not must_pass(table):
+            plant, paid = table.auction.plant, table.minimum_bid(table.auction.plant) - 1
+            refused = table.auction.bid + 1
+            if isinstance(move, Bid):
+                paid, refused = move.bid, table.money[table.seat] + 1
+        else:
+            return None
+        price = int(self._habit.worth(table, table.seat, plant))
+        step = 2 + price // 8
+        while refused - paid > 1:
+            price = price if paid < price < refused else (paid + refused) // 2
+            if (duel := _outbid(table, plant, price)) is None:
+                refused = price
+            elif self._first_paid(duel, [price]):
+                paid, price = price, price + step
+            else:
+                refused, price = price, price - step
+            step *= 2
+        return paid if paid >= table.minimum_bid(plant) else None
+
+    def _most_trials(self, ask: Ask) -> int:
         depth = self._depth
         by_ask = {
             Ask.AUCTION: depth.offer,
@@ -79,77 +119,96 @@ class Searcher:
             Ask.BUY: depth.fuel,
             Ask.BUILD: depth.build,
         }
-        trials = by_ask.get(table.ask, depth.other)
+        trials = by_ask.get(ask, depth.other)
         return trials and max(2, round(trials * self._effort))
 
     def _trials(self, table: Table) -> Trials:
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
         moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
         rng = Random(f"search {self._habit.seed} {table.round} {moment}")
-        return Trials(table, rng, self._habit.style, judgement=self._judgement)
+        return Trials(table, rng, self._habit.style, 1, self._depth.skill, self._policy)
 
-    def _bid(self, table: Table, usual: Action, most: int) -> Action:
-        """Stay in for as long as getting the plant at the next bid is better than leaving."""
-        assert table.auction is not None
-        seat, price = table.seat, table.auction.bid + 1
-        if must_pass(table):
-            return usual
-        options: list[tuple[Action, Line]] = [
-            (Pass(), making(Pass())),
-            (Bid(price), buying(seat, price)),
-        ]
-        if isinstance(usual, Bid):
-            options.reverse()
-        trials = self._trials(table)
-        return options[self._race(trials, [trials.add(line) for _, line in options], most)][0]
+    def _liking(self, table: Table, plant: int) -> float:
+        character = self._character
+        return _LIKING * character.liking_for(table.rules.cards[plant]) if character else 0
 
-    def _offer(self, trials: Trials, moves: list[Action], most: int) -> Action:
+    def _moves(self, trials: Trials, moves: list[Action], most: int) -> list[Action]:
+        """Moves of different purpose first, and then small changes to the best of them."""
+        lines = [trials.add(making(move)) for move in moves]
+        best, *rest = race(trials, lines, most, self._stop, self._likings(moves))
+        near = [move for move in variations(trials.table, moves[best]) if move not in moves]
+        moves = moves + near
+        lines = [best, *(trials.add(making(move)) for move in near)]
+        lines = race(trials, lines, most, self._stop, self._likings(moves))
+        return [moves[line] for line in dict.fromkeys([lines[0], best, *rest, *lines])]
+
+    def _likings(self, moves: list[Action]) -> dict[int, float]:
+        if self._character is None:
+            return {}
+        return {line: _LIKING * self._character.liking(move) for line, move in enumerate(moves)}
+
+    def _offers(self, trials: Trials, moves: list[Action], most: int) -> list[Action]:
         """An offer is tried twice: bidding on by habit, and being ready to pay well above that."""
         table = trials.table
         lines = [trials.add(making(move)) for move in moves]
-        if len(table.waiting) > 1:
+        if len(table.waiting) > 1 and self._depth.skill is Skill.ALL:
             for offer in [move for move in moves if isinstance(move, Offer)]:
                 limit = self._habit.limit(table, table.seat, offer.plant)
                 if limit >= offer.bid - 4:
                     limit = min(max(limit, offer.bid) * 5 // 4 + 3, table.money[table.seat])
-                    lines.append(trials.add(_offering(offer, table.seat, limit)))
+                    lines.append(trials.add(offering(offer, table.seat, limit)))
                     moves.append(offer)
-        return moves[self._race(trials, lines, most)]
+        bonus = {
+            line: self._liking(table, move.plant)
+            for line, move in enumerate(moves)
+            if isinstance(move, Offer)
+        }
+        return [moves[line] for line in race(trials, lines, most, self._stop, bonus)]
 
-    def _race(self, trials: Trials, lines: list[int], most: int) -> int:
-        """The best of these lines, the first being the one to beat. Clear losers drop out early."""
-        usual, check_at = lines[0], min(_FIRST_CHECK, most)
-        for done in range(1, most + 1):
-            if len(lines) == 1 or self._stop():
-                break
-            trials.run(lines, done - 1)
-            if done in (check_at, most):
-                check_at += (check_at + 1) // 2
-                lines = _survivors(trials, lines, usual, done)[: max(2, 2 * most // done)]
-        return lines[0]
+    def _bid(self, table: Table) -> Choice:
+        """The largest of its jumps at which getting the plant is better than leaving."""
+        assert table.auction is not None
+        plant, habit = table.auction.plant, self._habit
+        least = table.minimum_bid(plant)
+        expected = max(habit.limit(table, rival, plant) for rival in table.auction.bidders[1:])
+        sure = int(least + _SURE * (expected - least))
+        bids = raises(table, habit.seed, habit.style.flourish // 3, sure)
+        bid = self._first_paid(table, bids)
+        return Choice(Bid(bid), Pass()) if bid else Choice(Pass(), Bid(bids[-1]))
+
+    def _first_paid(self, table: Table, prices: list[int]) -> int | None:
+        """Of these falling prices, the first that it would pay rather than pass."""
+        assert table.auction is not None
+        seat, plant, most = table.seat, table.auction.plant, self._most_trials(Ask.BID)
+        limit = self._habit.limit(table, seat, plant)
+        trials = self._trials(table)
+        passing = trials.add(making(Pass()))
+
+        def pays(price: int) -> bool:
+            line = trials.add(buying(seat, price))
+            lines = [line, passing] if price <= limit else [passing, line]
+            bonus = {line: self._liking(table, plant)}
+            return race(trials, lines, most, self._stop, bonus)[0] == line
+
+        if prices[-1] > limit:  # it will most likely pass, which one race can tell
+            return next(filter(pays, prices[:-1]), prices[-1]) if pays(prices[-1]) else None
+        return next(filter(pays, prices), None)
 
 
-def _survivors(trials: Trials, lines: list[int], usual: int, done: int) -> list[int]:
-    """The lines that may yet be the best, the likeliest first."""
-    standard = usual if usual in lines else lines[0]
-
-    def merit(line: int) -> float:
-        gain = trials.gain(line, standard)
-        challenges = line != standard == usual
-        return gain.mean - challenges * (_CAUTION * gain.error + _TRIFLE)
-
-    best, *rest = sorted(lines, key=merit, reverse=True)
-    doubt = _DOUBT * (1 + 2 / done)
-    behind = {line: trials.gain(line, best) for line in rest}
-    return [best, *(line for line, g in behind.items() if g.mean + doubt * g.error > _TRIFLE)]
-
-
-def _offering(offer: Offer, seat: int, limit: int) -> Line:
-    def line(game: Game, players: Sequence[Heuristic]) -> None:
-        game.apply(offer)
-        settle_auction(game, players, seat, limit)
-
-    return line
+def _outbid(table: Table, plant: int, price: int) -> Table | None:
+    """The auction for a plant when `price` is the seat's next bid; None if nobody can force it."""
+    seat = table.seat
+    bidders = table.auction.bidders if table.auction else table.waiting
+    rivals = [
+        rival
+        for rival in bidders
+        if rival != seat and table.money[rival] >= price - 1 and not why_barred(table, rival, plant)
+    ]
+    if not rivals:
+        return None
+    duel = table.copy()
+    duel.ask, duel.auction = Ask.BID, Bidding(plant, price - 1, (seat, *rivals))
+    return duel
 
 
 def _wins_outright(table: Table, usual: Action) -> bool:

@@ -12,10 +12,11 @@ from typing import Any
 from rich.progress import track
 
 from powergrid.bots.heuristic.style import STYLES_FILE, WEIGHTS
-from powergrid.maps.catalogue import load_map
+from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.workers import Pool, all_cores
 
-_MAPS = ("germany", "usa")
+#: The styles are tuned on these. The networks learn on every bundled map, most on these.
+_FIRST_MAPS, _FIRST_MAPS_MORE = ("germany", "usa"), 7
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -23,18 +24,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("what", choices=["styles", "networks"])
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS, help="the folder to write to")
+    parser.add_argument("--jobs", type=int, default=all_cores(), help="games at a time")
     args = parser.parse_args(arguments)
     if not 0 < args.scale <= 100:
         parser.error(f"--scale must be above 0 and at most 100, not {args.scale}")
+    if not 0 < args.jobs <= 256:
+        parser.error(f"--jobs must be from 1 to 256, not {args.jobs}")
     if not (args.output.is_dir() and os.access(args.output, os.W_OK)):
         parser.error(f"{args.output} is not a folder that can be written to")
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy is imported
-    from powergrid.bots.search.network import save
-    from powergrid.bots.training import recipe
+    from powergrid.bots.learned.network import save
+    from powergrid.bots.training import exam, recipe
 
-    boards = [load_map(name).board for name in _MAPS]
-    with Pool(operator.call, all_cores()) as pool:
+    boards = [load_map(name).board for name in _FIRST_MAPS]
+    with Pool(operator.call, args.jobs) as pool:
 
         def spread(job: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
             return pool.map(partial(job, item) for item in items)
@@ -43,8 +47,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if args.what == "styles":
             text = json.dumps(recipe.styles(shop), indent=1) + "\n"
             (args.output / STYLES_FILE.name).write_text(text, encoding="utf-8")
-        else:
-            save(recipe.networks(shop), args.output)
+            return
+        bundled = [load_map(entry.name).board for entry in list_maps() if entry.bundled]
+        shop = shop._replace(boards=[*bundled, *boards * _FIRST_MAPS_MORE])
+        for networks in recipe.generations(shop):
+            save(networks, args.output)
+        print(*exam.report(shop, networks), sep="\n")
 
 
 if __name__ == "__main__":

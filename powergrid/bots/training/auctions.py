@@ -7,135 +7,122 @@ from typing import NamedTuple
 
 import numpy as np
 
-from powergrid.bots.heuristic.style import table_kind, tuned_style
-from powergrid.bots.search.bidder import PREMIUM_UNIT, best_player
-from powergrid.bots.search.inputs import AUCTIONS
-from powergrid.bots.search.market_features import PLANTS_SEEN, Buyers
-from powergrid.bots.search.network import Array, Network, softmax
-from powergrid.bots.search.trials import Judgement, Line, Trials, buying, making
-from powergrid.bots.training import selfplay
-from powergrid.bots.training.fitting import BATCH, Fitter, Shape, all_scores
+from powergrid.bots.learned.network import Array, Network, softmax
+from powergrid.bots.learned.policy.plants import PLANTS_SEEN, Buyers
+from powergrid.bots.learned.policy.pupil import PREMIUM_UNIT, Pupil
+from powergrid.bots.search.rollout import buying, making
+from powergrid.bots.training.choices import Trier
+from powergrid.bots.training.fitting import Fitter, Schedule, all_scores, minibatches
 from powergrid.rules import Ask, Bidding, Offer, Pass, Table
+from powergrid.rules.phases.auction import must_buy, plants_to_offer, why_barred
 
-GAMES_IN_BATCH = 25
-SHAPE = Shape(len(AUCTIONS.shared), len(AUCTIONS.own), 64, 48, 32, 2)
-_DECAY = 0.1
 #: The Elektro over which a bid goes from plainly right to doubtful.
 _BLUR = 3
-#: Offers whose chances differ by less than about this are not told apart.
+#: Offers whose merits differ by less than about this are not told apart.
 _TEMPERATURE = 0.01
 
 
-class Lessons(NamedTuple):
-    """Each row is one buyer before an auction, and what one trial made of some of its options."""
+class Lesson(NamedTuple):
+    """One buyer before an auction, and what one trial made of some of its options."""
 
+    position: Array
+    #: The offers tried, by their place on show and with `PLANTS_SEEN` for passing; their merits.
+    places: list[int]
+    merits: Array
+    #: One plant, by its place; a bid above its price; the merits of buying at that, and of passing.
+    plant: int
+    premium: int
+    duel: Array
+
+
+class _Stack(NamedTuple):
     positions: Array
-    #: By plant on show and last for passing, the chance to win after that move; NaN if not tried.
+    #: By place, NaN if not tried.
     offers: Array
-    #: One plant, by its place on show; a bid above its price; the gain of buying at that bid.
     plant: Array
     premium: Array
     gain: Array
 
 
-_Lesson = tuple[list[int], list[float], int, int, float]
-_TYPES = np.int16, np.float32, np.int16, np.float32, np.float32
-
-
-def lessons_from(task: selfplay.Task) -> Lessons:
-    assert task.networks is not None
-    rng, judgement = Random(f"auctions {task.seed}"), Judgement.of(task.networks)
-    found: list[_Lesson] = []
-    for _ in range(GAMES_IN_BATCH):
-        game = selfplay.random_game(task.boards, rng)
-        for table in selfplay.play(game, judgement.valuer, rng):
-            if table.ask is Ask.AUCTION:
-                found += _lessons(table, judgement, rng)
-    return Lessons(*map(np.array, zip(*found, strict=True), _TYPES))
-
-
-def _lessons(table: Table, judgement: Judgement, rng: Random) -> Iterator[_Lesson]:
-    offers = _try_offers(table, judgement, rng)
-    likeliest = int(np.argmax(np.nan_to_num(offers[: len(table.offer)])))
-    for seat, position in zip(table.waiting, Buyers().features(table), strict=True):
-        place = likeliest if rng.random() < 0.5 else rng.randrange(len(table.offer))
-        premium, gain = _try_bid(table, seat, table.offer[place], judgement, rng)
-        if seat == table.seat:
-            yield position, offers, place, premium, gain
-        elif gain:
-            yield position, [np.nan] * len(offers), place, premium, gain
-
-
-def _try_offers(table: Table, judgement: Judgement, rng: Random) -> list[float]:
+def lessons(table: Table, pupil: Pupil, tried: Trier, rng: Random) -> Iterator[Lesson]:
+    on_show = table.offer[:PLANTS_SEEN]
+    if not (plants := table.rules.cards.power_plants(on_show)):
+        return
+    allowed = plants_to_offer(table, table.seat)
     lines = {
-        place: making(Offer(plant, table.minimum_bid(plant)))
-        for place, plant in enumerate(table.offer)
-        if table.minimum_bid(plant) <= table.money[table.seat]
+        on_show.index(plant): making(Offer(plant, table.minimum_bid(plant)))
+        for plant in plants
+        if plant in allowed
     }
-    if table.round > 1:
+    if not must_buy(table, table.seat):
         lines[PLANTS_SEEN] = making(Pass())
-    values = dict(zip(lines, _tried(table, [*lines.values()], judgement, rng), strict=True))
-    return [values.get(place, np.nan) for place in range(PLANTS_SEEN + 1)]
+    usual = pupil.opening(table)
+    likeliest = usual.plant if isinstance(usual, Offer) and usual.plant in plants else plants[-1]
+    for seat, numbers in zip(table.waiting, Buyers().features(table), strict=True):
+        plant = likeliest if rng.random() < 0.6 else rng.choice(plants)
+        premium, duel = _try_bid(table, seat, plant, pupil, tried, rng)
+        offers = lines if seat == table.seat else {}
+        if offers or premium:
+            merits = tried(table, [*offers.values()]) if offers else np.empty(0)
+            position = np.array(numbers, np.float32)
+            yield Lesson(position, [*offers], merits, on_show.index(plant), premium, duel)
 
 
 def _try_bid(
-    table: Table, seat: int, plant: int, judgement: Judgement, rng: Random
-) -> tuple[int, float]:
-    """A premium near the seat's present limit, and its gain; none if no rival could force it."""
+    table: Table, seat: int, plant: int, pupil: Pupil, tried: Trier, rng: Random
+) -> tuple[int, Array]:
+    """A premium near the seat's present limit; none if no rival could force it."""
     price = table.minimum_bid(plant)
-    player = best_player(judgement.valuer, tuned_style(table_kind(table.rules)), 0, 0)
-    usual = max(0.0, player.worth(table, seat, plant) - price)
-    premium = 1 + int(abs(rng.gauss(usual, 5 + usual / 3)))
-    bid = min(price + premium, table.money[seat])
-    rivals = [other for other in table.waiting if other != seat and table.money[other] >= bid - 1]
-    if bid <= price or not rivals:
-        return 0, 0.0
-    rivals.sort(key=lambda other: player.worth(table, other, plant) + rng.gauss(0, 5))
+    usual = max(0.0, pupil.worth(table, seat, plant) - price)
+    bid = min(price + 1 + int(abs(rng.gauss(usual, 5 + usual / 3))), table.money[seat])
+    bidders = [other for other in table.waiting if not why_barred(table, other, plant)]
+    rivals = [other for other in bidders if other != seat and table.money[other] >= bid - 1]
+    if bid <= price or not rivals or seat not in bidders:
+        return 0, np.zeros(2)
+    rivals.sort(key=lambda other: pupil.worth(table, other, plant) + rng.gauss(0, 5))
     bidding = table.copy()
     bidding.ask, bidding.auction = Ask.BID, Bidding(plant, bid - 1, (seat, *rivals))
-    bought, left = _tried(bidding, [buying(seat, bid), making(Pass())], judgement, rng)
-    return bid - price, bought - left
+    return bid - price, tried(bidding, [buying(seat, bid), making(Pass())])
 
 
-def _tried(table: Table, lines: list[Line], judgement: Judgement, rng: Random) -> list[float]:
-    trials = Trials(table, rng, judgement=judgement)
-    trials.run([trials.add(line) for line in lines], 0)
-    return [values[0] for values in trials.values]
-
-
-def learn(batches: Sequence[Lessons], epochs: int) -> Iterator[Network]:
-    """The network after each pass over the lessons."""
-    lessons = Lessons(*map(np.concatenate, zip(*batches, strict=True)))
-    starts = range(0, len(lessons.gain), BATCH)
-    fitter = Fitter(SHAPE, [lessons.positions], epochs * len(starts), _DECAY)
-    for _ in range(epochs):
-        order = fitter.rng.permutation(len(lessons.gain))
-        for at in starts:
-            some = Lessons(*(column[order[at : at + BATCH]] for column in lessons))
+def learn(start: Network, found: Sequence[Lesson], schedule: Schedule) -> Network:
+    stack = _stacked(found)
+    fitter = Fitter(start, [stack.positions], len(found), schedule)
+    for _ in range(schedule.epochs):
+        for _, rows in minibatches([len(found)], fitter.rng):
+            some = _Stack(*(column[rows] for column in stack))
             fitter.step(some.positions, partial(_slopes, some))
-        yield fitter.network()
+    return fitter.network()
 
 
-def regrets(network: Network, lessons: Lessons) -> tuple[float, float]:
-    """The chance lost on an offer and on a bid, against a player who knew each trial's luck."""
-    scores = all_scores(network, lessons.positions)
-    rows, offers, merits = _offer_scores(lessons, scores)
+def regrets(network: Network, found: Sequence[Lesson]) -> tuple[float, float]:
+    """The merit lost on an offer and on a bid, against a player who knew each trial's luck."""
+    stack = _stacked(found)
+    scores = all_scores(network, stack.positions)
+    rows, offers, merits = _offer_scores(stack, scores)
     chosen = offers[np.arange(len(rows)), merits.argmax(1)]
-    wrong = (_room(lessons, scores) > 0) != (lessons.gain > 0)
-    bids = np.abs(lessons.gain[lessons.gain != 0])
-    return float((np.nanmax(offers, 1) - chosen).mean()), float(
-        np.abs(lessons.gain[wrong]).sum() / len(bids)
-    )
+    wrong = (_room(stack, scores) > 0) != (stack.gain > 0)
+    on_bids = np.abs(stack.gain[wrong]).sum() / max(1, np.count_nonzero(stack.premium))
+    return float((np.nanmax(offers, 1) - chosen).mean()), float(on_bids)
 
 
-def _slopes(lessons: Lessons, scores: Array) -> Array:
-    """Each mistake counts by the chance that it loses, so a game already decided teaches little."""
+def _stacked(found: Sequence[Lesson]) -> _Stack:
+    positions, places, merits, plants, premiums, duels = zip(*found, strict=True)
+    offers = np.full((len(found), PLANTS_SEEN + 1), np.nan, np.float32)
+    for row, tried, values in zip(offers, places, merits, strict=True):
+        row[tried] = values
+    bought, left = np.array(duels, np.float32).T
+    return _Stack(np.array(positions), offers, np.array(plants), np.array(premiums), bought - left)
+
+
+def _slopes(stack: _Stack, scores: Array) -> Array:
+    """Each mistake counts by the merit that it loses, so a game already decided teaches little."""
     slopes = np.zeros_like(scores)
-    bids = 0.5 + 0.5 * np.tanh(_room(lessons, scores) / (2 * _BLUR))
-    slopes[np.arange(len(scores)), lessons.plant, 0] = (
-        np.abs(lessons.gain) * (bids - (lessons.gain > 0)) * PREMIUM_UNIT / _BLUR
+    bids = 0.5 + 0.5 * np.tanh(_room(stack, scores) / (2 * _BLUR))
+    slopes[np.arange(len(scores)), stack.plant, 0] = (
+        np.abs(stack.gain) * (bids - (stack.gain > 0)) * PREMIUM_UNIT / _BLUR
     )
-    rows, offers, merits = _offer_scores(lessons, scores)
+    rows, offers, merits = _offer_scores(stack, scores)
     shares = softmax(merits)
     worths = np.nan_to_num(offers) - _TEMPERATURE * np.log(shares + 1e-9)
     edge = worths - (shares * worths).sum(1, keepdims=True)
@@ -143,15 +130,15 @@ def _slopes(lessons: Lessons, scores: Array) -> Array:
     return slopes
 
 
-def _room(lessons: Lessons, scores: Array) -> Array:
+def _room(stack: _Stack, scores: Array) -> Array:
     """By how many Elektro the network's limit is above each lesson's bid."""
-    room: Array = PREMIUM_UNIT * scores[np.arange(len(scores)), lessons.plant, 0] - lessons.premium
+    room: Array = PREMIUM_UNIT * scores[np.arange(len(scores)), stack.plant, 0] - stack.premium
     return room
 
 
-def _offer_scores(lessons: Lessons, scores: Array) -> tuple[Array, Array, Array]:
+def _offer_scores(stack: _Stack, scores: Array) -> tuple[Array, Array, Array]:
     """The rows that tried offers, what came of those, and their merits. Passing has none."""
-    rows = np.flatnonzero(~np.isnan(lessons.offers).all(1))
-    offers = lessons.offers[rows]
+    rows = np.flatnonzero(~np.isnan(stack.offers).all(1))
+    offers = stack.offers[rows]
     merits = np.pad(scores[rows, :, 1], ((0, 0), (0, 1)))
     return rows, offers, np.where(np.isnan(offers), -np.inf, merits)

@@ -1,14 +1,14 @@
 """Gradient descent for a `Network`: back-propagation and Adam, on inputs brought to one scale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from powergrid.bots.search.network import Array, Network
+from powergrid.bots.learned.network import Array, Network
 
 BATCH = 256
-_RATE = 2e-3
 
 #: From a batch's scores, how its loss rises with each of them.
 Loss: TypeAlias = Callable[[Array], Array]
@@ -25,24 +25,51 @@ class Shape(NamedTuple):
     scores: int
 
 
-class Fitter:
-    """Takes `steps` steps, which shrink to nothing. `samples` are typical positions."""
+class Schedule(NamedTuple):
+    """The passes over the lessons, the size of the first steps, and the pull towards zero."""
 
-    def __init__(self, shape: Shape, samples: Sequence[Array], steps: int, decay: float) -> None:
-        self.rng = np.random.default_rng(0)
-        self._network = _untrained(shape, self.rng)
-        self._moments = [(np.zeros_like(w), np.zeros_like(w)) for w in self._network]
-        self._steps, self._step, self._decay = steps, 0, decay
-        parts = [self._network.split(rows[:20_000].astype(np.float32)) for rows in samples]
+    epochs: int
+    rate: float
+    decay: float
+
+
+def minibatches(sizes: Sequence[int], rng: np.random.Generator) -> Iterator[tuple[int, Array]]:
+    """All rows of several groups, shuffled: each time a group, and some of its rows."""
+    orders = [rng.permutation(size) for size in sizes]
+    starts = [(group, at) for group, size in enumerate(sizes) for at in range(0, size, BATCH)]
+    for group, at in rng.permutation(starts):
+        yield group, orders[group][at : at + BATCH]
+
+
+class Fitter:
+    """Improves a network, or makes a new one of a shape, in steps that shrink to nothing."""
+
+    def __init__(
+        self, start: Network | Shape, groups: Sequence[Array], rows: int, schedule: Schedule
+    ) -> None:
+        self.rng = np.random.default_rng(rows)
+        self._schedule, self._step = schedule, 0
+        self._steps = schedule.epochs * sum(ceil(len(group) / BATCH) for group in groups)
+        network = _untrained(start, self.rng) if isinstance(start, Shape) else start
+        parts = [network.split(group[:: 1 + rows // 20_000]) for group in groups]
         shared = np.concatenate([part[0] for part in parts])
-        own = np.concatenate([part[1].reshape(-1, shape.own) for part in parts])
+        own = np.concatenate([part[1].reshape(-1, len(network.own)) for part in parts])
         self._means = shared.mean(0), own.mean(0)
         self._sizes = shared.std(0) + 0.2, own.std(0) + 0.2
+        if network is start:
+            bias = self._means[0] @ network.shared + self._means[1] @ network.own
+            network = network._replace(
+                shared=network.shared * self._sizes[0][:, None],
+                own=network.own * self._sizes[1][:, None],
+                first_bias=network.first_bias + bias,
+            )
+        self._network = Network(*(weights.astype(np.float32) for weights in network))
+        self._moments = [(np.zeros_like(w), np.zeros_like(w)) for w in self._network]
 
     def step(self, positions: Array, loss: Loss) -> None:
         self._step += 1
-        rate = _RATE * min(self._step / 200, 1.01 - self._step / self._steps)
-        parts = self._network.split(positions.astype(np.float32))
+        rate = self._schedule.rate * min(self._step / 30, 1.01 - self._step / self._steps)
+        parts = self._network.split(positions)
         shared, own = ((parts[i] - self._means[i]) / self._sizes[i] for i in (0, 1))
         slopes = gradient(self._network, shared, own, loss)
         for weights, slope, (mean, square) in zip(
@@ -50,7 +77,7 @@ class Fitter:
         ):
             mean += 0.1 * (slope - mean)
             square += max(0.002, 1 / self._step) * (slope * slope - square)
-            weights -= rate * (mean / (np.sqrt(square) + 1e-7) + self._decay * weights)
+            weights -= rate * (mean / (np.sqrt(square) + 1e-7) + self._schedule.decay * weights)
 
     def network(self) -> Network:
         """As it is now, with the scale folded in so that it reads plain features."""
@@ -69,7 +96,7 @@ def all_scores(network: Network, positions: Array) -> Array:
 
 def gradient(network: Network, shared: Array, own: Array, loss: Loss) -> Network:
     first, second, third, scores = network.layers(shared, own)
-    d_scores = loss(scores).reshape(-1, scores.shape[-1]) / BATCH
+    d_scores = loss(scores).astype(scores.dtype).reshape(-1, scores.shape[-1]) / BATCH
     flat_own, flat_first, flat_second, flat_third = (
         layer.reshape(len(d_scores), -1) for layer in (own, first, second, third)
     )

@@ -1,26 +1,29 @@
-"""How the shipped weights are made, from nothing but the rules and the untuned style.
+"""How the shipped weights are made.
 
 All luck is seeded. `scale` multiplies the numbers of games, and is 1 for the shipped files.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from powergrid.bots.heuristic.style import NAMES, UNTUNED
-from powergrid.bots.search.network import Network, Networks
-from powergrid.bots.training import auctions, chances, tuning
-from powergrid.bots.training.selfplay import Task
+from powergrid.bots.learned.inputs import INPUTS
+from powergrid.bots.learned.network import Network, Networks
+from powergrid.bots.training import auctions, choices, evaluation, tuning
+from powergrid.bots.training.beginning import first_networks
+from powergrid.bots.training.fitting import Schedule, Shape
+from powergrid.bots.training.lessons import Batch, Task, batch_from
 from powergrid.rules import Board
 
 #: Games for the standard style, and for each of the others, which start from it.
 _FIRST_STYLE, _OTHER_STYLES = 240_000, 60_000
-#: By generation, the batches of games to learn chances from, and of games to take lessons from.
-_GENERATIONS = ((160, 60), (280, 90))
-_CHANCES_EPOCHS, _AUCTIONS_EPOCHS = 8, 12
-
-T = TypeVar("T")
+#: By generation: its batches of games, and how keenly fuel and building are looked into.
+GENERATIONS = ((80, 8), (120, 4), *((300, 1),) * 10)
+#: The latest generations that are learned from.
+_REMEMBERED = 6
+_EVALUATION, _AUCTIONS = Schedule(2, 4e-4, 0.01), Schedule(2, 3e-4, 0.02)
+_NEW_POLICY, _POLICY = Schedule(14, 3e-3, 0.1), Schedule(5, 1e-3, 0.1)
+_POLICY_LAYERS = 48, 32, 16
 
 
 class Workshop(NamedTuple):
@@ -33,17 +36,10 @@ class Workshop(NamedTuple):
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
 
-    def last(self, steps: Iterable[T], title: str, count: int) -> T:
-        found: T
-        *_, found = self.watch(steps, title, count)
-        return found
-
-    def played(
-        self, job: Callable[[Task], T], networks: Networks | None, generation: int, batches: int
-    ) -> list[T]:
+    def played(self, networks: Networks, title: str, batches: int, keenness: float) -> list[Batch]:
         count = self.scaled(batches)
-        tasks = [Task(self.boards, networks, f"{generation} {i}") for i in range(count)]
-        return list(self.watch(self.mapper(job, tasks), f"Generation {generation}: playing", count))
+        tasks = [Task(self.boards, networks, f"{title} {i}", keenness) for i in range(count)]
+        return list(self.watch(self.mapper(batch_from, tasks), title, count))
 
 
 def styles(shop: Workshop) -> dict[str, dict[str, float]]:
@@ -52,29 +48,35 @@ def styles(shop: Workshop) -> dict[str, dict[str, float]]:
     for kind in tuning.TABLES:
         games = shop.scaled(_OTHER_STYLES if found else _FIRST_STYLE)
         guesses = tuning.tune(shop.boards, kind, found.get("standard", UNTUNED), games, shop.mapper)
-        vector = shop.last(guesses, f"Tuning {kind}", tuning.generations(games))
+        *_, vector = shop.watch(guesses, f"Tuning {kind}", tuning.generations(games))
         found[kind] = [round(number, 3) for number in vector]
     return {kind: dict(zip(NAMES, vector, strict=True)) for kind, vector in found.items()}
 
 
-def networks(shop: Workshop) -> Networks:
-    """Each teaches the other: chances grade the bids, and better bids make truer games."""
-    known: Networks | None = None
-    games: list[dict[int, chances.Games]] = []
-    lessons: list[auctions.Lessons] = []
-    for generation, (game_batches, lesson_batches) in enumerate(_GENERATIONS, 1):
-        games += shop.played(chances.games_from, known, generation, game_batches)
-        steps = chances.learn(games, _CHANCES_EPOCHS)
-        judge = _widened(shop.last(steps, "Learning chances", _CHANCES_EPOCHS))
-        known = Networks(judge, known.auctions if known else None)
-
-        lessons += shop.played(auctions.lessons_from, known, generation, lesson_batches)
-        steps = auctions.learn(lessons, _AUCTIONS_EPOCHS)
-        known = Networks(judge, _widened(shop.last(steps, "Learning auctions", _AUCTIONS_EPOCHS)))
-    assert known is not None
-    return known
+def generations(shop: Workshop) -> Iterator[Networks]:
+    """The search teaches the policy, and the policy's better games teach the evaluation."""
+    known, played = first_networks(), list[list[Batch]]()
+    for number, (batches, keenness) in enumerate(GENERATIONS, 1):
+        played.append(shop.played(known, f"Generation {number}", batches, keenness))
+        del played[:-_REMEMBERED]
+        known = taught(known, [batch for generation in played for batch in generation])
+        yield known
 
 
-def _widened(network: Network) -> Network:
-    """Networks learn and are stored in single precision, and play in double."""
-    return Network(*(weights.astype(np.float64) for weights in network))
+def taught(known: Networks, batches: Sequence[Batch]) -> Networks:
+    bids = [lesson for batch in batches for lesson in batch.auctions]
+    return Networks(
+        evaluation.learn(known.chances, [batch.games for batch in batches], _EVALUATION),
+        auctions.learn(known.auctions, bids, _AUCTIONS) if bids else known.auctions,
+        _policy("fuel", known.fuel, [lesson for batch in batches for lesson in batch.fuel]),
+        _policy("cities", known.cities, [lesson for batch in batches for lesson in batch.cities]),
+    )
+
+
+def _policy(name: str, known: Network, lessons: list[choices.Lesson]) -> Network:
+    if not lessons:
+        return known
+    if len(known.first_bias) == _POLICY_LAYERS[0]:
+        return choices.learn(known, lessons, _POLICY)
+    shape = Shape(len(INPUTS[name].shared), len(INPUTS[name].own), *_POLICY_LAYERS, 1)
+    return choices.learn(shape, lessons, _NEW_POLICY)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from powergrid.bots.heuristic import Heuristic
 from powergrid.bots.heuristic.style import SPREAD, UNTUNED, Style, varied
-from powergrid.bots.search.trials import margin
 from powergrid.rules import Board, Game, Result, Setup, deal, rules_for
 
 #: By kind of table, the editions and player counts that it is tuned on.
@@ -91,6 +90,13 @@ def slope(batch: Batch) -> list[float]:
             total = [t + gain * sign for t, sign in zip(total, directions, strict=True)]
         samples += len(signs)
     return [t / samples for t in total]
+
+
+def margin(result: Result, seat: int) -> float:
+    """From -1 to 1, how far a seat finished ahead of its best rival."""
+    scores = [p + m / (m + 60) for p, m in zip(result.powered, result.money, strict=True)]
+    lead = scores.pop(seat) - max(scores)
+    return lead / (abs(lead) + 2)
 
 
 def reward(result: Result, seat: int) -> float:

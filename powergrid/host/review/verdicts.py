@@ -12,8 +12,8 @@ from typing import NamedTuple
 from powergrid.bots import decide
 from powergrid.bots.reasons import reason_for
 from powergrid.bots.search.candidates import candidates, variations
-from powergrid.bots.search.network import trained
-from powergrid.bots.search.trials import Judgement, Trials, making
+from powergrid.bots.search.rollout import making
+from powergrid.bots.search.trials import Trials
 from powergrid.host.review.findings import Chances, Grade, Mistake
 from powergrid.rules import Action, Table, score
 
@@ -54,9 +54,10 @@ def estimate(table: Table, effort: float = 1) -> Chances:
     # All positions share their luck, so that the graph moves for the game's reasons alone.
     trials = Trials(table, Random("chances"))
     line = trials.add(lambda _game, _players: None)
-    batch, outcomes = _scaled(_FEWEST_TRIALS, effort), trials.outcomes[line]
+    batch = _scaled(_FEWEST_TRIALS, effort)
     for count in range(batch, _scaled(_MOST_TRIALS, effort) + 1, batch):
         _run(trials, [line], count)
+        outcomes = trials.outcomes[line]
         if max(_summary(seat).error for seat in zip(*outcomes, strict=True)) <= _STEADY:
             break
     return _average(outcomes)
@@ -86,7 +87,7 @@ def confirm(table: Table, played: Action, better: Action) -> Mistake | None:
 
     These trials bid as `expert`'s do, or a move would be blamed for needing a good bid after it.
     """
-    trials = _duel(table, played, better, rounds=1, judgement=Judgement.of(trained()))
+    trials = _duel(table, played, better, rounds=1)
     for count in _CONFIRMING_TRIALS, 3 * _CONFIRMING_TRIALS:
         _run(trials, [0, 1], count)
         gain = _gain(trials, 1)
@@ -114,11 +115,9 @@ def _holds_a_round_later(table: Table, played: Action, better: Action) -> bool:
     return False
 
 
-def _duel(
-    table: Table, played: Action, better: Action, rounds: int, judgement: Judgement | None = None
-) -> Trials:
+def _duel(table: Table, played: Action, better: Action, rounds: int) -> Trials:
     rng = Random(f"confirm {table.moves} {rounds}")
-    trials = Trials(table, rng, rounds=rounds, judgement=judgement)
+    trials = Trials(table, rng, rounds=rounds)
     trials.add(making(played))
     trials.add(making(better))
     return trials

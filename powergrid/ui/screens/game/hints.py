@@ -3,7 +3,7 @@
 from msgspec.structs import astuple
 
 from powergrid.advice.notices import Notice
-from powergrid.bots import LEVELS, Decision, decide
+from powergrid.bots import Decision, decide
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
 from powergrid.host.views import SeatView
 from powergrid.rules import Action, Table
@@ -32,7 +32,7 @@ class Adviser:
                 table.money[seat] = max(own, standing)
         self.forget()
         self._thinker = self._thinker or Thinker()
-        self._thinker.start(LEVELS[-1], table, seed=0)
+        self._thinker.start_hint(table)
         self._table, self.asking = table, True
 
     def poll(self) -> Decision | None:

@@ -1,4 +1,4 @@
-"""A small network that scores each of several like things: seats, or plants on show.
+"""A small network that scores each of several like things: seats, plants on show, or moves.
 
 Every one goes through the same layers, which then compare it with the mean and the best of them
 all, so one network serves any number of players.
@@ -13,10 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from powergrid.bots.heuristic.style import WEIGHTS
-from powergrid.bots.search.inputs import INPUTS, Inputs
-
-#: Chances are rounded to this, so that no machine's last bit can change a move.
-_GRAIN = 2.0**-20
+from powergrid.bots.learned.inputs import INPUTS, Inputs
 
 Array: TypeAlias = NDArray[Any]
 
@@ -40,7 +37,8 @@ class Network(NamedTuple):
         first = np.maximum(
             _times(own, self.own) + (shared @ self.shared + self.first_bias)[:, None], 0
         )
-        table = first.mean(1) @ self.from_mean + first.max(1) @ self.from_best + self.second_bias
+        mean = first.sum(1) / first.shape[1]
+        table = mean @ self.from_mean + first.max(1) @ self.from_best + self.second_bias
         second = np.maximum(_times(first, self.second) + table[:, None], 0)
         third = np.maximum(_times(second, self.third) + self.third_bias, 0)
         return first, second, third, _times(third, self.score)
@@ -50,15 +48,9 @@ class Network(NamedTuple):
         shared, own = len(self.shared), len(self.own)
         return positions[:, :shared], positions[:, shared:].reshape(len(positions), -1, own)
 
-    def scores(self, positions: Sequence[Sequence[int]] | Array) -> Array:
+    def scores(self, positions: Sequence[Sequence[float]] | Array) -> Array:
         """By position and thing. The positions must have equally many things."""
-        return self.layers(*self.split(np.array(positions, dtype=self.own.dtype)))[-1]
-
-    def chances(self, positions: Sequence[Sequence[int]]) -> list[list[float]]:
-        """The first scores as shares of one: for seats, their chances to win."""
-        shares = softmax(self.scores(positions)[..., 0])
-        chances: list[list[float]] = (np.round(shares / _GRAIN) * _GRAIN).tolist()
-        return chances
+        return self.layers(*self.split(np.asarray(positions, dtype=self.own.dtype)))[-1]
 
 
 def _times(values: Array, weights: Array) -> Array:
@@ -76,10 +68,12 @@ def softmax(scores: Array) -> Array:
 class Networks(NamedTuple):
     """All that a search has learned. Each is kept in a file of its name."""
 
-    #: Reads `features`, and scores each seat by its chance to win.
+    #: Scores each seat by how it will finish.
     chances: Network
-    #: Reads `market_features`, and scores each plant for a `Bidder`. Without it, all bid by habit.
-    auctions: Network | None = None
+    #: Score each plant on show, each basket of fuel and each number of cities to build.
+    auctions: Network
+    fuel: Network
+    cities: Network
 
 
 def save(networks: Networks, folder: Path) -> None:
@@ -96,10 +90,13 @@ def trained(folder: Path = WEIGHTS) -> Networks:
 
 def load(path: Path) -> Network:
     """Raises `ValueError` if it was trained on other inputs than it would now be given."""
+    network, inputs = read(path)
+    if inputs != INPUTS[path.stem]:
+        raise ValueError(f"{path.name} reads other inputs: train the networks again")
+    return network
+
+
+def read(path: Path) -> tuple[Network, Inputs]:
     with np.load(path) as arrays:
-        if (
-            Inputs(*(tuple(arrays[f"{part}_inputs"]) for part in Inputs._fields))
-            != INPUTS[path.stem]
-        ):
-            raise ValueError(f"{path.name} reads other inputs: train the networks again")
-        return Network(*(arrays[name].astype(np.float64) for name in Network._fields))
+        inputs = Inputs(*(tuple(arrays[f"{part}_inputs"]) for part in Inputs._fields))
+        return Network(*(arrays[name].astype(np.float64) for name in Network._fields)), inputs

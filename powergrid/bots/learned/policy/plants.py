@@ -5,10 +5,9 @@ from operator import mul
 from powergrid.bots.heuristic import between_sales, outlook
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, card_facts
 from powergrid.bots.heuristic.style import table_kind, tuned_style
-from powergrid.bots.search.inputs import AUCTIONS
-from powergrid.bots.search.prospects import LOOK_AHEAD, growth, tenths_built
+from powergrid.bots.learned.inputs import AUCTIONS
+from powergrid.bots.learned.policy.prospects import LOOK_AHEAD, growth, progress, tenths_built
 from powergrid.rules import Table
-from powergrid.rules.plant_market import cards_above_step3
 
 #: The lowest plants that are looked at. No more are ever for sale.
 PLANTS_SEEN = 6
@@ -31,7 +30,7 @@ class Buyer:
         self._end = end = table.rules.end_cities
         self._rows: dict[int, list[int]] = {}
         plants, capacity = table.rules.cards.power_plants(table.plants[seat]), needs.capacity
-        self._totals = now = growth(table, seat)[1]
+        self._totals = now = growth(table, seat)
         self._stock = int(sum(map(mul, self._held, needs.tokens)))
         bill = int(needs.other_bill + needs.old_cost)
         #: In tenths: the cities that it could own after this round, and power with its plants.
@@ -148,16 +147,10 @@ def _contest(rivals: list[tuple[int, list[int]]]) -> list[int]:
 
 
 def _shared(table: Table) -> list[int]:
-    rules, most = table.rules, table.most_cities
-    to_step3 = cards_above_step3(table)
+    far = [table.rules.cards[plant].powers for plant in table.market[PLANTS_SEEN:]]
     return [
         *(len(table.order), len(table.waiting), int(len(table.waiting) == 1)),
-        *(int(table.round == 1), int(table.step > 1), int(table.step > 2)),
-        *(int(rules.last_step == 1), min(rules.end_cities - most, 21)),
-        min(rules.end_cities - most, 7),
-        min(rules.step2_cities - most, 10) if table.step == 1 else 0,
-        *(to_step3, min(to_step3, 7)),
-        max([rules.cards[plant].powers for plant in table.market[PLANTS_SEEN:]], default=0),
+        *(int(table.round == 1), *progress(table), max(far, default=0)),
     ]
 
 

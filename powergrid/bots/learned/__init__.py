@@ -1,0 +1,1 @@
+"""What training has taught the searching levels: to judge a position, and to move at a glance."""
