@@ -99,13 +99,12 @@ def nearest_on(a: Point, b: Point, point: Point) -> Point:
 
 def crosses(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
     """Whether each of two stretches has an end on either side of the other."""
+    (a, b), (c, d) = one, other
+    return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
 
-    def parts(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
-        (ax, ay), (bx, by) = line
-        first, second = ((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ends)
-        return first * second < 0
 
-    return parts(one, other) and parts(other, one)
+def _side(a: Point, b: Point, point: Point) -> float:
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
 
 
 def edges(outline: Sequence[Point]) -> Iterable[tuple[Point, Point]]:

@@ -125,28 +125,38 @@ class Placement:
                 near[j].add(i)
         return [sorted(others) for others in near]
 
-    def _covered(self, i: int, choice: int) -> float:
-        left, top, right, bottom = box = self._options[i][choice]
-        total = 0.0
+    def _covered(self, i: int, choice: int, enough: float = math.inf) -> float:
+        """Counted no further than `enough`. It is written out, as a crowded map asks it most."""
+        left, top, right, bottom = self._options[i][choice]
+        total, options, chosen = 0.0, self._options, self._chosen
         for j in self._near[i]:
-            other = self._options[j][self._chosen[j]]
-            if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
-                total += 20 + box.overlap(other)
+            west, north, east, south = options[j][chosen[j]]
+            if west < right and left < east and north < bottom and top < south:
+                across = (right if right < east else east) - (left if left > west else west)
+                down = (bottom if bottom < south else south) - (top if top > north else north)
+                if (total := total + (20 + across * down)) >= enough:
+                    break
         return total
 
-    def _penalty(self, i: int, choice: int) -> float:
-        box = self._options[i][choice]
+    def _penalty(self, i: int, choice: int, enough: float = math.inf) -> float:
+        covered = self._covered(i, choice, enough)
+        if covered >= enough:
+            return covered
         if i >= len(self._cities):
-            return self._covered(i, choice) + 3 * choice
+            return covered + 3 * choice
+        box = self._options[i][choice]
         outside = box.width * box.height - box.overlap(self._frame)
-        return self._covered(i, choice) + outside / 20 + choice / 10
+        return covered + outside / 20 + choice / 10
 
     def _improve(self, i: int) -> bool:
-        before = self._chosen[i]
-        if before == 0 and self._penalty(i, 0) < 0.1:
+        before, best, least = self._chosen[i], 0, self._penalty(i, 0)
+        if before == 0 and least < 0.1:
             return False
-        self._chosen[i] = min(range(len(self._options[i])), key=lambda c: self._penalty(i, c))
-        return self._chosen[i] != before
+        for choice in range(1, len(self._options[i])):
+            if (penalty := self._penalty(i, choice, least)) < least:
+                best, least = choice, penalty
+        self._chosen[i] = best
+        return best != before
 
     def _settle(self) -> None:
         free = [i for i, options in enumerate(self._options) if len(options) > 1]
