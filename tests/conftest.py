@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from powergrid.wording.language import use_language
+from tests.workers.work import LONG_ENOUGH
 
 pytest_plugins = ["tests.ui.xvfb"]
 
@@ -22,6 +23,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+TIME_LIMITS = (
+    "workers.child._LINGER",
+    "workers.pool._GRACE",
+    "workers.worker.MAKE_WAY",
+    "workers.worker.START_UP",
+    "bots.programs.PATIENCE",
+    "bots.thinker.PATIENCE",
+)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -35,3 +45,17 @@ def home(tmp_path, monkeypatch):
 def english():
     """No test inherits the language that an earlier one chose."""
     use_language("en")
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """No time limit runs out because the machine is busy. A test of one sets it itself."""
+    for limit in TIME_LIMITS:
+        monkeypatch.setattr(f"powergrid.{limit}", LONG_ENOUGH)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled_once(pytestconfig):
+    """Where Python may keep no bytecode beside the source, each process would compile it all."""
+    if hasattr(pytestconfig, "cache") and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(pytestconfig.cache.mkdir("bytecode"))

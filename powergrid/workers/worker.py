@@ -110,7 +110,8 @@ class Worker(Generic[T]):
 
     @property
     def pid(self) -> int | None:
-        return self._child.pid if self._child else None
+        child = self._child  # another thread may end it meanwhile
+        return child.pid if child else None
 
     def start(self, *args: object) -> Job[T]:
         """Call the function with copies of these arguments, in place of any open job."""

@@ -10,6 +10,7 @@ from powergrid.message import BadInput
 from powergrid.rules import Ask, Pass, score
 from powergrid.workers import worker
 from tests.bots.tables import first_table, script
+from tests.workers.work import LONG_ENOUGH, think_without_a_limit
 
 RECORDER = """
 import json, sys
@@ -22,14 +23,16 @@ for line in sys.stdin:
 
 
 @pytest.fixture
-def mind():
+def mind(monkeypatch):
+    monkeypatch.setattr(thinker, "_load_search", think_without_a_limit)
+    monkeypatch.setattr(thinker, "_GRACE", LONG_ENOUGH)
     mind = Thinker()
     yield mind
     mind.close()
 
 
 def answer(mind):
-    due = time.monotonic() + 60
+    due = time.monotonic() + LONG_ENOUGH
     while (decision := mind.poll()) is None:
         assert mind.busy and time.monotonic() < due
         time.sleep(0.005)
@@ -63,6 +66,8 @@ def test_a_worker_that_dies_is_replaced(mind):
     mind.start("hard", table, 7)
     os.kill(first := mind.worker_pid, signal.SIGTERM)
     assert answer(mind) == decide("hard", table, 7)
+    mind.start("easy", table, 7)  # it may have answered before it was killed
+    answer(mind)
     assert mind.worker_pid != first
 
 

@@ -65,7 +65,13 @@ def test_a_seed_gives_the_same_games_with_any_number_of_jobs(tmp_path):
     for jobs, seed in (1, 4), (2, 4), (1, 5):
         folder = tmp_path / f"{jobs}-{seed}"
         powergrid.arena(
-            ["hard", "normal"], rules="beginner", games=3, seed=seed, jobs=jobs, save=folder
+            ["hard", "normal"],
+            rules="beginner",
+            games=3,
+            seed=seed,
+            jobs=jobs,
+            save=folder,
+            effort=0.1,
         )
     assert saved(tmp_path / "1-4") == saved(tmp_path / "2-4") != saved(tmp_path / "1-5")
 

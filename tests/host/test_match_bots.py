@@ -1,6 +1,5 @@
 import shlex
 import sys
-import time
 from contextlib import closing
 
 import pytest
@@ -14,6 +13,7 @@ from powergrid.host.replay import Replay
 from powergrid.message import BadInput
 from powergrid.rules import Bid, Offer
 from tests.history.games import as_json, random_game, written
+from tests.workers.work import until
 
 
 def table_of(*bots, autosave=False):
@@ -25,13 +25,7 @@ def table_of(*bots, autosave=False):
 
 
 def bot_move(match):
-    deadline = time.monotonic() + 60
-    while time.monotonic() < deadline:
-        match.think()
-        if entry := match.poll():
-            return entry
-        time.sleep(0.001)
-    pytest.fail("the bot never moved")
+    return until(lambda: match.think() or match.poll())
 
 
 def program(source):

@@ -16,6 +16,7 @@ from powergrid.maps.starter import new_map
 from powergrid.rules import Bid, IllegalAction
 from tests.history.games import as_json, random_game, written
 from tests.history.matches import begun, go_on, saved
+from tests.workers.work import LONG_ENOUGH
 
 
 def on_disk(match):
@@ -173,7 +174,7 @@ def test_closing_tries_a_failed_save_once_more(home):
 
 def test_a_move_returns_before_the_disk_does_but_the_next_one_waits(monkeypatch):
     match, moves, disk, write = begun(), random_game().moves, threading.Event(), files.write_safely
-    monkeypatch.setattr(files, "write_safely", lambda *args: (disk.wait(20), write(*args)))
+    monkeypatch.setattr(files, "write_safely", lambda *args: (disk.wait(LONG_ENOUGH), write(*args)))
     match.submit(moves[0].action)
     assert (match.file.busy, on_disk(match)) == (True, 0)
     second = threading.Thread(target=match.submit, args=[moves[1].action])

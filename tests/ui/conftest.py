@@ -1,10 +1,16 @@
-from functools import partial
+from concurrent.futures import Executor, Future
+from functools import lru_cache, partial
+from itertools import count
 from random import Random
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from powergrid.bots import decide
+from powergrid.maps.layout import Mosaic
+from powergrid.ui.board import ground
+from powergrid.ui.board.terrain.painter import paint_terrain
 
 
 @pytest.fixture(autouse=True)
@@ -29,10 +35,46 @@ class InstantWorker:
         pass
 
 
+class InstantThread(Executor):
+    """Has done its work by the time that it is handed over."""
+
+    def __init__(self, *_options):
+        pass
+
+    def submit(self, work, *args):
+        job = Future()
+        job.set_result(work(*args))
+        return job
+
+
 @pytest.fixture(autouse=True)
 def same_pace(monkeypatch):
     """The same events meet the same positions in every run. A real window has a real worker."""
     monkeypatch.setattr("powergrid.bots.thinker.Worker", InstantWorker)
+    monkeypatch.setattr("powergrid.history.autosave.ThreadPoolExecutor", InstantThread)
+    monkeypatch.setattr(ground.painter(), "submit", InstantThread().submit)
+    clock = count(step=0.001).__next__  # so that the same regions wait for the next frame
+    monkeypatch.setattr("powergrid.ui.kit.app.perf_counter", clock)
+    monkeypatch.setattr("powergrid.ui.kit.paint.canvas.perf_counter", clock)
+
+
+@lru_cache(maxsize=64)
+def terrain_slot(*_all_that_it_shows):
+    return []
+
+
+@pytest.fixture(autouse=True)
+def terrain_painted_once(monkeypatch):
+    """It takes half of a usual test, and most tests show the same few views."""
+
+    def paint(map_, *view):
+        if any(isinstance(art, Mosaic) for art in map_.layout.scenery):  # its files may change
+            return paint_terrain(map_, *view)
+        slot = terrain_slot(msgspec.msgpack.encode(map_.layout), *view)
+        slot[:] = slot or [paint_terrain(map_, *view)]
+        return slot[0].copy()
+
+    monkeypatch.setattr(ground, "paint_terrain", paint)
 
 
 @pytest.fixture(autouse=True)

@@ -17,6 +17,7 @@ from powergrid.ui.screens.game.scene import GameScene
 from powergrid.user.settings import Settings
 from powergrid.wording.names import default_players
 from powergrid.wording.phrases import plain
+from tests.workers.work import LONG_ENOUGH
 
 QUICK = {"language": "en", "muted": True, "animations": False, "bot_speed": "instant"}
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
@@ -82,7 +83,7 @@ class Driver:
     def wait(self, seconds=PAUSE):
         self.send(after=seconds)
 
-    def until(self, done, seconds=60):
+    def until(self, done, seconds=LONG_ENOUGH):
         """Let frames pass. The limit only keeps a broken test from hanging."""
         deadline = time.monotonic() + seconds
         while not done():

@@ -8,6 +8,7 @@ from powergrid.ui.kit.background import in_background
 from powergrid.ui.screens.setup.scene import SetupScene
 from powergrid.ui.screens.setup.shelf import Item
 from tests.ui.driver import Driver
+from tests.workers.work import LONG_ENOUGH
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def reading(monkeypatch):
     ui, ready, load = Driver(), Event(), Item.load
     ui.click("new", "maps")
     ui.app.patient = False
-    monkeypatch.setattr(Item, "load", lambda item: ready.wait(20) and load(item))
+    monkeypatch.setattr(Item, "load", lambda item: ready.wait(LONG_ENOUGH) and load(item))
     ui.click("map:usa")
     ui.wait()
     yield ui, ready

@@ -17,7 +17,8 @@ LEFT_ALONE = ("quit", "maker", "review", "hint", ":hard", ":expert")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POWERGRID_MONKEYS", "2"))))
-def test_a_monkey_breaks_nothing(seed):
+def test_a_monkey_breaks_nothing(seed, monkeypatch):
+    monkeypatch.setattr("powergrid.ui.kit.background._QUICK", None)  # the same path in every run
     rng = Random(seed)
     seats = [rng.choice([None, None, "easy"]) for _ in range(rng.randint(3, 6))]
     map, edition = rng.choice(["usa", "germany"]), rng.choice(["classic", "beginner", "recharged"])

@@ -2,70 +2,71 @@
 
 import subprocess
 import sys
-import time
 from pathlib import Path
+from subprocess import PIPE
 
 from powergrid.history.record import read_record
 from powergrid.history.saves import list_saves
 from powergrid.rules import Ask
-from tests.ui.driver import Driver, new_match
+from powergrid.user.settings import Settings, save_settings
+from tests.ui.driver import QUICK, Driver, new_match
+from tests.workers.work import LONG_ENOUGH, until
 
-MAIN = Path(__file__).parents[2] / "main.py"
+ROOT = Path(__file__).parents[2]
+
+#: The program, with time passing before each press as it does for the twin. It notes its first
+#: frame and each click in a file, so that the test need never guess whether it is ready.
+WATCHED = """
+import runpy, sys, pygame
+from powergrid.ui.kit.app import App
+frame, notes = App.frame, open(sys.argv.pop(1), "wb", buffering=0)
+
+def watched(app, events, seconds):
+    kinds = [event.type for event in events]
+    if pygame.MOUSEBUTTONDOWN in kinds:
+        frame(app, [], 0.6)
+        app.draw()
+    drew = frame(app, events, seconds)
+    notes.write(b"." * (kinds.count(pygame.MOUSEBUTTONUP) + (not notes.tell())))
+    return drew
+
+App.frame = watched
+runpy.run_path("main.py", run_name="__main__")
+"""
 
 
-def saved_moves():
-    return [game.moves for game in list_saves()]
-
-
-def wait_for(done, seconds):
-    deadline = time.monotonic() + seconds
-    while not done() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return done()
-
-
-def test_a_round_is_played_with_real_clicks(display):
+def test_a_round_is_played_with_real_clicks(display, tmp_path):
     """A twin without a window tells where the controls are."""
 
     def xdotool(*words):
-        return subprocess.run(
-            ["xdotool", *map(str, words)],
-            env=environment,
-            check=True,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env=environment, text=True, timeout=LONG_ENOUGH)
 
-    environment = display((1280, 800))
-    twin = Driver(new_match(2, seed=3))
-    command = [sys.executable, MAIN, "play", "--seats", "human,human", "--seed", "3"]
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as game:
+    def wait_for(done):
+        until(lambda: game.poll() is not None or done())
+        assert game.poll() is None
+
+    environment = display((1280, 800)) | {"SDL_MOUSE_FOCUS_CLICKTHROUGH": "1"}
+    twin, notes = Driver(new_match(2, seed=3)), tmp_path / "notes"
+    notes.touch()
+    save_settings(Settings(**QUICK))
+    command = [sys.executable, "-c", WATCHED, notes, "play", "--seats=human,human", "--seed=3"]
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=PIPE, text=True) as game:
         try:
-            window = xdotool(
-                "search", "--sync", "--onlyvisible", "--class", "powergrid"
-            ).stdout.split()[0]
-            assert wait_for(lambda: saved_moves() == [0], 60)
-            time.sleep(2)
+            wait_for(notes.read_bytes)
+            window = xdotool("search", "--sync", "--onlyvisible", "--class", "powergrid").split()[0]
             while twin.table.round == 1:
-                choices = {Ask.AUCTION: [f"plant:{twin.table.offer[1]}"], Ask.BUILD: ["cheapest:1"]}
-                *picks, button = (
-                    *choices.get(twin.table.ask, []),
-                    "quiet" if twin.table.ask is Ask.BID else "main",
-                )
-                places = [twin.pixel(name) for name in (*picks, button)]
-                twin.click(*picks, button)
-                for _attempt in range(
-                    5
-                ):  # a busy machine may still be guarding against a double click
-                    time.sleep(0.7)
-                    for x, y in places:
-                        xdotool("mousemove", "--window", window, x, y, "click", 1)
-                    if wait_for(lambda: saved_moves() == [twin.table.moves], 5):
-                        break
+                picks = {Ask.AUCTION: [f"plant:{twin.table.offer[1]}"], Ask.BUILD: ["cheapest:1"]}
+                button = "quiet" if twin.table.ask is Ask.BID else "main"
+                for name in *picks.get(twin.table.ask, []), button:
+                    xdotool("mousemove", "--window", window, *twin.pixel(name), "click", 1)
+                    twin.click(name)
+                    wait_for(lambda: len(notes.read_bytes()) > twin.clicks)
+                twin.until_asked()
+                wait_for(lambda: [save.moves for save in list_saves()] == [twin.table.moves])
         finally:
             game.terminate()  # which SDL turns into closing the window
-            errors = game.communicate(timeout=60)[1]
+            errors = game.communicate(timeout=LONG_ENOUGH)[1]
     assert (game.returncode, "Traceback" in errors) == (0, False)
     played = read_record(list_saves()[0].path)
     assert played.moves == twin.match.record().moves

@@ -43,7 +43,7 @@ def play_to_the_end(ui, make):
 
 
 def choose_regions(ui, wanted):
-    ui.click(*(f"region:{region}" for region in set(ui.scene.form.regions) ^ set(wanted)))
+    ui.click(*(f"region:{region}" for region in sorted(set(ui.scene.form.regions) ^ set(wanted))))
 
 
 def test_a_hot_seat_game_with_the_mouse():
@@ -80,7 +80,7 @@ def test_a_whole_game_by_keyboard():
     for name in ["players:2", "seat1:person"]:
         tab_to(ui, name)
         ui.press("space")
-    for region in set(ui.scene.form.regions) ^ wanted:
+    for region in sorted(set(ui.scene.form.regions) ^ wanted):
         tab_to(ui, f"region:{region}")
         ui.press("space")
     ui.press("enter")

@@ -22,7 +22,7 @@ socket.create_connection(("127.0.0.1", int(sys.argv[1]))).recv(1)
 
 #: Starts the bot from a worker, as the arena does.
 PROGRAM = """
-import socket, sys
+import signal, socket, sys
 from powergrid.workers import Worker
 from powergrid.workers.child import Child
 
@@ -31,6 +31,8 @@ def work(bot, port):
     socket.create_connection(("127.0.0.1", int(port))).recv(1)
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be run under nohup
     worker = Worker(work)
     worker.start(*sys.argv[1:])
     if input() == "close":

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -40,8 +39,7 @@ def test_what_the_work_prints_comes_out_here(worker, capsys):
 
 
 @pytest.mark.parametrize("function", [work.count_until_cancelled, work.wait_until_cancelled])
-def test_work_reports_progress_and_hears_that_it_is_cancelled(worker, monkeypatch, function):
-    monkeypatch.setattr(module, "MAKE_WAY", 60)
+def test_work_reports_progress_and_hears_that_it_is_cancelled(worker, function):
     job = worker.start(function)
     until(lambda: job.done() or job.progress)
     pid = worker.pid
@@ -73,12 +71,12 @@ def test_a_job_is_tried_again_once_if_its_process_dies(worker, tmp_path):
     assert worker.start(abs, -1).result() == 1
 
 
-def test_patience_runs_out_but_not_during_start_up():
-    with Worker(work.hang, patience=0.3, set_up=partial(time.sleep, 0.6)) as worker:
-        job = worker.start()
-        with pytest.raises(WorkerFailed, match=r"no answer in 0\.3 seconds"):
-            job.result()
-        assert (job.progress, worker.pid) == ("hanging", None)
+def test_patience_runs_out_but_not_during_start_up(tmp_path):
+    ready = tmp_path / "ready"
+    with Worker(work.hang, patience=0.1, set_up=partial(work.touch_slowly, ready)) as worker:
+        with pytest.raises(WorkerFailed, match=r"no answer in 0\.1 seconds"):
+            worker.start().result()
+        assert (ready.exists(), worker.pid) == (True, None)
 
 
 def test_a_failing_set_up_fails_the_job():

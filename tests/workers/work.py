@@ -5,6 +5,9 @@ import time
 
 from powergrid.workers import cancelled, report
 
+#: Seconds that no test takes on the busiest machine. They only keep a broken one from hanging.
+LONG_ENOUGH = 300
+
 
 def run(function, *args):
     return function(*args)
@@ -26,6 +29,18 @@ def wait_until_cancelled():
 def hang():
     report("hanging")
     time.sleep(600)
+
+
+def touch_slowly(marker):
+    time.sleep(0.3)
+    marker.touch()
+
+
+def think_without_a_limit():
+    """In place of a bot worker's set-up, so that a busy machine cuts no search short."""
+    from powergrid.bots import thinker
+
+    thinker.THINKING_TIME = LONG_ENOUGH
 
 
 class SlowToArrive:
@@ -62,7 +77,7 @@ def after_the_marker(task):
 
 
 def until(done):
-    deadline = time.monotonic() + 120  # only keeps a broken test from hanging
+    deadline = time.monotonic() + LONG_ENOUGH
     while not (result := done()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.002)
