@@ -23,4 +23,8 @@ def clashes(layout):
                 ),
             )
         )
-    return [(a, b) for (a, p), (b, q) in combinations(boxes, 2) if a != b and p.overlap(q) > 1]
+    return [
+        (a, b)
+        for (a, p), (b, q) in combinations(boxes, 2)
+        if p.meets(q) and a != b and p.overlap(q) > 1
+    ]

@@ -159,11 +159,13 @@ def show_whole_game(ui, every):
 @example(seed=0, regions=10, rows=2, aspect=3)
 @example(seed=5, regions=1, rows=12, aspect=0.5)
 def test_a_random_board_is_drawn_through_a_game_to_its_results(
-    tmp_path, seed, regions, rows, aspect
+    tmp_path, monkeypatch, seed, regions, rows, aspect
 ):
     columns = regions * -(-24 // (rows * min(3, regions)))
     path = random_board(seed, columns, rows, regions, aspect).save(tmp_path)
-    players = Random(seed).choice(player_counts(load_map(str(path)).board))
+    map_ = load_map(str(path))
+    monkeypatch.setattr("tests.ui.driver.load_map", lambda _path: map_)  # it is slow to lay out
+    players = Random(seed).choice(player_counts(map_.board))
     ui = Driver(new_match(players, path, seed=seed))
     cities, frame = ui.table.area.names, ui.game.display.places.board
     assert all(frame.contains(ui.control(f"city:{city}").box) for city in cities)

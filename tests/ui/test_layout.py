@@ -1,8 +1,7 @@
 """Nothing is clipped, overlapping or off screen, at any size, in any language, all game long."""
 
-from collections import Counter
 from functools import cache
-from itertools import cycle
+from itertools import cycle, product
 
 import pytest
 from msgspec.structs import replace
@@ -10,10 +9,12 @@ from msgspec.structs import replace
 from powergrid.history.record import Player, write_record
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import list_maps
-from powergrid.rules import Ask
+from powergrid.rules import Ask, Build, Buy, Pass, Power
+from powergrid.ui.board import ground
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.brush import opaque
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.replay.scene import ReplayScene
@@ -37,19 +38,35 @@ def whole_game(map, players, edition="classic"):
     return replace(match.record(), players=seats)
 
 
-def walk(record, size, every=1, **settings):
-    """Of each kind of decision every so many, as first shown and with its move drafted."""
+def every_turn(table, action):
+    """But only each third bid."""
+    return table.moves if table.ask is not Ask.BID else (table.ask, table.moves // 3)
+
+
+def each_stage(table, action):
+    return table.ask, table.step, table.round == 1, table.most_cities >= table.rules.end_cities - 3
+
+
+def each_plight(table, action):
+    """What the advice turns on: too many plants or cities, too little fuel, and doing nothing."""
+    cities, capacity = len(table.cities[table.seat]), table.capacity(table.seat)
+    dark = table.fuelled(table.seat) < min(cities, capacity)
+    idle = action in (Pass(), Buy(), Build(), Power())
+    return each_stage(table, action), capacity > cities, capacity < cities, dark, idle
+
+
+def walk(record, size, kind, **settings):
+    """The last turn of each `kind`, which is the fullest, as first shown and with its move."""
     match = match_at(record, 0)
     ui = Driver(match, size, **settings)
     found = set(covered(ui))
-    seen = Counter()
-    moves = [move.action for move in record.moves]
-    for n, action in enumerate([*moves, None]):
+    moves = [*(move.action for move in record.moves), None]
+    table_at = Replay(record).timeline.table_at
+    stops = {0, *{kind(table_at(n), action): n for n, action in enumerate(moves)}.values()}
+    for n, action in enumerate(moves):
         if n:
             match.submit(moves[n - 1])
-        ask = match.table.ask
-        seen[ask] += 1
-        if (seen[ask] - 1) % (every * (3 if ask is Ask.BID else 1)):
+        if n not in stops:
             continue
         ui.game.take_up()
         ui.app.input.acts += 1
@@ -79,25 +96,20 @@ def test_the_audit_finds_what_it_is_for():
     assert faults(ui) == ["cut: 'Far too long'", "overlap: 'One' and 'Two'", "off screen: edge"]
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("map", "players"), TABLES)
-def test_a_whole_game_fits(map, players, size):
-    assert walk(whole_game(map, players), size, 1 if size == SIZES[0] else 5) == []
+def test_a_whole_game_fits_the_smallest_window(map, players, language):
+    kind = every_turn if language == "en" else each_plight
+    assert walk(whole_game(map, players), SIZES[0], kind, language=language) == []
 
 
-@pytest.mark.parametrize("language", ["de", "nl"])
 @pytest.mark.parametrize(
-    ("map", "players", "size"),
-    [
-        *((*table, SIZES[0]) for table in TABLES),
-        *((*t, s) for t, s in zip(TABLES[::-1], SIZES[1:], strict=True)),
-    ],
+    ("size", "table", "language"),
+    [(*case, code) for case, code in zip(product(SIZES[1:], TABLES), cycle(LANGUAGES))],
     ids=str,
 )
-def test_a_whole_game_fits_in_other_languages(map, players, size, language):
-    assert (
-        walk(whole_game(map, players), size, 3 if size == SIZES[0] else 7, language=language) == []
-    )
+def test_a_whole_game_fits_larger_windows(size, table, language):
+    assert walk(whole_game(*table), size, each_stage, language=language) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -106,10 +118,8 @@ def test_a_whole_game_fits_in_other_languages(map, players, size, language):
     [("germany-recharged", 4, "recharged"), ("usa", 5, "recharged"), ("benelux", 6, "beginner")],
 )
 def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
-    assert (
-        walk(whole_game(map, players, edition), SIZES[1], 3, larger_text=True, language=language)
-        == []
-    )
+    game = whole_game(map, players, edition)
+    assert walk(game, SIZES[1], each_plight, larger_text=True, language=language) == []
 
 
 def glance(record, language, asks):
@@ -157,7 +167,8 @@ def test_recharged_for_two_fits(map, language):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("map", ["germany", "usa", "germany-recharged", "benelux"])
-def test_no_name_or_city_lies_over_a_cost(map, size):
+def test_no_name_or_city_lies_over_a_cost(map, size, monkeypatch):
+    monkeypatch.setattr(ground, "paint_terrain", lambda _map, _regions, size, *_: opaque(size))
     ui = Driver(new_match(2, map), size)
     board, frame = ui.game.display.board, ui.game.display.places.board
     board.jump(board.camera.whole)
