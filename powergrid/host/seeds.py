@@ -12,6 +12,8 @@ from powergrid.rules import Board, Rules, deal
 LONGEST = 2000
 #: Nine digits or so, which can be read out.
 _BITS = 30
+#: As many as eighteen digits hold.
+_MOST_BITS = 59
 _SPELT = re.compile(r"(-?[0-9]{1,18})((?:-[0-9]{1,3})*)-?")
 
 
@@ -50,3 +52,14 @@ class Seed(NamedTuple):
         if not all(1 <= n <= len(board.regions) for n in self.regions):
             raise BadInput(Message("This seed is for a map with other regions."))
         return [board.regions[n - 1] for n in sorted(set(self.regions))]
+
+
+def unguessable(rules: Rules, regions: Collection[str], order: tuple[int, ...] | None) -> int:
+    """For a game with guests, who could try every short seed against the cards that they see.
+
+    After a draft, the turn `order` is settled.
+    """
+    while True:
+        number = secrets.randbits(_MOST_BITS)
+        if order is None or deal(rules.source.board, rules, number, regions).order == order:
+            return number

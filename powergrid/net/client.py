@@ -161,11 +161,11 @@ class Client(Channel):
             self._outbox.put_nowait(request)
         posting = asyncio.create_task(self._post(connection))
         try:
-            ending = await self._follow(connection, mirror)
+            await self._follow(connection, mirror)
         finally:
             posting.cancel()
         with suppress(WebSocketException):
-            if self._save(ending):
+            if self.file.failure is None:
                 await connection.send(encode(Goodbye()))
             await connection.close()
 
@@ -184,36 +184,36 @@ class Client(Channel):
             raise BadInput(Message("It is hosting another game."))
         return self._mirror
 
-    async def _follow(self, connection: ClientConnection, mirror: Mirror) -> Record:
+    async def _follow(self, connection: ClientConnection, mirror: Mirror) -> None:
         allowance = Allowance(limits.UPDATES)
         while True:
             async with asyncio.timeout(None if self.online else limits.SILENCE):
                 news = await _receive(connection)
             if isinstance(news, Welcome | Pictures) or not allowance.covers():
                 raise BadInput(Message("It does not keep to the protocol."))
-            self.snapshot, self.online = mirror.follow(news), True
-            self.news.set()
-            if self.ticket.seat is None and self.snapshot.roster.yours:
-                self.ticket.seat = self.snapshot.roster.yours[0]
+            known = mirror.follow(news)
+            if self.ticket.seat is None and known.roster.yours:
+                self.ticket.seat = known.roster.yours[0]
                 self._held.keep()
-            if self.snapshot.ending:
-                return self.snapshot.ending
+            if known.ending:  # first, as the results read the career
+                self._save(known.ending, known.roster.yours)
+            self.snapshot, self.online = known, True
+            self.news.set()
+            if known.ending:
+                return
 
     async def _post(self, connection: ClientConnection) -> None:
         with suppress(ConnectionClosed):
             while True:
                 await connection.send(encode(await self._outbox.get()))
 
-    def _save(self, ending: Record) -> bool:
+    def _save(self, ending: Record, seats: tuple[int, ...]) -> None:
         """A bot's game counts in nobody's career here."""
-        assert self.snapshot is not None
         if not self._person:
-            ending = replace(
-                ending, remote=tuple(sorted(ending.remote + self.snapshot.roster.yours))
-            )
+            ending = replace(ending, remote=tuple(sorted(ending.remote + seats)))
         if not self.ticket.save_path.exists():
             self.file.save(ending)
-        return self.file.settle()
+            self.file.wait()
 
 
 async def _receive(connection: ClientConnection) -> Pictures | Welcome | Update:

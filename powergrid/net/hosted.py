@@ -13,11 +13,13 @@ from powergrid.host.match import Match
 
 
 class HostedMatch(Match):
-    """Its `people` are those at every screen. Their bid limits stay at their own."""
+    """Its `people` are those at every screen. Bid limits and fuel orders stay at their own."""
 
     def __init__(self, match: Match) -> None:
         """It takes the match over. A program that a file names is replaced by a level."""
-        super().__init__(replace(match.record(), bid_limits=()), match._seating, match.file)
+        super().__init__(
+            replace(match.record(), bid_limits=(), fuel_orders=()), match._seating, match.file
+        )
         for seat in list(self.unclaimed):
             self.set_bot(seat, STAND_IN)
 

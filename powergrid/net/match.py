@@ -14,7 +14,7 @@ from powergrid.message import Message
 from powergrid.net.protocol import AskBack, Hinted, Objection, Play, Proposal, Roster, Vote
 from powergrid.net.telling import shared_start
 from powergrid.notation.moves import Move, move_to_json
-from powergrid.rules import Action, IllegalAction, check, must_pass
+from powergrid.rules import Action, IllegalAction, Table, check, must_pass
 from powergrid.rules.blind import BlindSetup
 
 if TYPE_CHECKING:  # the window starts without asyncio
@@ -44,7 +44,7 @@ class NetMatch(Match):
         self._shown: list[SeenMove] = []
         #: The move that is on its way to the host, and the bid limit that came with it.
         self._sent: tuple[Play, int | None] | None = None
-        self._voted: int | None = None
+        self._vote: Vote | None = None
         self._warnings: list[Message] = []
         record = replace(record, setup=replace(record.setup, sights=self._sights))
         super().__init__(record, Seating(self.roster.players, {}), channel.file)
@@ -90,6 +90,14 @@ class NetMatch(Match):
         return len(self._shown) < len(self._known.moves)
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the game is over, though its last moves may not be on show yet."""
+        return self._known.ending is not None
+
+    def table_at(self, position: int) -> Table:
+        return self._timeline.table_at(position)
+
+    @property
     def sending(self) -> bool:
         return self._sent is not None
 
@@ -122,8 +130,12 @@ class NetMatch(Match):
     # Moving
 
     @property
+    def may_move(self) -> bool:
+        return self.roster.started and not (self.behind or self.sending or self.channel.fault)
+
+    @property
     def awaits_person(self) -> bool:
-        return self._may_move and super().awaits_person
+        return self.may_move and super().awaits_person
 
     def spend(self, seconds: float) -> None:
         """For the clocks at this screen. The record gets the host's times."""
@@ -149,7 +161,7 @@ class NetMatch(Match):
         if self.behind:
             return self._show_next()
         host_passes = must_pass(self.table) and not self.options.hide_money
-        is_due = self._may_move and not (self.roster.proposal or host_passes)
+        is_due = self.may_move and not (self.roster.proposal or host_passes)
         if is_due and (action := self._automatic()):
             self.submit(action, self._limits.get(self.table.seat))
         return None
@@ -159,7 +171,7 @@ class NetMatch(Match):
     @property
     def next_undo(self) -> Undo | None:
         undo = super().next_undo
-        if undo is None or self._known.ending or self.sending:
+        if undo is None or self.is_decided or self.sending:
             return None
         unseen = self._known.moves[len(self._shown) :]
         if any(seen.sight.drawn or seen.move.seat != undo.table.seat for seen in unseen):
@@ -171,29 +183,29 @@ class NetMatch(Match):
         if undo := self.next_undo:
             self.channel.send(AskBack(undo.table.moves, undo.free))
 
-    @property
-    def can_redo(self) -> bool:
-        return False
-
     def redo(self) -> bool:
         return False
 
     @property
+    def open_proposal(self) -> Proposal | None:
+        """The rewind that is being voted on, unless this screen has no say or has said no."""
+        proposal = self.roster.proposal
+        if proposal is None or self._vote == Vote(proposal.number, False):
+            return None
+        return proposal if self.people and self.channel.online else None
+
+    @property
     def to_vote_on(self) -> Proposal | None:
         """The rewind that this screen has yet to answer."""
-        proposal = self.roster.proposal
-        if proposal and proposal.number != self._voted:
-            return proposal if set(proposal.waiting) & set(self.people) else None
-        return None
+        proposal = self.open_proposal
+        if proposal is None or self._vote == Vote(proposal.number, True):
+            return None
+        return proposal if set(proposal.waiting) & set(self.people) else None
 
     def vote(self, proposal: Proposal, agree: bool) -> None:
         """Whoever asked for the rewind withdraws it by not agreeing."""
-        self._voted = proposal.number
-        self.channel.send(Vote(proposal.number, agree))
-
-    @property
-    def _may_move(self) -> bool:
-        return self.roster.started and not (self.behind or self.sending or self.channel.fault)
+        self._vote = Vote(proposal.number, agree)
+        self.channel.send(self._vote)
 
     def _show_next(self) -> Entry:
         position = len(self._shown)

@@ -19,6 +19,8 @@ PUBLIC = (
     *("format", "id", "rules", "map", "players", "options", "regions", "order", "market"),
     *("house_rules", "numbers", "board"),
 )
+#: Stands for a guest where a person or a bot is chosen.
+GUEST = "guest"
 
 Json: TypeAlias = dict[str, Any]
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=COLORS)]

@@ -9,11 +9,8 @@ from powergrid.message import Message
 from powergrid.net import limits
 from powergrid.net.hosted import HostedMatch
 from powergrid.net.papers import Register, digest
-from powergrid.net.protocol import Attendance, Dismissal, Hello, Rejection, Roster
+from powergrid.net.protocol import GUEST, Attendance, Dismissal, Hello, Rejection, Roster
 from powergrid.text import harmless, plain
-
-#: Stands for a guest where a person or a bot is chosen.
-GUEST = "guest"
 
 
 @dataclass(eq=False)

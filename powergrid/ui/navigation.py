@@ -1,6 +1,6 @@
 """Which screen follows which. No screen imports another, and a game is left only by `_leave`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from powergrid.host.replay import Replay
 from powergrid.learning.exercise import Exercise
 from powergrid.maps.catalogue import MapEntry, looks_like_map, with_pictures
 from powergrid.message import BadInput, Message
+from powergrid.net.match import NetMatch
 from powergrid.rules import NO_BOARD, rules_for
 from powergrid.ui.dialogs.daily import DailyDialog
 from powergrid.ui.dialogs.household import with_household
@@ -67,7 +68,7 @@ class Navigator(Shell):
 
         def begin() -> None:
             match = start()
-            scene = GameScene(self, match)
+            scene = self._scene_of(match)
             self.push(scene)
             names = *(player.name for player in match.players), *match.table.area.names
             if warning := warn_of_letters(names):
@@ -75,6 +76,27 @@ class Navigator(Shell):
             scene.begin(hint)
 
         self._leave(begin)
+
+    def host(self, start: Callable[[], Match], guests: Collection[int]) -> None:
+        from powergrid.net.server import Server
+
+        def open_table() -> None:
+            try:
+                server = Server(start(), guests)
+            except BadInput as fault:
+                self.push(Notice(self, _("The table cannot be opened"), explain_fault(fault)))
+            else:
+                self.play(partial(NetMatch, server))
+
+        self._leave(open_table)
+
+    def _scene_of(self, match: Match) -> GameScene:
+        """The network's libraries are loaded only for those who use it."""
+        if not isinstance(match, NetMatch):
+            return GameScene(self, match)
+        from powergrid.ui.screens.game.network.scene import NetGameScene
+
+        return NetGameScene(self, match)
 
     def quit(self) -> None:
         """Asked again while the question is on show, it quits."""
@@ -134,6 +156,11 @@ class Navigator(Shell):
     def daily(self, name: str | None = None) -> None:
         with_household(self, lambda household: self.push(DailyDialog(self, household, name)))
 
+    def join(self) -> None:
+        from powergrid.ui.dialogs.join import JoinDialog
+
+        self.push(JoinDialog(self))
+
     def saved_games(self) -> None:
         self.push(GamesScene(self))
 
@@ -170,6 +197,10 @@ class Navigator(Shell):
             record = replace(saved, map=with_pictures(saved.map))
             if replay:
                 self.replay(Replay(record).at(0))
+            elif record.remote and record.result is None:
+                text = _("This game has guests. Open its table to the network again?")
+                host = partial(self.host, partial(Match.resume, record), record.remote)
+                self.push(Question(self, _("Host this game?"), text, _("Open the table"), host))
             else:
                 self.play(partial(Match.resume, record))
 

@@ -11,9 +11,10 @@ from powergrid.history.record import Options, Player
 from powergrid.host.draft import Draft
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match
-from powergrid.host.seeds import Seed
+from powergrid.host.seeds import Seed, unguessable
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
+from powergrid.net.protocol import GUEST
 from powergrid.rules import (
     EDITIONS,
     Clause,
@@ -45,14 +46,16 @@ _USUAL_COUNT = 4
 
 
 class Seat:
-    def __init__(self, number: int, player: Player) -> None:
+    def __init__(self, number: int, player: Player, guest: bool = False) -> None:
         self.number = number
+        self.guest = guest and player.bot is None
         self.name = TextField(player.name, LONGEST_NAME)
         self.color = player.color
         self.bot = player.bot
 
-    def take(self, bot: str | None) -> None:
-        """A name that nobody typed follows the change."""
+    def take(self, who: str | None) -> None:
+        """A level, a `GUEST`, or None for a person. A name that nobody typed follows the change."""
+        self.guest, bot = who == GUEST, None if who == GUEST else who
         if self.name.text == default_name(self.number, self.bot):
             self.name = TextField(default_name(self.number, bot), LONGEST_NAME)
         self.bot = bot
@@ -88,7 +91,8 @@ class SetupForm:
         ]
         others = [Player(p.name, spare.pop(0), p.bot) for p in usual[len(settings.seats) :]]
         self.seats = [
-            Seat(i, player) for i, player in enumerate([*as_shown(settings.seats), *others])
+            Seat(i, player, i in settings.guests)
+            for i, player in enumerate([*as_shown(settings.seats), *others])
         ]
         self._settle()
 
@@ -127,6 +131,15 @@ class SetupForm:
             players.append(player)
         return players
 
+    @property
+    def guests(self) -> tuple[int, ...]:
+        return tuple(seat.number for seat in self.seats[: self.count] if seat.guest)
+
+    @property
+    def is_seed_secret(self) -> bool:
+        """With guests a longer one is drawn at the start, unless one was typed."""
+        return bool(self.guests) and not self._seed_given
+
     def after(self, change: Callable[..., None], *choice: object) -> "SetupForm":
         """A changed copy, so that this one can be drawn while a thread makes that."""
         other = copy(self)
@@ -140,6 +153,8 @@ class SetupForm:
     def start(self) -> Match:
         options = Options(hide_money=self.hide_money, serious=self.serious)
         number = self._seed.number
+        if self.is_seed_secret:
+            number = unguessable(self.rules, self.regions, self.draft.order if self.draft else None)
         return new_match(
             self.map, self.players, self.edition, options, self.regions, number, self.house
         )
@@ -266,7 +281,8 @@ def against(settings: Settings, name: str, levels: Sequence[str]) -> Settings:
     own = next((p.color for p in settings.seats if name_key(p.name) == name_key(name)), 0)
     person, *bots = default_players([None, *levels])
     bots = [replace(bot, color=0) if bot.color == own else bot for bot in bots]
-    return replace(settings, seats=(replace(person, name=shown_name(name), color=own), *bots))
+    seats = replace(person, name=shown_name(name), color=own), *bots
+    return replace(settings, seats=seats, guests=())
 
 
 def _conflict(map_: Map, count: int, edition: str) -> str | None:

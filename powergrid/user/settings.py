@@ -38,6 +38,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     map: str = "germany"
     rules: str = "classic"
     seats: Annotated[tuple[Player, ...], Meta(max_length=COLORS)] = ()
+    #: The seats that were for guests.
+    guests: tuple[int, ...] = ()
     serious: bool = False
     house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
 

@@ -12,8 +12,8 @@ from tests.ui.driver import Driver, new_match
 
 KEYS = """enter enter enter escape tab shift+tab space backspace left right up down home end f1 f2
 n n a p r f 1 2 3 9 + - i l k z ctrl+z ctrl+y pageup pagedown shift+left"""
-#: These would end the test, or start other processes.
-LEFT_ALONE = ("quit", "maker", "review", "hint", ":hard", ":expert")
+#: These would end the test, or start other processes or a connection.
+LEFT_ALONE = ("quit", "maker", "review", "hint", ":hard", ":expert", ":guest", "join")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POWERGRID_MONKEYS", "2"))))

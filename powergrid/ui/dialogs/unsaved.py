@@ -26,11 +26,17 @@ _LONGEST_PATH = 1024
 
 def draw_unsaved_sign(canvas: Canvas, app: Shell, at: Point) -> None:
     """For as long as the latest moves of the game in hand are in no file."""
-    if app.match is None or (failure := app.match.file.failure) is None:
-        return
-    text = _("Not saved (Ctrl+S)")
+    if app.match and (failure := app.match.file.failure):
+        text = _("Not saved (Ctrl+S)")
+        draw_sign(canvas, "unsaved", at, text, app.go.save_elsewhere, say(failure))
+
+
+def draw_sign(
+    canvas: Canvas, name: str, at: Point, text: str, act: Callable[[], object], tip: str
+) -> None:
+    """A warning that stays."""
     box = Box.around(at, canvas.measure(text, theme.BODY_BOLD) + 48, 28)
-    look = canvas.add(Control("unsaved", box, app.go.save_elsewhere, say(failure)))
+    look = canvas.add(Control(name, box, act, tip))
     canvas.plate(box, theme.WARNING, 14, theme.WHITE if look.hover else theme.ALERT, 2)
     canvas.sprite("warning", (box.x + 19, box.cy), 16, theme.WHITE)
     canvas.text(text, (box.x + 34, box.cy), theme.BODY_BOLD, theme.WHITE)

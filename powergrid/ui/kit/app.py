@@ -53,6 +53,8 @@ class App(ABC):
         self.patient = patient
         #: Device pixels per point: 2 on a HiDPI Mac, 1.5 where Windows scales to 150%.
         self.density = 1.0
+        #: What the player is wanted for. The title says it, and a window in the background flashes.
+        self.call = ""
         self.scenes: list[Scene] = []
         self.input = Input(self._refuse)
         self.speaker = Speaker()
@@ -152,6 +154,8 @@ class App(ABC):
                 self._handle(event)
         if self._toast and self.input.now > self._toast[1]:
             self._toast = None
+        for scene in self.scenes[:-1]:
+            scene.update_below(seconds)
         if self.scenes and self.scene.update(seconds):
             self._dirty = True
         return self.draw(None if self.patient else perf_counter() - began) or drew

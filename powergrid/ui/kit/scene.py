@@ -42,6 +42,9 @@ class Scene(ABC):
         """Let time pass; return whether the picture changed."""
         return False
 
+    def update_below(self, seconds: float) -> None:  # noqa: B027
+        """Called in place of `update` while other scenes lie over this one."""
+
     def resume(self) -> None:  # noqa: B027
         """Called when the scene above has been closed."""
 

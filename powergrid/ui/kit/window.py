@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 import pygame
@@ -16,6 +17,7 @@ from powergrid.ui.kit.app import App
 from powergrid.ui.kit.desktop import place_window, without_arguments
 from powergrid.ui.kit.paint import shapes
 
+_TITLE = "Power Grid"
 _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
 #: The loop stays quick for this many seconds after the last input or drawing.
 _ALERT = 0.5
@@ -33,11 +35,12 @@ class Window(Generic[A]):
     def __init__(self, make_app: Callable[[Surface], A]) -> None:
         _start_video()
         self._window = pygame.Window(
-            "Power Grid", theme.DESIGN_SIZE, resizable=True, allow_high_dpi=True, hidden=True
+            _TITLE, theme.DESIGN_SIZE, resizable=True, allow_high_dpi=True, hidden=True
         )
         self._window.set_icon(shapes.sprite("logo", 64, 64, theme.AMBER))
         self._open()
         self._fullscreen = False
+        self._call = ""
         self.after_first_frame: Callable[[], object] | None = None
         self.app = make_app(self._window.get_surface())
         pygame.key.set_repeat(400, 50)
@@ -59,6 +62,8 @@ class Window(Generic[A]):
             drew = self.app.frame(events, min(now - last, _LONGEST_STEP))
             if drew:
                 self._window.flip()
+            if self.app.call != self._call:
+                self._announce(self.app.call)
             if self.after_first_frame:
                 self.after_first_frame()
                 self.after_first_frame = None
@@ -80,6 +85,12 @@ class Window(Generic[A]):
         self._window.minimum_size = place.smallest
         self._window.size, self._window.position = place.size, place.position
         self._window.show()
+
+    def _announce(self, call: str) -> None:
+        self._call, self._window.title = call, f"{call} – {_TITLE}" if call else _TITLE
+        if call and not self._window.focused:
+            with suppress(pygame.error):  # not every desktop can
+                self._window.flash(pygame.FLASH_UNTIL_FOCUSED)
 
     def _density(self) -> float:
         return self._window.get_surface().width / self._window.size[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from powergrid.ui.kit import theme
@@ -99,7 +100,8 @@ def segmented(
     canvas.plate(
         box, theme.WELL if tone is DARK else tone.off, box.h / 2, mix(tone.edge, tone.off, 0.4)
     )
-    for cell, (value, label) in zip(box.inset(2).columns(len(options)), options, strict=True):
+    cells = _cells(canvas, box.inset(2), [label for _value, label in options])
+    for cell, (value, label) in zip(cells, options, strict=True):
         control = Control(f"{name}:{value}", cell, partial(choose, value), off=off(value))
         look, chosen = canvas.add(control), value == current
         if chosen or look.hover:
@@ -107,6 +109,15 @@ def segmented(
         color = tone.on_chosen if chosen else tone.edge if control.off else tone.text
         style = theme.BODY_BOLD if chosen else theme.BODY
         canvas.text(label, cell.center, style, color, CENTER, cell.w - 8)
+
+
+def _cells(canvas: Canvas, box: Box, labels: Sequence[str]) -> Sequence[Box]:
+    """Of one width, unless a label needs more: then each by its need, so that all shrink alike."""
+    needs = [canvas.measure(label, theme.BODY_BOLD) + 8 for label in labels]
+    if max(needs) * len(needs) <= box.w:
+        return box.columns(len(labels))
+    edges = [box.x + box.w * edge / sum(needs) for edge in accumulate(needs, initial=0.0)]
+    return [box._replace(x=left, w=right - left) for left, right in pairwise(edges)]
 
 
 def switch(canvas: Canvas, control: Control, label: str, on: bool, tone: Tone = DARK) -> None:

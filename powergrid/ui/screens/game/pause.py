@@ -1,4 +1,4 @@
-"""The menu within a game. Bots wait while it is open."""
+"""The menu within a game. Bots wait while it is open, unless the game is hosted."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,21 +21,21 @@ _GAP = 8
 
 
 class PauseMenu(Dialog, Screen):
-    def __init__(self, app: Shell, match: Match) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        match: Match,
+        lobby: Callable[[], object] | None = None,
+        saved: str | None = None,
+    ) -> None:
+        """A hosted game has a `lobby`. `saved` says how the game is saved, if not here."""
         super().__init__(app)
-        self._match = match
+        self._match, self._lobby, self._saved = match, lobby, saved
 
     def draw(self, canvas: Canvas) -> None:
         app, match = self.app, self._match
         items: list[tuple[str, str, str, Callable[[], object]]] = [
-            (
-                "seats",
-                "users",
-                _("Who plays"),
-                self.closing(
-                    lambda: app.push(SeatsDialog(app, match.players, choose=match.set_bot))
-                ),
-            ),
+            ("seats", "users", _("Who plays"), self.closing(self._lobby or self._seats)),
             ("replay", "play", _("Replay the game so far"), self.closing(self._replay)),
             ("settings", "gear", _("Settings"), lambda: app.push(SettingsDialog(app))),
             ("rules", "book-open", _("The rules"), app.go.rules),
@@ -54,8 +54,10 @@ class PauseMenu(Dialog, Screen):
             button(canvas, Control(name, row, act), label, icon=icon)
         hidden = match.options.hide_money
         flip = partial(match.set_options, replace(match.options, hide_money=not hidden))
-        switch(canvas, Control("hide_money", hide.inset(6), flip), _("Hide money"), hidden)
-        text = _("The game could not be saved.") if unsaved else _("Every move is saved.")
+        off = _("With guests, this is settled before the game.") if self._lobby else None
+        switch(canvas, Control("hide_money", hide.inset(6), flip, off=off), _("Hide money"), hidden)
+        text = self._saved or _("Every move is saved.")
+        text = _("The game could not be saved.") if unsaved else text
         canvas.text(
             text,
             foot.center,
@@ -64,6 +66,9 @@ class PauseMenu(Dialog, Screen):
             CENTER,
             foot.w,
         )
+
+    def _seats(self) -> None:
+        self.app.push(SeatsDialog(self.app, self._match.players, choose=self._match.set_bot))
 
     def _replay(self) -> None:
         self.app.go.replay(self._match.replay())

@@ -27,6 +27,7 @@ from powergrid.ui.screens.game.prompts.waiting import draw_waiting
 from powergrid.ui.screens.game.undo import UndoButtons
 from powergrid.ui.shell import Screen, Shell
 from powergrid.ui.table.display import TableDisplay
+from powergrid.ui.table.sheet import Sheet
 from powergrid.ui.table.tools import NOWHERE, Tool
 from powergrid.ui.table.view import Marks, View
 from powergrid.wording.differences import badges, needs_briefing
@@ -262,18 +263,27 @@ class GameScene(Screen):
             draw_decision(canvas, box, prompt, self.play, peek, hint, self.app.change_settings)
             hotkey(canvas, "space", self.display.motion.skip)
             return
-        sheet = draw_waiting(canvas, box, view)
+        sheet = draw_waiting(canvas, box, view, self._is_unasked())
         if view.table.over:
             results = Control("main", sheet.main, self.show_results)
             main_button(canvas, results, _("See the results"))
-            return
-        # These stay clear of the buttons below, which spend as soon as a person's turn comes.
-        place = sheet.line.inset(60, -1)
-        if self.match.limited or self.prompter.buying:
-            left, place = sheet.line.inset(0, -1).columns(2, 6)
-            stop = Control("stop", left, self._stop_acting_for_people)
-            label = _("Stop bidding for me") if self.match.limited else _("Stop buying for me")
-            chip(canvas, stop, label, theme.LIGHT)
+        else:
+            self._draw_wait(canvas, view, sheet)
+
+    def _is_unasked(self) -> bool:
+        return self.match.table.seat in self.match.people
+
+    def _draw_wait(self, canvas: Canvas, view: View, sheet: Sheet) -> None:
+        """These stay clear of the buttons below, which spend as soon as a person's turn comes."""
+        left, right = sheet.line.inset(0, -1).columns(2, 6)
+        place = right if self._draw_stop(canvas, left) else sheet.line.inset(60, -1)
         skip = Control("skip", place, self._pace.toggle_hurry, keys=("space",))
         label = _("Skip to my turn") if self.prompter.people else _("Skip to the end")
         chip(canvas, skip, label, theme.LIGHT, self._pace.hurry)
+
+    def _draw_stop(self, canvas: Canvas, box: Box) -> bool:
+        """Returns whether there is anything to stop."""
+        if acting := self.match.limited or self.prompter.buying:
+            label = _("Stop bidding for me") if self.match.limited else _("Stop buying for me")
+            chip(canvas, Control("stop", box, self._stop_acting_for_people), label, theme.LIGHT)
+        return acting

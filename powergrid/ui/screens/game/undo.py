@@ -39,21 +39,14 @@ class UndoButtons:
         return [("rewind" if rewinds else "arrow-u-up-left", undo), ("arrow-u-up-right", redo)]
 
     def _ask(self, table: Table) -> None:
-        n, name = (
-            self.match.table.moves - table.moves,
-            as_shown(self.match.players)[table.seat].name,
-        )
-        why = _(
+        text = f"{self.why_ask()}\n{how_far_back(self.match, table)}"
+        self.app.push(Question(self.app, _("Rewind the game?"), text, _("Rewind"), self._undo))
+
+    def why_ask(self) -> str:
+        return _(
             "A hidden card has been turned up since, or another player has answered. "
             "You can rewind all the same; the game is then marked, and not rated."
         )
-        where = ngettext(
-            "It goes back {n} move, to {name}’s turn in round {round}: {phase}.",
-            "It goes back {n} moves, to {name}’s turn in round {round}: {phase}.",
-            n,
-        ).format(n=n, name=name, round=table.round, phase=phase_name(table.phase))
-        title, text = _("Rewind the game?"), f"{why}\n{where}"
-        self.app.push(Question(self.app, title, text, _("Rewind"), self._undo))
 
     def _undo(self) -> None:
         if undone := self.match.undo():
@@ -62,3 +55,12 @@ class UndoButtons:
     def _redo(self) -> None:
         self.match.redo()
         self.jumped(None)
+
+
+def how_far_back(match: Match, table: Table) -> str:
+    n, name = match.table.moves - table.moves, as_shown(match.players)[table.seat].name
+    return ngettext(
+        "It goes back {n} move, to {name}’s turn in round {round}: {phase}.",
+        "It goes back {n} moves, to {name}’s turn in round {round}: {phase}.",
+        n,
+    ).format(n=n, name=name, round=table.round, phase=phase_name(table.phase))

@@ -95,6 +95,7 @@ class MenuScene(Screen):
         go, saved = self.app.go, self.unfinished
         items = [
             _Item("new", "play", _("New game"), go.setup),
+            _Item("join", "share-network", _("Join a game"), go.join),
         ]
         if saved:
             label = _("Continue: {map}, round {n}").format(map=map_title(saved.map), n=saved.round)

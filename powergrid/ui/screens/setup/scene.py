@@ -140,7 +140,7 @@ class SetupScene(Screen):
         main_button(
             canvas,
             Control("main", start, self._start, off=form.why_not_start()),
-            _("Start the game"),
+            _("Open the table") if form.guests else _("Start the game"),
             theme.DARK,
         )
 
@@ -271,11 +271,13 @@ class SetupScene(Screen):
             map=form.map.name,
             rules=form.edition,
             seats=tuple(form.players),
+            guests=form.guests,
             hide_money=form.hide_money,
             serious=form.serious,
             house_rules=write_house_rules(form.house),
         )
-        in_background(app, _("Dealing…"), form.prepare, lambda _none: app.go.play(form.start))
+        go = partial(app.go.host, guests=form.guests) if form.guests else app.go.play
+        in_background(app, _("Dealing…"), form.prepare, lambda _none: go(form.start))
 
 
 def prepare(settings: Settings) -> None:
@@ -298,6 +300,7 @@ def _settings_of(replay: Replay, settings: Settings) -> Settings:
         map=game.map.name,
         rules=edition,
         seats=seats,
+        guests=game.remote,
         hide_money=game.options.hide_money,
         serious=game.options.serious,
         house_rules=write_house_rules(game.setup.rules.house),

@@ -4,6 +4,7 @@ from functools import partial
 
 from powergrid.career.people import Household
 from powergrid.career.ratings import LEVEL_RATINGS, even_opponents, win_chances
+from powergrid.net.protocol import GUEST
 from powergrid.ui.dialogs.household import pick_person, with_household
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -30,9 +31,11 @@ def draw_seats(canvas: Canvas, box: Box, app: Shell, form: SetupForm) -> Box:
         place, box = box.cut_top(pitch)
         row, line = place.cut_top(_ROW)
         _draw_seat(canvas, row, app, form, seat)
-        if seat.bot and pitch >= _WITH_STYLE:
+        if (seat.bot or seat.guest) and pitch >= _WITH_STYLE:
+            text = _("Joins from another computer, with a code.")
+            text = style_of(seat.number, seat.bot) if seat.bot else text
             at = line.x + 2 * _ROW + 18, line.y + 7
-            canvas.text(style_of(seat.number, seat.bot), at, theme.SMALL, theme.MUTED)
+            canvas.text(text, at, theme.SMALL, theme.MUTED)
     return box
 
 
@@ -51,7 +54,8 @@ def _draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat
     else:
         portrait(canvas, seat.number, seat.bot, who)
     seat.name.draw(canvas, f"name{seat.number}", name)
-    seat_choice(canvas, seat.number, choice, seat.bot, seat.take)
+    who_plays = GUEST if seat.guest else seat.bot
+    seat_choice(canvas, seat.number, choice, who_plays, seat.take, guests=True)
 
 
 def draw_even_button(canvas: Canvas, box: Box, app: Shell, form: SetupForm) -> None:

@@ -45,7 +45,8 @@ class SeedRow:
         if canvas.attention.focus is None:
             hotkey(canvas, "ctrl+v", lambda: self._put(form, pasted_text()[:LONGEST] or "?"))
         color = theme.ALERT if fault else theme.TEXT
-        self._field.draw(canvas, control, str(form.seed), form.type_seed, color=color)
+        seed, hint = ("", _("Secret")) if form.is_seed_secret else (str(form.seed), "")
+        self._field.draw(canvas, control, seed, form.type_seed, color=color, hint=hint)
         for name, icon, act, tip in tools:
             place, box = box.cut_left(4)[1].cut_left(box.h)
             icon_button(canvas, Control(name, place.inset(1), act, tip), icon)
@@ -61,6 +62,8 @@ class SeedRow:
     def _copy(self, form: SetupForm, about: str) -> None:
         if why := form.why_not_start():
             self._app.toast(why)
+        elif form.is_seed_secret:
+            self._app.toast(_("With guests, the seed stays secret until the game is over."))
         elif copy_text(str(form.seed)):
             self._app.toast(
                 _("The seed is copied.") + " " + about, self._app.input.find("copy-seed")

@@ -15,8 +15,8 @@ from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import phrase
 
 
-def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
-    """Everything but the buttons."""
+def draw_waiting(canvas: Canvas, box: Box, view: View, unasked: bool = True) -> Sheet:
+    """Everything but the buttons. `unasked` is whether a person's move would be made for them."""
     table = view.table
     if table.over:
         sheet = draw_sheet(canvas, box, None, _("Game over"), "")
@@ -31,7 +31,7 @@ def draw_waiting(canvas: Canvas, box: Box, view: View) -> Sheet:
         Ask.BUILD: _("builds"),
         Ask.PLACE: _("places the Trust"),
     }.get(table.ask) or _("runs plants")
-    if player.bot is None and table.phase is Phase.AUCTION:
+    if player.bot is None and unasked and table.phase is Phase.AUCTION:
         task = _why_not_asked(table)
     if table.ask is Ask.BUY and table.rules.token_turns:  # too quick for a colour each
         sheet = draw_sheet(canvas, box, None, _("Fuel"), _("a token each, in turn"))

@@ -1,0 +1,1 @@
+"""The game screen at a table with other computers."""
