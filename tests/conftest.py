@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,6 +13,9 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ["LANGUAGE"] = "en"
 os.environ["POWERGRID_BIND"] = "127.0.0.1"  # no test opens a table to other computers
+
+# With the usual 700, a tenth of the run goes on looking through caches for garbage.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded",

@@ -121,12 +121,13 @@ def rich_map(folder):
     return drawn.save(folder)
 
 
-def survives(path):
+def survives(path, drawn):
     """Whether the map is still playable. One that is can also be saved and drawn."""
     report = inspect_map(path)
     assert all(str(finding.message) for finding in report.faults + report.warnings)
     assert (report.map is None) == bool(report.faults)
-    if report.draft:
+    if report.draft and report.draft.layout not in drawn:  # much damage changes no picture
+        drawn.append(report.draft.layout)
         draw(report.draft)
     if report.map:
         assert map_from_json(map_to_json(report.map)).board == report.map.board
@@ -164,12 +165,13 @@ def damaged_json(text, luck):
 def test_a_damaged_file_gives_messages(form, tmp_path):
     path = rich_map(tmp_path)
     path = path if form == "tmx" else saved_by_tiled(path, tmp_path, form)
-    assert survives(path)
+    drawn = []
+    assert survives(path, drawn)
     text, damage = path.read_text("utf-8"), damaged_text if form == "tmx" else damaged_json
     outcomes = set()
     for seed in range(ROUNDS):
         path.write_text(damage(text, Random(seed)), "utf-8")
-        outcomes.add(survives(path))
+        outcomes.add(survives(path, drawn))
     assert outcomes == {True, False}
 
 

@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import Executor, Future
 from functools import lru_cache, partial
 from itertools import count
@@ -11,6 +12,11 @@ from powergrid.bots import decide
 from powergrid.maps.layout import Mosaic
 from powergrid.ui.board import ground
 from powergrid.ui.board.terrain.painter import paint_terrain
+from powergrid.ui.kit.paint.brush import Brush, opaque
+from powergrid.ui.kit.paint.cache import Store
+
+#: No test that looks at pixels may find these.
+BLANK_STAMPS = Store(megabytes=100)
 
 
 @pytest.fixture(autouse=True)
@@ -53,9 +59,10 @@ def same_pace(monkeypatch):
     monkeypatch.setattr("powergrid.bots.thinker.Worker", InstantWorker)
     monkeypatch.setattr("powergrid.history.autosave.ThreadPoolExecutor", InstantThread)
     monkeypatch.setattr(ground.painter(), "submit", InstantThread().submit)
-    clock = count(step=0.001).__next__  # so that the same regions wait for the next frame
-    monkeypatch.setattr("powergrid.ui.kit.app.perf_counter", clock)
-    monkeypatch.setattr("powergrid.ui.kit.paint.canvas.perf_counter", clock)
+    clock = count(step=0.001).__next__  # so that the same work waits for the next frame
+    for name, module in list(sys.modules.items()):
+        if name.startswith("powergrid.ui.") and hasattr(module, "perf_counter"):
+            monkeypatch.setattr(module, "perf_counter", clock)
 
 
 @lru_cache(maxsize=64)
@@ -75,6 +82,20 @@ def terrain_painted_once(monkeypatch):
         return slot[0].copy()
 
     monkeypatch.setattr(ground, "paint_terrain", paint)
+
+
+@pytest.fixture
+def no_terrain(monkeypatch, terrain_painted_once):
+    monkeypatch.setattr(ground, "paint_terrain", lambda _map, _regions, size, *_: opaque(size))
+
+
+@pytest.fixture
+def no_ink(monkeypatch, no_terrain):
+    """For long tests that look at no pixel. Text and controls are still measured and noted."""
+    for drawing in "blit", "fill", "plate", "glow", "sprite", "artwork", "line":
+        monkeypatch.setattr(Brush, drawing, lambda *_, **__: None)
+    monkeypatch.setattr("powergrid.ui.kit.paint.type.render", lambda *_: None)
+    monkeypatch.setattr("powergrid.ui.kit.paint.canvas._stamps", BLANK_STAMPS)
 
 
 @pytest.fixture(autouse=True)

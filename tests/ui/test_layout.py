@@ -10,11 +10,9 @@ from powergrid.history.record import Player, write_record
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import list_maps
 from powergrid.rules import Ask, Build, Buy, Pass, Power
-from powergrid.ui.board import ground
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
-from powergrid.ui.kit.paint.brush import opaque
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.replay.scene import ReplayScene
@@ -82,7 +80,7 @@ def walk(record, size, kind, **settings):
     return sorted(found.union(faults(ui)))
 
 
-def test_the_audit_finds_what_it_is_for():
+def test_the_audit_finds_what_it_is_for(no_ink):
     class Careless(Scene):
         def draw(self, canvas):
             canvas.text("Far too long", (10, 10), width=20)
@@ -98,7 +96,7 @@ def test_the_audit_finds_what_it_is_for():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("map", "players"), TABLES)
-def test_a_whole_game_fits_the_smallest_window(map, players, language):
+def test_a_whole_game_fits_the_smallest_window(map, players, language, no_ink):
     kind = every_turn if language == "en" else each_plight
     assert walk(whole_game(map, players), SIZES[0], kind, language=language) == []
 
@@ -108,7 +106,7 @@ def test_a_whole_game_fits_the_smallest_window(map, players, language):
     [(*case, code) for case, code in zip(product(SIZES[1:], TABLES), cycle(LANGUAGES))],
     ids=str,
 )
-def test_a_whole_game_fits_larger_windows(size, table, language):
+def test_a_whole_game_fits_larger_windows(size, table, language, no_ink):
     assert walk(whole_game(*table), size, each_stage, language=language) == []
 
 
@@ -117,9 +115,14 @@ def test_a_whole_game_fits_larger_windows(size, table, language):
     ("map", "players", "edition"),
     [("germany-recharged", 4, "recharged"), ("usa", 5, "recharged"), ("benelux", 6, "beginner")],
 )
-def test_a_whole_game_fits_with_larger_text(map, players, edition, language):
+def test_a_whole_game_fits_with_larger_text(map, players, edition, language, no_ink):
     game = whole_game(map, players, edition)
     assert walk(game, SIZES[1], each_plight, larger_text=True, language=language) == []
+
+
+@pytest.mark.parametrize(("size", "table"), list(zip(SIZES[::2], TABLES[1:], strict=True)), ids=str)
+def test_a_whole_game_is_drawn_in_ink_too(size, table):
+    assert walk(whole_game(*table), size, lambda table, _action: table.ask) == []
 
 
 def glance(record, language, asks):
@@ -167,8 +170,7 @@ def test_recharged_for_two_fits(map, language):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("map", ["germany", "usa", "germany-recharged", "benelux"])
-def test_no_name_or_city_lies_over_a_cost(map, size, monkeypatch):
-    monkeypatch.setattr(ground, "paint_terrain", lambda _map, _regions, size, *_: opaque(size))
+def test_no_name_or_city_lies_over_a_cost(map, size, no_ink):
     ui = Driver(new_match(2, map), size)
     board, frame = ui.game.display.board, ui.game.display.places.board
     board.jump(board.camera.whole)
@@ -192,7 +194,7 @@ def test_no_name_or_city_lies_over_a_cost(map, size, monkeypatch):
 @pytest.mark.parametrize(
     ("size", "larger"), [(SIZES[0], False), (SIZES[1], True), (SIZES[3], False)], ids=str
 )
-def test_every_other_screen_fits(language, size, larger, home):
+def test_every_other_screen_fits(language, size, larger, no_terrain, home):
     record = whole_game("usa", 6, "recharged")
     write_record(home / "saves" / "a.json", record)
     match = match_at(replace(record, options=replace(record.options, hide_money=True)), 200)

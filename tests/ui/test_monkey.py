@@ -17,7 +17,7 @@ LEFT_ALONE = ("quit", "maker", "review", "hint", ":hard", ":expert", ":guest", "
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POWERGRID_MONKEYS", "2"))))
-def test_a_monkey_breaks_nothing(seed, monkeypatch):
+def test_a_monkey_breaks_nothing(seed, monkeypatch, no_terrain):
     monkeypatch.setattr("powergrid.ui.kit.background._QUICK", None)  # the same path in every run
     rng = Random(seed)
     seats = [rng.choice([None, None, "easy"]) for _ in range(rng.randint(3, 6))]

@@ -58,7 +58,7 @@ def test_a_hot_seat_game_with_the_mouse():
     assert len(read_record(list_saves()[0].path).moves) == ui.table.moves
 
 
-def test_a_game_against_bots_with_the_mouse_and_then_another():
+def test_a_game_against_bots_with_the_mouse_and_then_another(no_ink):
     ui = Driver()
     ui.click("new")
     choose_regions(ui, ["west", "east", "northwest", "southwest"])
@@ -73,7 +73,7 @@ def test_a_game_against_bots_with_the_mouse_and_then_another():
     assert ui.table.round == 1
 
 
-def test_a_whole_game_by_keyboard():
+def test_a_whole_game_by_keyboard(no_ink):
     ui = Driver()
     ui.press("enter")
     wanted = {"west", "east", "northwest"}
@@ -123,7 +123,7 @@ def test_a_typical_round_takes_no_more_than_seven_clicks():
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed):
+def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed, no_ink):
     ui = Driver(first_game(default_players([None, "easy", "easy"]), seed))
     learnt = {}
 

@@ -48,6 +48,7 @@ def measure(text: str, face: Face) -> int:
     return round(sum(advance for _, advance in _pieces(text, face)))
 
 
+@lru_cache(maxsize=4096)
 def measure_phrase(words: Phrase, face: Face) -> int:
     return sum(measure(span.text, face.bold(span.bold)) for span in words)
 
