@@ -34,5 +34,10 @@ def first_game(players: Sequence[Player], seed: int | None = None) -> Match:
     return Match.new(map_, replace(setup, order=order), players, Options(coach=True))
 
 
+def full_game(players: Sequence[Player], seed: int | None = None) -> Match:
+    """The classic game on the first game's board, with the coach."""
+    return new_match(load_map(list_maps()[0].name), players, options=Options(coach=True), seed=seed)
+
+
 def _seed(wanted: int | None) -> int:
     return secrets.randbits(48) if wanted is None else wanted

@@ -1,7 +1,7 @@
 """What a lesson and a puzzle have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from powergrid.history.timeline import Entry, Timeline
 from powergrid.learning.replies import plain_move
 from powergrid.rules import Action, Table
 from powergrid.wording.coach import Page
-from powergrid.wording.phrases import Phrase
+from powergrid.wording.names import as_shown
+from powergrid.wording.phrases import Phrase, Span
 
 
 class Verdict(NamedTuple):
@@ -67,3 +68,21 @@ class Exercise(ABC):
     @property
     def seat(self) -> int:
         return self.start.seat
+
+    @property
+    def who(self) -> list[Span]:
+        return [Span(p.name, bold=True, player=p.color) for p in as_shown(self.record.players)]
+
+
+def play_out(
+    exercise: Exercise, own: Iterable[Action], reply: Callable[[Table], Action] | None = None
+) -> Verdict:
+    """The verdict on these moves of the learner's, which must be legal and enough."""
+    record, moves = exercise.record, iter(own)
+    timeline, made = Timeline(record.setup, record.moves), list[Entry]()
+    while True:
+        table = timeline.table
+        move = next(moves) if table.seat == exercise.seat else (reply or exercise.reply)(table)
+        made.append(timeline.play(move))
+        if verdict := exercise.verdict(timeline.table, made):
+            return verdict

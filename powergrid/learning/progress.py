@@ -12,6 +12,8 @@ from powergrid.jsontext import parse, quote, typed
 from powergrid.message import BadInput, Message
 
 FORMAT = "powergrid-progress/1"
+#: These are noted as the exercises are.
+FIRST_GAME, FULL_GAME, COACH_DISMISSED = "first-game", "full-game", "coach-dismissed"
 _MOST_MEGABYTES = 1
 
 
@@ -33,6 +35,12 @@ def load_solved() -> tuple[frozenset[str], Message | None]:
         return frozenset(_read().get("solved", ())), None
     except BadInput as fault:
         return frozenset(), files.about(progress_path(), fault.messages[0])
+
+
+def wants_coach() -> bool:
+    """From the end of the first game until a full one is finished, or the coach is sent away."""
+    solved = load_solved()[0]
+    return FIRST_GAME in solved and solved.isdisjoint((FULL_GAME, COACH_DISMISSED))
 
 
 def note_solved(name: str) -> Message | None:

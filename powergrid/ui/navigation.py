@@ -27,6 +27,7 @@ from powergrid.ui.screens.career.scene import CareerScene
 from powergrid.ui.screens.game.practice.scene import open_exercise
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.ui.screens.games.scene import GamesScene
+from powergrid.ui.screens.learn.scene import LearnScene
 from powergrid.ui.screens.maker.scene import MakerScene
 from powergrid.ui.screens.menu.scene import MenuScene
 from powergrid.ui.screens.preview.scene import PreviewScene
@@ -59,6 +60,9 @@ class Navigator(Shell):
 
     def preview(self, entry: MapEntry) -> None:
         self._leave(lambda: self._start_over(PreviewScene(self, entry)))
+
+    def learn(self) -> None:
+        self._leave(lambda: self.push(LearnScene(self)))
 
     def setup(self, like: Replay | None = None) -> None:
         self._leave(lambda: self.push(SetupScene(self, like=like)))

@@ -12,6 +12,7 @@ from powergrid.host.draft import Draft
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match
 from powergrid.host.seeds import Seed, unguessable
+from powergrid.learning.progress import wants_coach
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput, Message
 from powergrid.net.protocol import GUEST
@@ -151,7 +152,9 @@ class SetupForm:
         Game.start(deal(self.map.board, self.rules, 0, self.regions))
 
     def start(self) -> Match:
-        options = Options(hide_money=self.hide_money, serious=self.serious)
+        at_home = all(player.bot != GUEST for player in self.players)
+        coach = self.rules.last_step > 1 and at_home and not self.serious and wants_coach()
+        options = Options(hide_money=self.hide_money, coach=coach, serious=self.serious)
         number = self._seed.number
         if self.is_seed_secret:
             number = unguessable(self.rules, self.regions, self.draft.order if self.draft else None)

@@ -23,7 +23,7 @@ class Page(NamedTuple):
 
 
 def topics(table: Table) -> list[str]:
-    """The lessons for a decision. Later rounds have their own, as more is possible in them."""
+    """Those that suit a decision. Later rounds have their own, as more is possible in them."""
     names: list[str] = ["end"] if table.most_cities >= table.rules.end_cities - 3 else []
     if table.round > 1:
         names.append("order")
@@ -32,16 +32,16 @@ def topics(table: Table) -> list[str]:
     return names if table.ask is Ask.AUCTION and table.round > 1 else [*names, table.ask]
 
 
-def lesson(name: str, table: Table) -> list[Page]:
+def talk(name: str, table: Table) -> list[Page]:
     """As it is in the game for beginners, but where a rule in force makes that false."""
-    pages = _usual_lesson(name, table)
+    pages = _usual_talk(name, table)
     for number, text in _corrections(table).get(name, {}).items():
         pages[number] = pages[number]._replace(text=phrase(text))
     return pages
 
 
 def _corrections(table: Table) -> dict[str, dict[int, str]]:
-    """By lesson and page."""
+    """By topic and page."""
     rules, sites = table.rules, table.area.sites
     found: dict[str, dict[int, str]] = defaultdict(dict)
     if rules.find(Discount) or rules.for_sale[0] >= rules.shown or rules.hooks.for_sale:
@@ -77,7 +77,7 @@ def _corrections(table: Table) -> dict[str, dict[int, str]]:
     return found
 
 
-def _usual_lesson(name: str, table: Table) -> list[Page]:
+def _usual_talk(name: str, table: Table) -> list[Page]:
     rules = table.rules
     return {
         "welcome": [

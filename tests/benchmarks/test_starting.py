@@ -109,8 +109,8 @@ def since(wall, cpu):
     return "{:.0f} ms CPU, {:.0f} ms wall".format(*spent)
 
 
-def test_starting_the_lesson():
-    start("learn")
+def test_starting_the_first_game():
+    start("learn", "main")
 
 
 @pytest.mark.parametrize(("columns", "rows", "regions"), [(30, 14, 10), (50, 40, 50)])

@@ -16,7 +16,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.replay.scene import ReplayScene
-from powergrid.wording.coach import lesson
+from powergrid.wording.coach import talk
 from powergrid.wording.language import LANGUAGES
 from powergrid.wording.rulebook import chapters
 from tests.ui.audit import covered, faults
@@ -237,7 +237,7 @@ def test_every_page_of_the_coach_fits_its_bubble(language):
         larger_text=True,
     )
     for name in ["welcome", "order", "links", "end", *set(Ask) - {Ask.NOTHING}]:
-        for number in range(len(lesson(name, ui.table))):
+        for number in range(len(talk(name, ui.table))):
             ui.game.coach.queue = [(name, number)]
             ui.app.repaint()
             ui.app.draw()

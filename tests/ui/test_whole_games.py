@@ -174,7 +174,7 @@ def test_the_first_game_can_be_finished_by_doing_what_the_coach_says(seed, no_in
 
 def test_learn_to_play_starts_the_first_game_against_easy_bots():
     ui = Driver()
-    ui.click("learn")
+    ui.click("learn", "main")
     assert isinstance(ui.scene, GameScene)
     assert [player.bot for player in ui.match.players] == [None, "easy", "easy"]
     assert ui.sees("WELCOME")

@@ -4,7 +4,7 @@ import pytest
 
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import Ask, Game, deal, rules_for
-from powergrid.wording.coach import lesson
+from powergrid.wording.coach import talk
 from powergrid.wording.phrases import plain
 from powergrid.wording.rulebook import chapters
 from powergrid.wording.steps import step_changes
@@ -101,8 +101,8 @@ def test_a_steps_banner_follows_the_rules(map, step, said):
 def test_the_coach_teaches_nothing_false(map, name, false):
     first_game = rules_of("germany", "beginner")
     usual = Game.start(deal(first_game.source.board, first_game, 1)).table
-    assert any(false in plain(page.text) for page in lesson(name, usual))
-    assert not any(false in plain(page.text) for page in lesson(name, table_of(map)))
+    assert any(false in plain(page.text) for page in talk(name, usual))
+    assert not any(false in plain(page.text) for page in talk(name, table_of(map)))
 
 
 def test_regions_are_called_as_they_are_on_the_screen():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from powergrid.rules import Rules
+from powergrid.ui.dialogs.figures import figure
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog
@@ -49,7 +50,7 @@ class Reference(Dialog):
         canvas.plate(page, theme.PAPER, theme.PANEL_RADIUS, to=theme.SHADE)
         text = page.inset(22, 18)
         for size in _SIZES:
-            strips = _strips(canvas, book[at], theme.TextStyle(size), text.w - BAR)
+            strips = _strips(canvas, self._rules, book[at], theme.TextStyle(size), text.w - BAR)
             if sum(strip.height for strip in strips) <= text.h:
                 break
         if draw_page(canvas, text, strips, self._scroll) and at + 1 < len(book):
@@ -58,7 +59,9 @@ class Reference(Dialog):
             hotkey(canvas, "pageup", partial(self._turn_to, book[at - 1].key))
 
 
-def _strips(canvas: Canvas, chapter: Chapter, style: theme.TextStyle, width: float) -> list[Strip]:
+def _strips(
+    canvas: Canvas, rules: Rules, chapter: Chapter, style: theme.TextStyle, width: float
+) -> list[Strip]:
     """What is different comes first, as that is what a practised player looks for."""
     strips: list[Strip] = []
 
@@ -70,7 +73,11 @@ def _strips(canvas: Canvas, chapter: Chapter, style: theme.TextStyle, width: flo
             strips.extend([*lines(canvas, paragraph, style, theme.INK, width), Strip(gap)])
 
     add(_("Different here"), chapter.differences, 4)
-    add(_("The rules in full") if chapter.differences else "", chapter.paragraphs, 9)
+    if chapter.differences:
+        add(_("The rules in full"), chapter.paragraphs, 9)
+    strips += figure(canvas, rules, chapter.key)
+    if not chapter.differences:
+        add("", chapter.paragraphs, 9)
     tables = chapter.tables
     abreast = all(len(table[0]) <= _NARROW for table in tables)
     for group in filter(None, [tables] if abreast else [[table] for table in tables]):

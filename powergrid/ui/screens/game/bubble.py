@@ -6,7 +6,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button
+from powergrid.ui.kit.widgets.buttons import button, icon_button
 from powergrid.ui.table.arrangement import Arrangement
 from powergrid.wording.coach import Page
 from powergrid.wording.language import _
@@ -22,6 +22,7 @@ def draw_bubble(
     mine: Box,
     more: int,
     turn: Callable[[], object],
+    dismiss: Callable[[], object] | None = None,
 ) -> None:
     """`mine` is the learner's panel, `more` the number of pages that follow."""
     target = _part(places, page.part, mine)
@@ -41,7 +42,17 @@ def draw_bubble(
     canvas.plate(box, theme.CARD, theme.SHEET_RADIUS, BLUE, 3, theme.PAPER)
     canvas.sprite("graduation-cap", (box.x + 28, box.y + 27), 24, "#1F5488")
     title = page.title.upper()
-    canvas.text(title, (box.x + 48, box.y + 27), theme.TITLE, theme.INK, width=box.w - 64)
+    canvas.text(
+        title,
+        (box.x + 48, box.y + 27),
+        theme.TITLE,
+        theme.INK,
+        width=box.w - 64 - 26 * bool(dismiss),
+    )
+    if dismiss:
+        corner = Box(box.right - 36, box.y + 14, 24, 24)
+        away = Control("coach:dismiss", corner, dismiss, _("Play on without the coach"))
+        icon_button(canvas, away, "x", theme.LIGHT)
     canvas.paragraph(page.text, box.inset(16, 46), theme.PROSE, theme.INK)
     place, rest = box.inset(16, 12).cut_bottom(34)[0].cut_right(130, 10)
     control = Control("coach:next", place, turn, keys=("enter", "escape"), commits=True)

@@ -191,6 +191,8 @@ class GameScene(Screen):
             self.app.input.screen_changed()
         if self.coach:
             self.coach.consider()
+            while self.coach.warnings:
+                self.app.toast(say(self.coach.warnings.pop()))
         return True
 
     def _jumped(self, undone: Action | None) -> None:

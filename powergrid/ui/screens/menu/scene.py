@@ -5,10 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from powergrid import __version__
-from powergrid.bots import LEVELS
 from powergrid.history.saves import SavedGame, latest_unfinished
-from powergrid.host.match import Match
-from powergrid.host.new_game import first_game
 from powergrid.rules import PLANTS
 from powergrid.ui.dialogs.keys import KeysDialog
 from powergrid.ui.dialogs.settings import SettingsDialog
@@ -21,7 +18,7 @@ from powergrid.ui.kit.widgets.frames import dusk
 from powergrid.ui.pieces import cards
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _
-from powergrid.wording.names import default_players, map_title
+from powergrid.wording.names import map_title
 
 _WORDMARK = theme.TextStyle(84, "Bold", condensed=True, caps=True, fixed=True)
 _TAGLINE = theme.TextStyle(19)
@@ -105,7 +102,7 @@ class MenuScene(Screen):
     def _places(self) -> list[_Item]:
         go = self.app.go
         return [
-            _Item("learn", "graduation-cap", _("Learn to play"), partial(go.play, _lesson)),
+            _Item("learn", "graduation-cap", _("Learn to play"), go.learn),
             _Item("daily", "cards", _("Deal of the day"), go.daily),
             _Item("career", "trophy", _("Career"), go.career),
             _Item("games", "folder-open", _("Saved games"), go.saved_games),
@@ -120,8 +117,3 @@ class MenuScene(Screen):
             _Item("keys", "keyboard", _("Keys"), lambda: app.push(KeysDialog(app))),
             _Item("quit", "sign-out", _("Quit"), app.go.quit),
         ]
-
-
-def _lesson() -> Match:
-    """Against the weakest bots."""
-    return first_game(default_players([None, LEVELS[0], LEVELS[0]]))

@@ -163,8 +163,9 @@ class ResultsScene(Screen):
         ):
             control.box = cell
             button(canvas, control, label, icon=icon)
-        label = _("Play the full game") if self.record.options.coach else _("Play again")
-        again = Control("main", main, partial(app.go.setup, self.replay))
+        label, again = _("Play again"), Control("main", main, partial(app.go.setup, self.replay))
+        if self.record.options.coach and self.record.setup.rules.last_step == 1:
+            label, again.act = _("On to the lessons"), app.go.learn
         main_button(canvas, again, label, theme.DARK)
 
     def _rematch(self) -> None:

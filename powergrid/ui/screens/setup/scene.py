@@ -292,13 +292,11 @@ def prepare(settings: Settings) -> None:
 
 
 def _settings_of(replay: Replay, settings: Settings) -> Settings:
-    """After the coached game comes the full one."""
     game, seats = replay.record, replay.seating.players
-    edition = "classic" if game.options.coach else game.setup.rules.name
     return replace(
         settings,
         map=game.map.name,
-        rules=edition,
+        rules=game.setup.rules.name,
         seats=seats,
         guests=game.remote,
         hide_money=game.options.hide_money,

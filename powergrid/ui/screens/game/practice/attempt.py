@@ -1,5 +1,8 @@
 """One try at an exercise: a match that is never saved, and in which no bot thinks."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from powergrid.bots import LEVELS
@@ -9,6 +12,9 @@ from powergrid.host.match import Match
 from powergrid.learning.exercise import Exercise, Verdict
 from powergrid.rules import Action, Table
 from powergrid.ui.screens.game.prompter import Prompter
+
+#: The verdict if there is one yet, or else the reply if a rival is to act.
+Judged: TypeAlias = tuple[Verdict | None, Action | None]
 
 
 class Attempt:
@@ -28,6 +34,7 @@ class Attempt:
         #: The learner's moves, each with the table that it was made on.
         self.own: list[tuple[Table, Action]] = []
         self.verdict: Verdict | None = None
+        self._reply: Action | None = None
         #: The last move has yet to be judged, or its verdict was not waited for.
         self.unjudged = False
 
@@ -44,12 +51,27 @@ class Attempt:
     def move_on(self) -> Entry | None:
         """Make a move that the learner is not asked for, if there is one."""
         table = self.match.table
-        if table.seat != self._exercise.seat:
-            return self._note(table, self.match.submit(self._exercise.reply(table)))
+        if self._reply:
+            return self._note(table, self.match.submit(self._reply))
         if self.shown:
             return self.commit(self.next_of_solution)
         entry = self.prompter.poll()
         return entry and self._note(table, entry)
+
+    def judging(self) -> Callable[[], Judged]:
+        """The slow work on the present position, which may be done in a thread."""
+        exercise, table, moves = self._exercise, self.match.table, tuple(self.moves)
+
+        def work() -> Judged:
+            verdict = exercise.verdict(table, moves)
+            return verdict, None if verdict or table.seat == exercise.seat else exercise.reply(
+                table
+            )
+
+        return work
+
+    def accept(self, judged: Judged) -> None:
+        (self.verdict, self._reply), self.unjudged = judged, False
 
     def _note(self, before: Table, entry: Entry | None) -> Entry:
         assert entry is not None  # as only a guest's move has to wait for an answer

@@ -7,7 +7,7 @@ from powergrid.advice.notices import Notice
 from powergrid.history.timeline import Entry
 from powergrid.learning.exercise import Exercise, Verdict
 from powergrid.learning.progress import note_solved
-from powergrid.rules import Action, Phase, Rules, Table
+from powergrid.rules import Action, Ask, Buy, Phase, Rules, Table
 from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.background import in_background
@@ -18,7 +18,7 @@ from powergrid.ui.kit.widgets.buttons import chip, hotkey
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.screens.game.bubble import BLUE, draw_bubble
 from powergrid.ui.screens.game.pace import Pace
-from powergrid.ui.screens.game.practice.attempt import Attempt
+from powergrid.ui.screens.game.practice.attempt import Attempt, Judged
 from powergrid.ui.screens.game.practice.sheets import (
     GOAL_HEIGHT,
     Choice,
@@ -143,6 +143,8 @@ class PracticeScene(Screen):
                 prompt.draft(attempt.next_of_solution)
                 self._pace.left = _DRAFTED
             else:
+                if self.table.ask is Ask.BUY:  # the usual proposal may be the answer
+                    prompt.draft(Buy())
                 self.pages = [p for p in self.exercise.pages(self.table) if p not in self._said]
                 self._said.update(self.pages)
         self.app.input.acts += 1
@@ -161,13 +163,12 @@ class PracticeScene(Screen):
         self._judge()
 
     def _judge(self) -> None:
-        work = partial(self.exercise.verdict, self.table, tuple(self.attempt.moves))
-        in_background(self.app, _("Judging your move…"), work, self._judged)
+        in_background(self.app, _("Judging your move…"), self.attempt.judging(), self._judged)
 
-    def _judged(self, verdict: Verdict | None) -> None:
+    def _judged(self, judged: Judged) -> None:
         attempt, name = self.attempt, self.exercise.name
-        attempt.verdict, attempt.unjudged = verdict, False
-        if verdict is None:
+        attempt.accept(judged)
+        if (verdict := attempt.verdict) is None:
             self._take_up()
         elif verdict.solved and name and not attempt.shown and (warning := note_solved(name)):
             self.app.toast(say(warning))
@@ -201,6 +202,7 @@ class PracticeScene(Screen):
 
     def _draw_goal(self, canvas: Canvas, strip: Box) -> None:
         count = _("{n} of {count}").format(n=self._at + 1, count=len(self._run))
+        count = count if self._run[1:] else ""
         draw_goal(canvas, strip, self.exercise.title(), count, self.exercise.goal())
 
     def _draw_decision(self, canvas: Canvas, view: View, box: Box) -> None:

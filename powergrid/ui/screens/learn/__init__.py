@@ -1,0 +1,1 @@
+"""The way from a first game through the lessons to the puzzles."""

@@ -1,0 +1,162 @@
+"""What the coach adds in a full game: the Steps, the end, and advice when it comes to matter."""
+
+from powergrid.rules import Ask, Fuel, Table
+from powergrid.wording.coach import Page
+from powergrid.wording.language import _
+from powergrid.wording.phrases import phrase
+
+#: A fuel is running low with no more than so many tokens on sale.
+_LOW = {Fuel.COAL: 7, Fuel.OIL: 7, Fuel.GARBAGE: 4}
+
+
+def full_topics(table: Table) -> list[str]:
+    """Those that suit a person's decision."""
+    rules, seat, ask, most = table.rules, table.seat, table.ask, table.most_cities
+    choosing, building = ask is Ask.AUCTION, ask is Ask.BUILD
+    needs = rules.cards.needs[table.plants[seat]]
+    low = any(needs[f] and sum(stock[f] for stock in table.stocks) <= n for f, n in _LOW.items())
+    has_future = len(table.offer) < len(table.market) and rules.draws_after_sale[table.step - 1]
+    near_step2 = table.step == 1 and rules.step2_by_count and most >= rules.step2_cities - 2
+    suits = {
+        "future": choosing and table.round > 1 and has_future,
+        "weak": choosing and table.round > 2 and table.capacity(seat) <= len(table.cities[seat]),
+        "scarce": ask is Ask.BUY and low,
+        "leading": building and table.round > 2 and table.order[0] == seat,
+        "before step 2": building and near_step2,
+        "step 2": building and table.step == 2,
+        "step 3": choosing and table.step == 3,
+        "last plants": choosing and most >= rules.end_cities - 7,
+        "last fuel": ask is Ask.BUY and most >= rules.end_cities - 5,
+        "last cities": building and most >= rules.end_cities - 5,
+    }
+    return [name for name, due in suits.items() if due]
+
+
+def full_pages(table: Table) -> dict[str, Page]:
+    """By topic."""
+    end, step2 = table.rules.end_cities, table.rules.step2_cities
+    return {
+        "full game": Page(
+            _("The full game"),
+            phrase(
+                _(
+                    "This game goes on until someone has {n} cities, and passes through three "
+                    "Steps on the way. The coach will speak up when something new comes, and "
+                    "the light bulb still gives hints."
+                ),
+                n=end,
+            ),
+            "status",
+        ),
+        "future": Page(
+            _("Plants to come"),
+            phrase(
+                _(
+                    "The lower row is not for sale yet. Each sale brings a new plant and the "
+                    "market is sorted again, so a better one may move up for whoever chooses "
+                    "next. Do not buy a weak plant just to buy one."
+                )
+            ),
+            "plants",
+        ),
+        "weak": Page(
+            _("Out of power"),
+            phrase(
+                _(
+                    "Your plants cannot power more cities than you already have, so a new "
+                    "city would earn nothing. Look for a plant that powers several more, and "
+                    "that you can keep to the end."
+                )
+            ),
+            "player",
+        ),
+        "scarce": Page(
+            _("Running low"),
+            phrase(
+                _(
+                    "A fuel that you burn is running low, and it can sell out. Have enough in "
+                    "store for the next round, and let your next plant burn something else."
+                )
+            ),
+            "fuel",
+        ),
+        "leading": Page(
+            _("Leading is dear"),
+            phrase(
+                _(
+                    "You are first in the order, so you buy fuel and build last. A city that "
+                    "you cannot power earns nothing and keeps you there. Cities that you can "
+                    "power are still worth it."
+                )
+            ),
+            "players",
+        ),
+        "before step 2": Page(
+            _("Step 2 is near"),
+            phrase(
+                _(
+                    "It begins after the building phase in which someone reaches {n} cities, "
+                    "and then cities have room for more players. If you are hemmed in, save "
+                    "for it instead of paying for long links."
+                ),
+                n=step2,
+            ),
+            "status",
+        ),
+        "step 2": Page(
+            _("Room to grow"),
+            phrase(
+                _(
+                    "In Step 2 you may build in cities that hold a rival’s house, and they in "
+                    "yours. The house costs more, but the way is often short. The cheap "
+                    "places go quickly."
+                )
+            ),
+            "board",
+        ),
+        "step 3": Page(
+            _("All for sale"),
+            phrase(
+                _(
+                    "In Step 3 every plant on show is for sale, and cities have room once "
+                    "more. The end is seldom more than two rounds away."
+                )
+            ),
+            "plants",
+        ),
+        "last plants": Page(
+            _("Your last plants"),
+            phrase(
+                _(
+                    "The winner usually powers close to {n} cities. Compare that with the "
+                    "bolt in your panel: you can buy only one plant a round, and few rounds "
+                    "are left."
+                ),
+                n=end,
+            ),
+            "player",
+        ),
+        "last fuel": Page(
+            _("Any round now"),
+            phrase(
+                _(
+                    "A player with savings can add five cities at once. From now on buy fuel "
+                    "for all the cities that you could have: in the end only those that you "
+                    "can power count."
+                )
+            ),
+            "fuel",
+        ),
+        "last cities": Page(
+            _("Count first"),
+            phrase(
+                _(
+                    "Reach {n} cities only if you would power the most, counting what those "
+                    "who build after you can still add. If someone else ends the game, build "
+                    "all that you can power. Money only breaks a tie."
+                ),
+                n=end,
+            ),
+            "players",
+        ),
+    }

@@ -1,0 +1,443 @@
+"""What the lessons say. Their figures are those of their positions, in `assets/lessons/`."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from powergrid.rules import Ask
+from powergrid.wording.coach import Page, Part
+from powergrid.wording.language import _
+from powergrid.wording.phrases import phrase
+
+
+class Script(NamedTuple):
+    title: str
+    goal: str
+    #: What to take away from it.
+    moral: str
+    #: By the learner's decision.
+    pages: Mapping[Ask, Sequence[Page]]
+    next_round: Mapping[Ask, Sequence[Page]] = {}
+
+
+def lesson_heading(topic: str) -> tuple[str, str]:
+    """A lesson's name, and what it teaches."""
+    return {
+        "order": (_("Turn order"), _("Why it pays to stay behind")),
+        "plants": (_("What a plant is worth"), _("Count its fuel, and know when to stop bidding")),
+        "fuel": (_("The fuel market"), _("Stock up, and buy a rival out")),
+        "steps": (_("Steps 2 and 3"), _("Shared cities, and every plant for sale")),
+        "end": (_("Timing the end"), _("When to wait, and when to strike")),
+    }[topic]
+
+
+def script(part: str) -> Script:
+    return {
+        "order": _order,
+        "worth": _worth,
+        "bidding": _bidding,
+        "stock": _stock,
+        "shortage": _shortage,
+        "step2": _step2,
+        "step3": _step3,
+        "patience": _patience,
+        "ending": _ending,
+    }[part]()
+
+
+def _page(part: Part, title: str, text: str) -> Page:
+    return Page(title, phrase(text), part)
+
+
+def _order() -> Script:
+    return Script(
+        _("Turn order"),
+        _("Add at least one city, and still be last in the next round’s order."),
+        _(
+            "A second city would have earned 10 more. Instead you buy fuel and build "
+            "before the others, and choose your plant with nobody left to outbid you. "
+            "That is often worth more."
+        ),
+        {
+            Ask.BUILD: [
+                _page(
+                    "players",
+                    _("Last is best"),
+                    _(
+                        "The panels stand in turn order. The last player buys fuel first, while "
+                        "it is cheap, and builds first, while there is room. You lead this round, "
+                        "so you had to wait for both."
+                    ),
+                ),
+                _page(
+                    "players",
+                    _("The next order"),
+                    _(
+                        "Most cities go first, and on a tie the highest plant. Both rivals now "
+                        "have 5 cities and you have 3, but your plant 26 is higher than any of "
+                        "theirs."
+                    ),
+                ),
+                _page(
+                    "board",
+                    _("Your move"),
+                    _(
+                        "You can afford two cities, but that would be a tie at 5. Click just one, "
+                        "such as Dresden, and then the amber button."
+                    ),
+                ),
+            ],
+            Ask.POWER: [
+                _page(
+                    "decision",
+                    _("Watch the panels"),
+                    _(
+                        "Run your plants with the amber button. Then the next round begins, and "
+                        "the order is set anew."
+                    ),
+                )
+            ],
+        },
+    )
+
+
+def _worth() -> Script:
+    return Script(
+        _("What a plant is worth"),
+        _("Buy a plant and fuel, so that you could power 4 cities. Spend no more than 20 in all."),
+        _(
+            "You pay for a plant once, and for its fuel every round. Plant 15 costs 8 "
+            "more than plant 7 and has earned that back at once. Look at how many "
+            "cities each token lights."
+        ),
+        {
+            Ask.AUCTION: [
+                _page(
+                    "plants",
+                    _("Price and fuel"),
+                    _(
+                        "The cheapest plant is seldom a bargain. Plant 7 burns 3 oil to power 2 "
+                        "cities. Plant 15 burns only 2 coal, and powers 3."
+                    ),
+                ),
+                _page(
+                    "plants",
+                    _("Your move"),
+                    _(
+                        "You choose last, so nobody can outbid you. Click the plant that gives "
+                        "the most for its fuel, and then the amber button."
+                    ),
+                ),
+            ],
+            Ask.BUY: [
+                _page(
+                    "decision",
+                    _("Only what you need"),
+                    _(
+                        "You already hold 1 coal and 1 oil, and a plant may rest. Plants 15 and 9 "
+                        "together power 4, so one more coal would do for them. Add fuel with the "
+                        "plus buttons."
+                    ),
+                )
+            ],
+        },
+    )
+
+
+def _bidding() -> Script:
+    return Script(
+        _("When to stop bidding"),
+        _("Buy a plant and fuel, so that you could power 5 cities. Spend no more than 50 in all."),
+        _(
+            "A plant is worth the price of the next best one, plus what it saves you "
+            "over that. Set your limit before you bid. A rival who pays more has less "
+            "for cities."
+        ),
+        {
+            Ask.BID: [
+                _page(
+                    "plants",
+                    _("The next best plant"),
+                    _(
+                        "Ampere wants plant 16. Plant 19 powers just as many cities, and would be "
+                        "yours for 19 once Ampere has bought. But its fuel costs about 5 more "
+                        "each round."
+                    ),
+                ),
+                _page(
+                    "decision",
+                    _("Set a limit"),
+                    _(
+                        "So plant 16 is worth about 30 to you. Raise with the amber button as far "
+                        "as that, and press “Drop out” once it would take more."
+                    ),
+                ),
+            ],
+            Ask.AUCTION: [
+                _page(
+                    "plants",
+                    _("Your move"),
+                    _(
+                        "Ampere has bought, and may not bid again in this round. Take plant 19 at "
+                        "its lowest price."
+                    ),
+                )
+            ],
+            Ask.BUY: [
+                _page(
+                    "decision",
+                    _("Only what you need"),
+                    _(
+                        "Your new plant and plant 7 together power 5. Buy one run’s fuel for "
+                        "those two, and let plant 4 rest."
+                    ),
+                )
+            ],
+        },
+    )
+
+
+def _stock() -> Script:
+    return Script(
+        _("Stocking up"),
+        _("Buy fuel for both plants and coal for a second run, and then add a city."),
+        _(
+            "Stock up on what is cheap, above all when you buy first: it also raises "
+            "the price for those who follow. But a city that you can power earns more "
+            "than a full store saves."
+        ),
+        {
+            Ask.BUY: [
+                _page(
+                    "fuel",
+                    _("Prices move"),
+                    _(
+                        "Each token costs the number above its space, and the cheapest go first. "
+                        "Coal is cheap now, and both rivals, who burn it too, buy after you. The "
+                        "figures on the right come back each round."
+                    ),
+                ),
+                _page(
+                    "decision",
+                    _("Your move"),
+                    _(
+                        "A plant stores twice what it burns. Take 6 coal for two runs, but only "
+                        "the 3 oil that you need now: oil is dearer, and your next city costs 20."
+                    ),
+                ),
+            ],
+            Ask.BUILD: [
+                _page(
+                    "board",
+                    _("Your move"),
+                    _("Now click a city that you can afford, and then the amber button."),
+                )
+            ],
+        },
+    )
+
+
+def _shortage() -> Script:
+    return Script(
+        _("Buying a rival out"),
+        _("Buy fuel for all your plants, and leave Volt too little coal to run plant 31."),
+        _(
+            "The spare coal keeps for your next round, while Volt’s biggest plant "
+            "stands still. It can happen to you too: when a fuel runs low and you buy "
+            "late, have it in store."
+        ),
+        {
+            Ask.BUY: [
+                _page(
+                    "players",
+                    _("Who needs what"),
+                    _(
+                        "The dots under a plant are its empty store. Volt’s plant 31 burns 3 coal "
+                        "and holds none, and Volt buys after you."
+                    ),
+                ),
+                _page(
+                    "fuel",
+                    _("Your move"),
+                    _(
+                        "Only 9 coal are left. Your plants burn 5 and can store 10. Take so many "
+                        "that no more than 2 remain."
+                    ),
+                ),
+            ],
+        },
+    )
+
+
+def _step2() -> Script:
+    return Script(
+        _("Into Step 2"),
+        _("Start Step 2 now. In the next round, build in a city that holds a rival’s house."),
+        _(
+            "Step 2 opens the map for everyone, and those behind you in the order "
+            "build first. Start it when you are hemmed in and have power to spare; "
+            "hold it back when a rival needs it more."
+        ),
+        {
+            Ask.BUILD: [
+                _page(
+                    "status",
+                    _("Three Steps"),
+                    _(
+                        "In Step 1 a city holds one player, and the cheap places are running out. "
+                        "Step 2 begins after the building phase in which someone reaches 7 "
+                        "cities."
+                    ),
+                ),
+                _page(
+                    "board",
+                    _("Your move"),
+                    _(
+                        "You have 6 cities and build last, so it is up to you. Click a seventh, "
+                        "and then the amber button."
+                    ),
+                ),
+            ],
+        },
+        {
+            Ask.AUCTION: [
+                _page(
+                    "decision",
+                    _("Keep your money"),
+                    _(
+                        "You need no new plant for this lesson, so press “Pass”. Then buy some "
+                        "fuel, and keep the rest for building."
+                    ),
+                )
+            ],
+            Ask.BUILD: [
+                _page(
+                    "board",
+                    _("A second house"),
+                    _(
+                        "Your rivals’ cities now show a price too. A second house costs 15 "
+                        "instead of 10, but the way there may be much shorter. Build in one of "
+                        "them."
+                    ),
+                )
+            ],
+        },
+    )
+
+
+def _step3() -> Script:
+    return Script(
+        _("In Step 3"),
+        _("Be able to power 15 of your cities in this round."),
+        _(
+            "In Step 3 the best plants can be bought, and cities have room again. The "
+            "game seldom lasts long after that, so buy for the number of cities with "
+            "which you mean to finish."
+        ),
+        {
+            Ask.AUCTION: [
+                _page(
+                    "plants",
+                    _("No more future"),
+                    _(
+                        "Step 3 begins when its card comes up from the pile. From then on six "
+                        "plants are on show, and every one of them is for sale."
+                    ),
+                ),
+                _page(
+                    "player",
+                    _("Your move"),
+                    _(
+                        "Your plants power 13. You may own only three, so a new one replaces your "
+                        "weakest, which powers 3. Buy one that powers 5."
+                    ),
+                ),
+            ],
+            Ask.SCRAP: [
+                _page(
+                    "decision",
+                    _("One plant too many"),
+                    _("Scrap plant 27, which powers the fewest."),
+                )
+            ],
+            Ask.BUY: [
+                _page(
+                    "decision",
+                    _("Buy fuel"),
+                    _("All three plants must run, so buy one run’s fuel for each."),
+                )
+            ],
+            Ask.BUILD: [
+                _page(
+                    "board",
+                    _("A third house"),
+                    _(
+                        "A city now holds three players, and the third house costs 20. Add two "
+                        "cities, to make 15."
+                    ),
+                )
+            ],
+        },
+    )
+
+
+def _patience() -> Script:
+    return Script(
+        _("When to wait"),
+        _("Be able to power 14 of your cities, and do not hand anyone the win."),
+        _(
+            "Ending the game is not winning it. Before you build the last city, count "
+            "what each rival can power. The money that you kept can buy a stronger "
+            "plant next round."
+        ),
+        {
+            Ask.BUILD: [
+                _page(
+                    "status",
+                    _("Within reach"),
+                    _(
+                        "The game ends when someone has 17 cities. You have 13, and the money for "
+                        "4 more. But the winner is whoever can then power the most."
+                    ),
+                ),
+                _page(
+                    "players",
+                    _("Count first"),
+                    _(
+                        "Your plants power 14. Ampere has 15 cities, and the plants and fuel for "
+                        "all of them. So build only the one city that you can still power."
+                    ),
+                ),
+            ],
+        },
+    )
+
+
+def _ending() -> Script:
+    return Script(
+        _("When to strike"),
+        _("Win the game in this round."),
+        _(
+            "A city that stays dark is worth building if it ends the game while you "
+            "are ahead. One round later, Volt could have powered 17."
+        ),
+        {
+            Ask.BUILD: [
+                _page(
+                    "players",
+                    _("Count first"),
+                    _(
+                        "Both rivals have built, and neither can power more than 12 now. But Volt "
+                        "has 170 Elektro and plants for 17 cities, and yours stop at 16."
+                    ),
+                ),
+                _page(
+                    "board",
+                    _("Your move"),
+                    _(
+                        "Do not give Volt another round. Add 3 cities to reach 17, although you "
+                        "cannot power the last of them."
+                    ),
+                ),
+            ],
+        },
+    )

@@ -1,0 +1,1 @@
+"""Finding the shipped puzzles in games of bots, and proving them."""
