@@ -9,7 +9,7 @@ import pytest
 from powergrid.history.record import read_record
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import load_map
-from powergrid.rules import Ask, Fuel, Fuels
+from powergrid.rules import Ask, Build, Fuel, Fuels
 from powergrid.ui.board.backdrop import Backdrop
 from powergrid.ui.board.view import Overlay
 from powergrid.ui.kit import theme
@@ -143,3 +143,13 @@ def test_on_korea_the_buttons_keep_off_the_land_and_a_short_refill_off_the_track
     refills = [label.rect for label in ui.app.labels() if label.text == "+0"]
     assert len(refills) == 2
     assert not any(Box(*rect).inset(-2).overlaps(space) for rect in refills for space in spaces)
+
+
+def test_a_house_that_is_taken_back_takes_its_way_with_it():
+    ui = window_at(Ask.BUILD, cities=("Kassel",))
+    bare = on_link(ui, "Osnabrück", "Kassel")
+    ui.match.submit(Build(("Osnabrück",)))
+    ui.wait()
+    assert on_link(ui, "Osnabrück", "Kassel") == pygame.Color(theme.PLAYER_COLORS[0]) != bare
+    ui.press("ctrl+z", "backspace")
+    assert on_link(ui, "Osnabrück", "Kassel") == bare

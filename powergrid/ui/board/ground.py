@@ -11,7 +11,7 @@ from powergrid.maps.layout import Map
 from powergrid.maps.legibility import LEGIBLE
 from powergrid.ui.board.camera import Camera, Lens
 from powergrid.ui.board.terrain.painter import paint_terrain
-from powergrid.ui.board.wires import Wiring, draw_networks
+from powergrid.ui.board.wires import Strands, Wiring, draw_strands, extent, strands_of
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
@@ -39,15 +39,27 @@ class _Picture:
         self._map, self.shot = map_, shot
         self._bare = self._wired = _paint(map_, shot)
         self._networks: tuple[Wiring, ...] = ()
+        self._strands: Strands = {}
         self.showing(networks)
 
     def showing(self, networks: tuple[Wiring, ...]) -> Surface:
         if networks != self._networks:
-            shot, self._networks, self._wired = self.shot, networks, self._bare.copy()
-            canvas = Canvas(self._wired, shot.scale)
-            lens = Lens(canvas.box, shot.origin, shot.zoom / shot.scale)
-            draw_networks(canvas, self._map, lens, networks, shot.marker)
+            self._networks, before = networks, self._strands
+            self._strands = strands = strands_of(self._map, networks)
+            if changed := {pair for pair, _colors in before.items() ^ strands.items()}:
+                self._rewire(changed)
         return self._wired
+
+    def _rewire(self, changed: set[frozenset[str]]) -> None:
+        """Only around what has changed, as a whole board of networks takes half a frame."""
+        if self._wired is self._bare:
+            self._wired = self._bare.copy()
+        shot, canvas = self.shot, Canvas(self._wired, self.shot.scale)
+        lens = Lens(canvas.box, shot.origin, shot.zoom / shot.scale)
+        part = extent(self._map, lens, changed).within(canvas.box)
+        with canvas.clipped(part):
+            self._wired.blit(self._bare)
+            draw_strands(canvas, self._map, lens, self._strands, shot.marker, part)
 
 
 class Ground:

@@ -1,8 +1,7 @@
 """The lines that the players add to a map: their networks, and the ways that they plan."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,13 +10,17 @@ from powergrid.maps.layout import Map
 from powergrid.rules import Board
 from powergrid.ui.board.camera import Lens
 from powergrid.ui.kit import theme
-from powergrid.ui.kit.geometry import Point
+from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
 
 _STRAND, _CASING = 3.6, 2.2
+#: Of six strands on the largest map, with room to spare.
+_WIDEST = 32
 
 #: Cities, each linked to the next. A city alone was reached at a flat rate, along no link.
 Way = tuple[str, ...]
+#: By pair of cities, the colours of the networks that run between them.
+Strands = dict[frozenset[str], tuple[str, ...]]
 
 
 class Wiring(NamedTuple):
@@ -52,16 +55,28 @@ def line_of(map_: Map, lens: Lens, pair: frozenset[str]) -> tuple[list[Point], b
     return [*map(lens.to_screen, points)], link is not None
 
 
-def draw_networks(
-    canvas: Canvas, map_: Map, lens: Lens, networks: Sequence[Wiring], size: float
-) -> None:
-    """A link that several have paid for has a strand for each, side by side."""
-    owners: dict[frozenset[str], list[str]] = defaultdict(list)
+def strands_of(map_: Map, networks: Sequence[Wiring]) -> Strands:
+    strands: Strands = {}
     for network in networks:
         for pair in network.pairs(map_):
-            owners[pair].append(theme.PLAYER_COLORS[network.color])
+            strands[pair] = (*strands.get(pair, ()), theme.PLAYER_COLORS[network.color])
+    return strands
+
+
+def extent(map_: Map, lens: Lens, pairs: Iterable[frozenset[str]]) -> Box:
+    """All that the strands between these pairs may cover."""
+    xs, ys = zip(*(at for pair in pairs for at in line_of(map_, lens, pair)[0]), strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-_WIDEST / 2)
+
+
+def draw_strands(
+    canvas: Canvas, map_: Map, lens: Lens, strands: Strands, size: float, within: Box
+) -> None:
+    """A link that several have paid for has a strand for each, side by side."""
     size = max(0.5, size)
-    for pair, colors in owners.items():
+    for pair, colors in strands.items():
+        if not within.overlaps(extent(map_, lens, [pair])):
+            continue
         line, linked = line_of(map_, lens, pair)
         pitch = _STRAND * size * (1 if len(colors) < 3 else 0.8)
         if linked:
