@@ -17,7 +17,7 @@ from pygame.event import Event
 
 from powergrid.history.record import write_record
 from powergrid.rules import Ask
-from powergrid.ui.screens.results.scene import ResultsScene
+from powergrid.ui.screens.results.ceremony import Ceremony
 from tests.ui.driver import Driver, new_match
 from tests.ui.moves import play_until
 
@@ -105,7 +105,8 @@ def test_memory_over_ten_games():
     ui, sizes = Driver(None, SIZE, animations=True), []
     for seed, map in zip(range(10), itertools.cycle(["germany", "usa"])):
         ui.app.play(partial(new_match, ["normal"] * 6, map, seed=seed, save=True))
-        ui.until(lambda: isinstance(ui.scene, ResultsScene), seconds=300)
+        ui.until(lambda: isinstance(ui.scene, Ceremony) and ui.scene.crowned, seconds=300)
+        ui.press("enter")
         sizes.append(round(resident_megabytes()))
     ui.app.close()
     print(f"\nMB after each game: {sizes}")

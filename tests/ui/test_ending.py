@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.history.record import Player, read_record
+from powergrid.history.statistics import PlantBought
 from powergrid.history.times import Times
 from powergrid.host.replay import Replay
 from powergrid.rules import Offer
@@ -56,6 +57,8 @@ def test_networks_are_counted_from_the_last_to_the_winner_who_is_told_only_then(
     assert [ceremony.counted(seat) for seat in range(len(order))] == list(result.cities)
     assert set(map(str, result.powered)) <= {t.text for t in ui.app.labels() if t.rect.x > 1200}
     ui.wait(10)
+    assert not ui.app.frame([], 1)  # it has come to rest
+    ui.click("main")
     assert isinstance(ui.scene, ResultsScene)
 
 
@@ -111,10 +114,26 @@ def test_the_ceremony_and_every_page_of_the_results_fit(players, language, large
         ui.press(page)
         assert faults(ui) + covered(ui) == []
     ui.scene.hold_ceremony()
-    while isinstance(ui.scene, Ceremony):
-        ui.wait(0)
+    ui.wait(0)
+    while not ui.scene.crowned:
+        ui.wait(4)
         assert faults(ui) == []
-        ui.app.frame([], 4)
+
+
+@pytest.mark.parametrize("plants", [0, 12, 30])
+def test_the_plants_of_a_very_long_game_fit(plants):
+    ui = Driver(None, SIZES[0])
+    scene = ResultsScene(ui.app, Replay(whole_game("usa", 2)))
+    bought = [PlantBought(n + 1, n + 3, n + 10) for n in range(37)]
+    first, second = scene.ending.accounts
+    scene.ending.accounts = (
+        replace(first, plants=bought[:plants]),
+        replace(second, plants=bought[30:]),
+    )
+    ui.app.push(scene)
+    ui.wait()
+    assert sum(c.id.startswith("bought:") for c in ui.app.input.controls) == plants + 7
+    assert faults(ui) == []
 
 
 def test_a_clock_counts_down_and_nudges_once_for_each_allowance_but_never_moves():

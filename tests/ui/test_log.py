@@ -2,10 +2,14 @@
 
 import pytest
 
-from powergrid.rules import Bid, Offer, Pass
+from powergrid.rules import Ask, Bid, Build, Offer, Pass
+from powergrid.ui.kit.geometry import Box
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.table.panels import log
 from powergrid.wording.language import LANGUAGES
 from tests.ui.audit import faults
 from tests.ui.driver import Driver, new_match
+from tests.ui.positions import window_at
 
 
 def after_bids(*moves, **settings):
@@ -52,3 +56,16 @@ def test_an_opened_auction_fits(language):
     assert faults(ui) == []
     ui.click("bids:0")
     assert faults(ui) == []
+
+
+def test_a_move_too_long_for_the_room_that_is_left_is_told_in_part():
+    ui = window_at(Ask.BUILD, money=999)
+    ui.table.market = (30, 31, 32, 33, 34, 35, 36, 37)  # so that none leaves
+    ui.match.submit(Build(ui.table.area.names[:12]))
+    ui.match.submit(Build(()))
+    canvas = Canvas(ui.app.surface, 1)
+    log.draw(canvas, Box(0, 0, 266, 80), ui.game.view(), print)
+    *_heading, first, second, last = (label.text for label in canvas.labels())
+    assert " builds in " in first
+    assert second.endswith("…")
+    assert last.endswith(" builds nothing")

@@ -24,13 +24,14 @@ from powergrid.ui.table.view import View
 from powergrid.wording.language import _
 
 #: In seconds: before the first network; for a city, at most; for all of one network's cities,
-#: at most; after a network; and for the winner.
-_OPENING, _CITY, _NETWORK, _REST, _FINALE = 1.2, 0.13, 1.7, 0.8, 6.0
-_COLUMN, _TALLEST_ROW = 400, 92
+#: at most; after a network; and for a wave of light through the winner's.
+_OPENING, _CITY, _NETWORK, _REST, _WAVE = 1.2, 0.13, 1.7, 0.8, 1.5
+_WAVES = 4
+_COLUMN, _TALLEST_ROW = 400, 106
 
 
 class Ceremony(Screen):
-    """It lies over the results, and closes by itself."""
+    """It lies over the results. Closing by itself, it would put another button under a click."""
 
     def __init__(self, app: Shell, replay: Replay, ending: Ending) -> None:
         super().__init__(app)
@@ -52,6 +53,10 @@ class Ceremony(Screen):
     def crowned(self) -> bool:
         return self._clock >= self._finale
 
+    @property
+    def _twinkling(self) -> bool:
+        return self._finale <= self._clock < self._finale + _WAVES * _WAVE
+
     def counted(self, seat: int) -> int | None:
         """How many of a seat's cities have been reached; None before its turn."""
         start, each = self._counts[seat]
@@ -61,14 +66,13 @@ class Ceremony(Screen):
 
     def update(self, seconds: float) -> bool:
         changed, before, crowned = self._board.update(seconds), self._progress(), self.crowned
+        twinkled = self._twinkling
         self._clock += seconds * self._board.painted
-        if self._clock > self._finale + _FINALE:
-            self.app.pop()
-        elif self.crowned and not crowned:
+        if self.crowned and not crowned:
             self.app.sound("end")
         elif before.count(None) != self._progress().count(None):
             self.app.sound("income")
-        return changed or self.crowned or before != self._progress()
+        return changed or twinkled or self._twinkling or before != self._progress()
 
     def draw(self, canvas: Canvas) -> None:
         column, frame = canvas.box.cut_right(_COLUMN)
@@ -78,7 +82,7 @@ class Ceremony(Screen):
         overlay = replace(self._overlay, spotlight=spotlight)
         draw = partial(self._board.draw, canvas, frame, overlay)
         canvas.region("night", frame, (spotlight, self._board.state()), draw)
-        if spotlight and self.crowned:
+        if spotlight and self._twinkling:
             with canvas.clipped(frame):
                 self._draw_twinkles(canvas, frame, spotlight)
         canvas.add(Control("board", canvas.box, self.app.pop, commits=True, focusable=False))
@@ -110,10 +114,9 @@ class Ceremony(Screen):
         )
 
     def _draw_twinkles(self, canvas: Canvas, frame: Box, spotlight: Spotlight) -> None:
-        """A wave of light runs through the winner's network, again and again."""
         cities = [city for city, _way in spotlight.network.ways[: spotlight.shining]]
         for i, city in enumerate(cities):
-            share = ((self._clock - self._finale) / 1.5 - i / len(cities)) % 1
+            share = ((self._clock - self._finale) / _WAVE - i / len(cities)) % 1
             if share < 0.4:
                 alpha = round(150 * math.sin(math.pi * share / 0.4))
                 canvas.sprite(

@@ -23,6 +23,8 @@ _CAP = 88
 #: With more rounds of buying than this, a player's plants close up; with more plants, they wrap.
 _MOST_COLUMNS = 14
 _WIDEST_CARD, _WIDEST_BAR = 88, 44
+#: With its price. In less room only a card's foot is drawn.
+_LOWEST_CARD = 50
 _ROUND = theme.TextStyle(11, "SemiBold", condensed=True, fixed=True)
 
 
@@ -84,8 +86,9 @@ class PlantLedger(Ledger):
             cells = [columns[bought.round] for bought in plants]
         else:
             most = max(len(account.plants) for account in self._ending.accounts)
-            lines = room.rows(max(1, ceil(len(plants) / _MOST_COLUMNS)), 2)
-            cells = [cell for line in lines for cell in line.columns(min(most, _MOST_COLUMNS), 3)]
+            across = most if most <= _MOST_COLUMNS else max(_MOST_COLUMNS, ceil(most / 2))
+            lines = room.rows(1 + (len(plants) > across), 1)
+            cells = [cell for line in lines for cell in line.columns(across, 3)]
         width = min(_WIDEST_CARD, cells[0].w) if cells else 0
         fitted = (Box.around(cell.center, width, min(cell.h, width * 1.1 + 20)) for cell in cells)
         return list(zip(plants, fitted, strict=False))
@@ -107,9 +110,10 @@ class PlantLedger(Ledger):
         table = self._ending.table
         _draw_sum(canvas, summary, self._ending.accounts[seat].spent.plants)
         for bought, cell in self._cells(seat):
-            tag, face = cell.cut_bottom(18, 1)
+            low = cell.h < _LOWEST_CARD
+            tag, face = cell.cut_bottom(13 if low else 18, 1)
             card, kept = table.rules.cards[bought.plant], bought.plant in table.plants[seat]
-            cards.card(canvas, card, face)
+            (cards.card_foot if low else cards.card)(canvas, card, face)
             if not kept:
                 canvas.plate(face, theme.WELL, theme.CARD_RADIUS - 1, alpha=125)
             width = canvas.measure(str(bought.price), theme.PRICE) + 14

@@ -70,7 +70,9 @@ class ResultsScene(Screen):
         notes = tuple(self.notes.items())
         part("standings", left, notes, partial(self._draw_standings, canvas, standing))
         part("page", page, self.page, partial(self._draw_page, canvas, sheet, ledgers))
-        canvas.controls += controls
+        for control in controls:  # outside the kept picture, which pointing then leaves alone
+            if canvas.add(control).hover:
+                canvas.plate(control.box.inset(-2), None, theme.CARD_RADIUS, theme.RIM)
         draw_unsaved_sign(canvas, self.app, (standing.cx, standing.y + self._plaque + half))
 
     def _draw_standings(self, canvas: Canvas, box: Box) -> None:

@@ -19,7 +19,7 @@ from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.table.view import View
 from powergrid.wording.events import describe, describe_auction
 from powergrid.wording.language import _, ngettext
-from powergrid.wording.phrases import Phrase, as_phrase
+from powergrid.wording.phrases import Phrase, Span, as_phrase
 from powergrid.wording.reasons import explain_reason
 
 _INDENT = 16
@@ -143,7 +143,7 @@ def _draw_line(canvas: Canvas, box: Box, line: Line) -> None:
         box = box.cut_left(_INDENT)[1]
     if line.player is not None:
         piece(canvas, line.player, (box.x + 5, box.cy), 11)
-    room = box.w - _INDENT - _FOLD if line.auction else None
+    room = box.w - _INDENT - _FOLD * bool(line.auction)
     end = canvas.text(
         line.words, (box.x + _INDENT, box.cy), theme.SMALL, line.color, width=room
     ).right
@@ -224,9 +224,13 @@ def draw(canvas: Canvas, box: Box, view: View, show_all: Callable[..., object]) 
     for lines in islice(backwards(canvas, view, body.w, view.reasons and room > 12), 3 * room):
         if lines[0].heading and room < 5:
             continue
-        if shown and len(shown) + len(lines) > room:
+        left = room - len(shown)
+        if not left or (shown and len(lines) > left and lines[0].player is None):
             break
-        shown[:0] = lines[:room]
+        shown[:0] = lines[:left]
+        if len(lines) > left and lines[left].color == lines[left - 1].color:  # not just its reason
+            cut = lines[left - 1]
+            shown[left - 1] = cut._replace(words=(*cut.words, Span("…")))
     for i, line in enumerate(shown):
         row = Box(body.x, body.y + i * step, body.w, step)
         if line.auction:
