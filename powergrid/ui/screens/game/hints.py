@@ -1,16 +1,22 @@
 """Asking the strongest bot what it would do in a person's place."""
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from powergrid.advice.notices import Notice
 from powergrid.bots import Decision, decide
+from powergrid.bots.reasons import Why
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
 from powergrid.host.views import SeatView
-from powergrid.rules import Action, Table
+from powergrid.rules import Action, Bid, Offer, Pass, Table
+from powergrid.ui.screens.game.prompts.auction import AuctionPrompt
+from powergrid.ui.screens.game.prompts.prompt import Prompt
 from powergrid.user.crashlog import write_crash_log
 from powergrid.wording.language import _
-from powergrid.wording.phrases import as_phrase, phrase
+from powergrid.wording.phrases import Span, as_phrase, phrase
 from powergrid.wording.reasons import explain_reason
+
+#: Where people share the screen and hide their money, these wait for a peek.
+_TELL_MONEY = Why.KEEPS_MONEY, Why.KEEP_FOR_TIE
 
 
 class Adviser:
@@ -47,22 +53,27 @@ class Adviser:
         self.asking = self.hint is None
         return self.hint
 
-    def notice(self, drafted: Action | None) -> Notice | None:
-        """The hint's reason, for as long as its move is the one drafted."""
+    def notice(self, prompt: Prompt) -> Notice | None:
+        """What there is to say for the hint, for as long as its move is the one drafted."""
         if self.asking:
             return Notice(phrase(_("Thinking about a hint…")), "hint")
-        if (
-            self.hint is None
-            or drafted is None
-            or _unordered(drafted) != _unordered(self.hint.action)
-        ):
+        hint, drafted = self.hint, prompt.action()
+        if hint is None or drafted is None:
+            return None
+        limit = _limit(hint, prompt)
+        advised = replace(hint.action, bid=limit) if limit else hint.action
+        if _unordered(drafted) != _unordered(advised):
             return None
         if self._second_best:
             return Notice(
                 phrase(_("The strongest bot failed: this is a normal bot's hint.")), "hint"
             )
-        reason = explain_reason(self.hint.reason) or _("This is the move it would make.")
-        return Notice(as_phrase(reason), "hint")
+        secret = prompt.turn.money is None and hint.reason and hint.reason.why in _TELL_MONEY
+        said = "" if secret else explain_reason(hint.reason, prompt.turn.table.rules)
+        if hint.worth and (limit or isinstance(hint.action, Pass)):
+            worth = _("Worth up to {n}.") if limit else _("Worth only {n}.")
+            return Notice((*phrase(worth, n=limit or hint.worth), Span(f" {said}")), "hint")
+        return Notice(as_phrase(said or _("This is the move it would make.")), "hint")
 
     def forget(self) -> None:
         if self.asking and self._thinker:
@@ -72,6 +83,17 @@ class Adviser:
     def close(self) -> None:
         if self._thinker:
             self._thinker.close()
+
+
+def fill_in_limit(hint: Decision, prompt: Prompt) -> None:
+    """After a hint to bid has been drafted: let the window bid up to what the plant is worth."""
+    if isinstance(prompt, AuctionPrompt) and (limit := _limit(hint, prompt)):
+        prompt.amount, prompt.up_to = limit, True
+
+
+def _limit(hint: Decision, prompt: Prompt) -> int | None:
+    contested = isinstance(prompt, AuctionPrompt) and not prompt.unopposed
+    return hint.worth if contested and isinstance(hint.action, Offer | Bid) else None
 
 
 def _unordered(action: Action) -> list[object]:

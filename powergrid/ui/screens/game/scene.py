@@ -18,7 +18,7 @@ from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import chip, hotkey, main_button
 from powergrid.ui.screens.game.coach import Coach
-from powergrid.ui.screens.game.hints import Adviser
+from powergrid.ui.screens.game.hints import Adviser, fill_in_limit
 from powergrid.ui.screens.game.pace import Pace
 from powergrid.ui.screens.game.pause import PauseMenu
 from powergrid.ui.screens.game.prompter import Prompter
@@ -116,6 +116,7 @@ class GameScene(Screen):
             self.app.toast(say(warning))
         if (hint := self.adviser.poll()) and self.prompter.prompt:
             self.draft(hint.action)
+            fill_in_limit(hint, self.prompter.prompt)
             return True
         if self._results_due and self._pace.due:
             self.show_results()
@@ -261,7 +262,7 @@ class GameScene(Screen):
     def _draw_decision(self, canvas: Canvas, view: View, box: Box) -> None:
         if prompt := self.prompter.prompt:
             peek = self._peek if self.prompter.must_peek else None
-            hint = self.adviser.notice(prompt.action())
+            hint = self.adviser.notice(prompt)
             draw_decision(canvas, box, prompt, self.play, peek, hint, self.app.change_settings)
             hotkey(canvas, "space", self.display.motion.skip)
             return
