@@ -51,9 +51,9 @@ def test_a_hint_arrives_in_the_window():
 def test_a_review_arrives():
     game = bot_game(2, 0, edition="beginner")
     with closing(Reviewer(Transcript(game.tables[-6:], game.actions[-5:]), 2)) as reviewer:
-        until(lambda: reviewer.review or reviewer.failure)
+        until(lambda: reviewer.finished)
     assert reviewer.failure is None
-    assert len(reviewer.review.chances) == 6
+    assert len(reviewer.review.forecasts) == 6
 
 
 @only_there

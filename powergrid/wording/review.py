@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from powergrid.bots.reasons.differences import Measure
 from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Place, Power, Scrap, Table
 from powergrid.rules.income import income
 from powergrid.rules.markets import fuel_worth
@@ -93,6 +94,35 @@ def _firing(table: Table, firing: Power) -> Phrase:
 
 def moment(table: Table) -> str:
     return _("Round {n} · {phase}").format(n=table.round, phase=phase_name(table.phase))
+
+
+def measure_name(measure: Measure) -> str:
+    """One about a rival has a blank for the name."""
+    return {
+        Measure.MONEY: _("Money left"),
+        Measure.CAPACITY: _("Capacity"),
+        Measure.RUNNING_COST: _("Price of a round’s fuel"),
+        Measure.EXPORTS: _("Exports a round"),
+        Measure.FUELLED: _("Cities that the fuel is enough for"),
+        Measure.TOKENS: _("Fuel in store"),
+        Measure.WITHIN_REACH: _("Most cities to power this round"),
+        Measure.FUEL_SPENT: _("Worth of the fuel used up"),
+        Measure.CITIES: _("Cities"),
+        Measure.POWERED: _("Cities powered"),
+        Measure.INCOME: _("Income"),
+        Measure.TURN: _("Turn to build next round, so far"),
+        Measure.ROOM: _("Price of the next 3 cities"),
+        Measure.RIVAL_FUELLED: _("{name}: fuel for cities"),
+        Measure.RIVAL_BILL: _("{name}: price of fuel"),
+        Measure.RIVAL_ROOM: _("{name}: next 3 cities"),
+    }[measure]
+
+
+def decimal(number: float, digits: int = 1, signed: bool = False) -> str:
+    whole, fraction = f"{abs(number):.{digits}f}".split(".")
+    sign = "" if not round(number, digits) else "−" if number < 0 else "+" * signed
+    # Translators: a number such as 2.5, with your decimal sign.
+    return sign + _("{whole}.{fraction}").format(whole=whole, fraction=fraction)
 
 
 def percent(chance: float) -> str:

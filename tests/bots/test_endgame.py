@@ -72,9 +72,9 @@ def test_a_search_buys_out_the_fuel_that_the_winner_would_need(level):
 
 def test_chances_see_who_is_about_to_win():
     game = late_game((15, *FIFTEEN, 24), (13, *SIXTEEN, 20), FAR_BEHIND)
-    assert estimate(game.table) == (1, 0, 0)
+    assert [forecast.chance for forecast in estimate(game.table)] == [1, 0, 0]
     list(play(game, ["normal"]))
-    assert estimate(game.table) == (1, 0, 0)
+    assert [forecast.chance for forecast in estimate(game.table)] == [1, 0, 0]
 
 
 def test_chances_add_up_and_rise_with_money():

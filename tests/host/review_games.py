@@ -2,21 +2,28 @@
 
 from functools import cache
 from itertools import count
+from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
 from powergrid.bots import decide
+from powergrid.history.record import read_record
+from powergrid.host.replay import Replay
 from powergrid.host.review.findings import Transcript
 from powergrid.host.review.procedure import review
 from powergrid.planning import cheapest_cities
 from powergrid.rules import Ask, Build, Buy, Game, deal, rules_for, score
-from tests.rules.positions import bundled
+from tests.rules.positions import bundled, clauses
+
+SAMPLES = Path(__file__).parent / "samples"
 
 
-def bot_game(players, seed, level="normal", board="germany", edition="classic", planted=None):
+def bot_game(
+    players, seed, level="normal", board="germany", edition="classic", planted=None, **house
+):
     """`planted` gives, by the number of moves before it, a move to make in place of the bot's."""
     board = bundled(board).board if isinstance(board, str) else board
-    game = Game.start(deal(board, rules_for(board, players, edition), seed))
+    game = Game.start(deal(board, rules_for(board, players, edition, clauses(**house)), seed))
     tables, actions = [game.table.copy()], []
     while not game.table.over:
         action = (planted or {}).get(len(actions)) or decide(level, game.table, seed).action
@@ -24,6 +31,13 @@ def bot_game(players, seed, level="normal", board="germany", edition="classic", 
         actions.append(action)
         tables.append(game.table.copy())
     return Transcript(tuple(tables), tuple(actions))
+
+
+@cache
+def sample(name):
+    """A record in `samples/`, and its transcript."""
+    record = read_record(SAMPLES / f"{name}.json")
+    return record, Transcript.of(Replay(record).timeline)
 
 
 def without_last_fuel(players, seed, **how):
@@ -74,8 +88,8 @@ def _share_won(world, action, seed):
 
 @cache
 def short_game():
-    """A first game for two that was thrown away by buying no fuel, and where."""
-    planted = (without_last_fuel(2, seed, edition="beginner") for seed in count())
+    """A game for two, to three cities, that was thrown away by buying no fuel, and where."""
+    planted = (without_last_fuel(2, seed, edition="beginner", end_cities=3) for seed in count())
     for game, at in filter(None, planted):
         table = game.tables[at]
         if played_out(table, Buy(), decide("normal", table, 0).action, 10)[0] >= 0.8:

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from powergrid.host.review.reviewer import Reviewer
+from powergrid.host.review.store import read_review
 from powergrid.workers import worker
 from tests.host.review_games import short_game, short_game_reviewed
 from tests.workers.work import until
@@ -24,8 +25,8 @@ def test_workers_give_the_same_review_as_this_process_even_if_one_dies(start):
     (_, _, expected), reviewer = short_game_reviewed(), start()
     until(lambda: len(reviewer.pids) == 2)
     os.kill(reviewer.pids[1], signal.SIGTERM)
-    until(lambda: reviewer.review or reviewer.failure)
-    assert reviewer.review == expected
+    until(lambda: reviewer.finished)
+    assert reviewer.review == expected == read_review(short_game()[0])
     assert reviewer.pids == []
 
 

@@ -24,8 +24,8 @@ def for_purchase(mine: Upshot, other: Upshot, plan: bool) -> Iterator[Reason]:
     denials = sorted(_denials(mine, other), key=_size, reverse=True) if dearer or plan else []
     yield from (reason for reason in denials if reason.why is Why.LEAVE_RIVAL_SHORT)
     if dearer:
-        yield from _stocks(mine, other)
-        yield from denials
+        yield from _stocks(mine, other, plan)
+        yield from (reason for reason in denials if 2 * _size(reason) >= mine.paid - other.paid)
         return
     if plan and mine.within_reach > other.within_reach:
         yield Reason(Why.MORE_POWERED, mine.within_reach, other.within_reach)
@@ -69,17 +69,17 @@ def _denials(mine: Upshot, other: Upshot) -> Iterator[Reason]:
             yield Reason(Why.DEARER_FUEL, bill, bill_else, about=rival)
 
 
-def _stocks(mine: Upshot, other: Upshot) -> Iterator[Reason]:
+def _stocks(mine: Upshot, other: Upshot, plan: bool) -> Iterator[Reason]:
     """For each fuel that it lays in for a later round, while that fuel grows scarcer."""
     table, seat = mine.table, mine.seat
     if table.most_cities + _ROUND_OF_CITIES >= table.rules.end_cities:
         return
     held, held_else = mine.after.fuel[seat], other.after.fuel[seat]
     for fuel in FUELS if sum(held) > sum(held_else) else ():
-        spare = table.rules.cards.can_run(table.plants[seat], held.minus(Fuels.of(fuel)))
-        if spare and held[fuel] > held_else[fuel]:
+        if held[fuel] > held_else[fuel]:
             burnt, refill = _burnt(table, fuel), _refill(table, fuel)
-            if burnt > refill:
+            less = table.rules.cards.most_power(table.plants[seat], held.minus(Fuels.of(fuel)))
+            if burnt > refill and less >= (mine.within_reach if plan else mine.capacity):
                 yield Reason(Why.STOCK_UP, burnt, refill, about=fuel)
 
 

@@ -102,14 +102,23 @@ class Upshot:
         """The most cities that it can fuel and pay for in this round, if nobody interferes."""
         after, seat = self.after, self.seat
         if isinstance(self.move, Buy) and not (after.rules.token_turns and any(self.move.fuel)):
-            bills = {self.fuelled: 0}
+            bills = [(self.fuelled, 0)]
         else:
-            bills = fuel_bills(after, seat)
+            bills = [
+                bill for kept in self._choices() for bill in fuel_bills(after, seat, kept).items()
+            ]
         most = 0
-        for power, bill in bills.items():
+        for power, bill in bills:
             if bill <= self.money and power > most:
                 most = max(most, self._cities_for(self.money - bill, power))
         return most
+
+    def _choices(self) -> list[tuple[int, ...]]:
+        """Its plants, whichever one it scraps."""
+        if self.plant is None or not (older := scrappable(self.table, self.seat, self.plant)):
+            return [self.after.plants[self.seat]]
+        owned = tuple(sorted((*self.table.plants[self.seat], self.plant)))
+        return [without(owned, old) for old in older]
 
     def _cities_for(self, money: int, wanted: int) -> int:
         after, seat = self.after, self.seat
@@ -154,10 +163,10 @@ def running_cost(table: Table, seat: int, plants: tuple[int, ...]) -> int:
     )
 
 
-def fuel_bills(table: Table, seat: int) -> dict[int, int]:
-    """By each number of cities that a seat can find fuel for, most first: the least it must pay."""
+def fuel_bills(table: Table, seat: int, owned: tuple[int, ...] = ()) -> dict[int, int]:
+    """By each number of cities that a seat can find fuel for, the least that it must pay."""
     cards, bills = table.rules.cards, dict[int, int]()
-    for plants in cards.selections[table.plants[seat]]:
+    for plants in cards.selections[owned or table.plants[seat]]:
         for market in range(len(table.stocks)):
             if (fuel := cheapest_fuel(table, seat, plants, market)) is not None:
                 power, bill = cards.needs[plants].powers, fuel_worth(table, seat, fuel, market)

@@ -1,1 +1,1 @@
-"""Looking back on a finished game: everyone's chances, and the decisions that cost the most."""
+"""Looking back on a finished game: everyone's prospects, and the moves and cards that made them."""

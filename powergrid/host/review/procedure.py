@@ -3,38 +3,52 @@
 Its effort is counted in trials and never in seconds, so a game has the same review everywhere.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from itertools import count, takewhile
 from math import ceil
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from powergrid.host.review.findings import Chances, Mistake, Review, Transcript
+from powergrid.host.review.course import is_estimated, steadied
+from powergrid.host.review.findings import (
+    Comparison,
+    Forecasts,
+    Review,
+    Transcript,
+    is_beaten,
+)
 from powergrid.rules import Action, Ask, Bid, must_pass
 
-#: The most mistakes reported for one seat.
-MOST_MISTAKES = 5
+if TYPE_CHECKING:
+    from powergrid.host.review.verdicts import Suspicion
+
 #: A game of up to so many moves, on up to so many cities, gets full effort.
 _USUAL_MOVES, _USUAL_CITIES = 450, 60
 #: With less effort than this an answer is worthless, so fewer questions are asked instead.
 _LEAST_EFFORT = 0.25
-#: The suspicions that are put to the test, shared equally among the seats.
-_SUSPICIONS_TESTED = 42
+#: The suspected mistakes that are put to the test. A person gets the share of so many bots.
+_MISTAKES_TESTED, _PERSON = 48, 3
+_MOST_IN_A_ROUND = 2
+_FEATS_TESTED, _DRAWS_TESTED = 8, 8
 
 
 class Stage(Enum):
     """Each is worth the part of the whole work at which it begins and ends."""
 
-    CHANCES = (0.0, 0.27)
-    SEARCH = (0.27, 0.58)
-    CONFIRMATION = (0.58, 1.0)
+    CHANCES = (0.0, 0.2)
+    SEARCH = (0.2, 0.55)
+    CONFIRMATION = (0.55, 0.93)
+    LUCK = (0.93, 1.0)
 
 
 class Question(NamedTuple):
     stage: Stage
     at: int
     effort: float = 1
-    better: Action | None = None
+    #: The seat to act is judged by place and margin too.
+    beaten: bool = False
+    other: Action | None = None
+    #: The other move is thought to be the worse one.
+    strong: bool = False
 
 
 class Progress(NamedTuple):
@@ -42,7 +56,7 @@ class Progress(NamedTuple):
     #: From 0 to 1.
     share: float = 0
     #: For the first positions, as far as they are known.
-    chances: tuple[Chances, ...] = ()
+    forecasts: tuple[Forecasts, ...] = ()
 
 
 #: Gives the answers in the order of the questions.
@@ -52,12 +66,15 @@ Oracle: TypeAlias = Callable[[Sequence[Question]], Iterable[Any]]
 def answer(game: Transcript, question: Question) -> object:
     from powergrid.host.review import verdicts  # with numpy, which the window can do without
 
-    stage, at, effort, better = question
+    stage, at, effort, beaten, other, strong = question
+    table = game.tables[at]
     if stage is Stage.CHANCES:
-        return verdicts.estimate(game.tables[at], effort)
-    if better is None:
-        return verdicts.suspect(game.tables[at], game.actions[at], effort)
-    return verdicts.confirm(game.tables[at], game.actions[at], better)
+        return verdicts.estimate(table, effort)
+    if stage is Stage.LUCK:
+        return verdicts.weigh_cards(table, game.actions[at], game.tables[at + 1])
+    if other is None:
+        return verdicts.suspect(table, game.actions[at], beaten, effort)
+    return verdicts.confirm(table, game.actions[at], other, beaten, strong)
 
 
 def review(
@@ -66,38 +83,41 @@ def review(
     report: Callable[[Progress], object] = lambda _progress: None,
 ) -> Review:
     """Without an oracle, the work is done in this process."""
-    chances: list[Chances] = []
+    rough: list[Forecasts] = []
 
-    def ask(questions: list[Question]) -> Iterator[tuple[int, Any]]:
+    def ask(questions: list[Question]) -> Iterator[tuple[Question, Any]]:
+        """Those that have an answer, each with it."""
         answers = oracle(questions) if oracle else (answer(game, q) for q in questions)
         for done, (question, found) in enumerate(zip(questions, answers, strict=True), 1):
-            yield question.at, found
+            if found:
+                yield question, found
             start, end = question.stage.value
             share = start + (end - start) * done / len(questions)
-            report(Progress(question.stage, share, tuple(chances)))
+            report(Progress(question.stage, share, tuple(rough)))
 
     length, size = len(game.actions), max(1, len(game.tables[0].houses) / _USUAL_CITIES)
     fair = min(1, _USUAL_MOVES / (length * size))
     effort, stride = max(fair, _LEAST_EFFORT), ceil(_LEAST_EFFORT / fair)
-    positions = [*[at for at in range(length) if _is_estimated(game, at)][::stride], length]
-    for at, found in ask([Question(Stage.CHANCES, at, effort) for at in positions]):
-        chances += [*chances[-1:] * (at - len(chances)), found]
+    positions = [*[at for at in range(length) if is_estimated(game, at)][::stride], length]
+    for question, found in ask([Question(Stage.CHANCES, at, effort) for at in positions]):
+        rough += [*rough[-1:] * (question.at - len(rough)), found]
 
-    judged = [at for at in range(length - length // stride, length) if _is_judged(game, at)]
-    suspicions = {
-        at: s for at, s in ask([Question(Stage.SEARCH, at, effort) for at in judged]) if s
-    }
-    per_seat = max(2, round(_SUSPICIONS_TESTED / game.tables[0].players / size))
-    tested = _first_of_each_seat(
-        game, sorted(suspicions, key=lambda at: -suspicions[at].cost), per_seat
+    searches = [
+        Question(Stage.SEARCH, at, effort, is_beaten(rough[at], game.tables[at].seat))
+        for at in range(length - length // stride, length)
+        if _is_judged(game, at)
+    ]
+    confirmed: dict[Question, Comparison] = dict(ask(_tests(game, dict(ask(searches)), size)))
+    draws = _striking_draws(game, rough)[: ceil(_DRAWS_TESTED / size)]
+    luck = [found for _, found in ask([Question(Stage.LUCK, at) for at in sorted(draws)])]
+
+    judged = {question.at: found.after_played for question, found in confirmed.items()}
+    return Review(
+        tuple(steadied(game, {at: rough[at] for at in positions}, judged)),
+        tuple(found for question, found in confirmed.items() if not question.strong),
+        tuple(found for question, found in confirmed.items() if question.strong),
+        tuple(luck),
     )
-    questions = [Question(Stage.CONFIRMATION, at, better=suspicions[at].better) for at in tested]
-    return _concluded(game, chances, {at: found for at, found in ask(questions) if found})
-
-
-def _is_estimated(game: Transcript, at: int) -> bool:
-    """While the bids go round, the chances stay as they were when the plant was offered."""
-    return game.tables[at].ask is not Ask.BID or game.tables[at - 1].ask is not Ask.BID
 
 
 def _is_judged(game: Transcript, at: int) -> bool:
@@ -112,18 +132,42 @@ def _is_judged(game: Transcript, at: int) -> bool:
     return True
 
 
-def _first_of_each_seat(game: Transcript, moves: list[int], most: int) -> list[int]:
-    seats = [game.tables[at].seat for at in moves]
-    return [at for i, at in enumerate(moves) if seats[:i].count(seats[i]) < most]
+def _tests(
+    game: Transcript, suspicions: "Mapping[Question, Suspicion]", size: float
+) -> list[Question]:
+    """The suspicions that are worth the trials of a proof, in the order of the game."""
+    ranked = sorted(suspicions, key=lambda question: -suspicions[question].cost)
+    blamed = [question for question in ranked if suspicions[question].cost > 0]
+    shares = [_PERSON if seat in game.people else 1 for seat in range(game.tables[0].players)]
+    chosen: list[Question] = []
+    for seat, share in enumerate(shares):
+        own = _round_by_round(game, [q for q in blamed if game.tables[q.at].seat == seat])
+        chosen += own[: max(2, round(_MISTAKES_TESTED * share / sum(shares) / size))]
+        feats = [q for q in ranked[len(blamed) :][::-1] if game.tables[q.at].seat == seat]
+        most = max(1, round(_FEATS_TESTED / len(shares) / size))
+        chosen += [question._replace(beaten=False, strong=True) for question in feats[:most]]
+    others = {question.at: suspicion.other for question, suspicion in suspicions.items()}
+    tests = [q._replace(stage=Stage.CONFIRMATION, effort=1, other=others[q.at]) for q in chosen]
+    return sorted(tests, key=lambda question: question.at)
 
 
-def _concluded(game: Transcript, chances: list[Chances], mistakes: dict[int, Mistake]) -> Review:
-    ranked = sorted(mistakes, key=lambda at: (-mistakes[at].points, at))
-    kept = _first_of_each_seat(game, ranked, MOST_MISTAKES)
-    for at in sorted(kept):
-        # The verdict had more trials than the graph; but it did not know of any card drawn.
-        if game.tables[at].unseen == game.tables[at + 1].unseen and not game.tables[at + 1].over:
-            chances[at + 1] = mistakes[at].after_played
-            for later in takewhile(lambda n: not _is_estimated(game, n), count(at + 2)):
-                chances[later] = chances[at + 1]
-    return Review(tuple(chances), tuple(mistakes[at] for at in kept))
+def _round_by_round(game: Transcript, ranked: list[Question]) -> list[Question]:
+    """The first of every round comes before the second of any."""
+    rounds = [game.tables[question.at].round for question in ranked]
+    return [
+        question
+        for place in range(_MOST_IN_A_ROUND)
+        for i, question in enumerate(ranked)
+        if rounds[:i].count(rounds[i]) == place
+    ]
+
+
+def _striking_draws(game: Transcript, forecasts: Sequence[Forecasts]) -> list[int]:
+    """The moves that turn up a card, those at which a chance jumps the most first."""
+
+    def jump(at: int) -> float:
+        pairs = zip(forecasts[at], forecasts[at + 1], strict=True)
+        return max(abs(before.chance - after.chance) for before, after in pairs)
+
+    moves = range(len(game.actions) - 1)
+    return sorted(filter(game.turns_up_card, moves), key=jump, reverse=True)

@@ -1,34 +1,58 @@
-"""The three questions that a review asks about a position. Each has one answer on any machine.
+"""The questions that a review asks about a position. Each has one answer on any machine.
 
-A trial deals the unseen cards afresh, lets heuristic players finish the round and asks the bots'
-network who is likely to win. Moves are compared on the same deals, against the same rivals.
+A trial deals the unseen cards afresh, lets bots finish the round and asks the bots' network how
+the game will end. Moves are compared on the same deals, against the same rivals.
 """
 
-from collections.abc import Sequence
-from math import fsum, sqrt
+from collections.abc import Iterator, Sequence
+from math import fsum, inf, sqrt
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import asdict
 
 from powergrid.bots import decide
-from powergrid.bots.reasons import reason_for
+from powergrid.bots.reasons.upshot import Upshot
 from powergrid.bots.search.candidates import candidates, variations
 from powergrid.bots.search.rollout import making
 from powergrid.bots.search.trials import Trials
-from powergrid.host.review.findings import Chances, Grade, Mistake
-from powergrid.rules import Action, Table, score
+from powergrid.host.review.findings import Comparison, Forecast, Forecasts, Grade, Luck
+from powergrid.rules import Action, Ask, Game, Table
 
-_LEAST_COST = Grade.INACCURACY / 100
-#: An estimate gets more trials, up to the most, while its standard error is above this.
-_STEADY = 0.02
-_FEWEST_TRIALS, _MOST_TRIALS = 12, 96
+_LEAST_COST = int(Grade.INACCURACY)
+#: The points by which a strong move beats the usual one, and by which cards are called luck.
+_LEAST_FEAT, _LEAST_LUCK = 6, 4
+#: More trials are made, up to the most, while a standard error is above so many points.
+_STEADY = 2
+_FEWEST_TRIALS, _MOST_TRIALS = 8, 32
 #: The trials after which the search for a better move drops the hopeless ones.
-_HEATS = (4, 8, 16, 24)
-_CONFIRMING_TRIALS = 64
-#: The trials after which the look at the next round may be content.
-_FURTHER_TRIALS = (48, 96, 160)
+_HEATS = (4, 8, 16)
+_LUCK_TRIALS = _THIRD_MOVE_TRIALS = 48
+#: To scrap so much more capacity than need be is a slip, whatever the fuel costs.
+_MUCH_CAPACITY = 3
 
 
-class Gain(NamedTuple):
+class _Standard(NamedTuple):
+    """What a lead must be for a proof."""
+
+    rounds: int
+    #: The trials after which it may be content.
+    counts: tuple[int, ...]
+    #: In points, and in standard errors.
+    least: float
+    errors: float
+    #: The largest standard error with which it stops early, as the figures are shown.
+    steady: float = inf
+
+
+_CLEAR = _Standard(1, (16, 48, 96), _LEAST_COST, errors=3, steady=_STEADY)
+_LASTING = _Standard(2, (24, 48, 96), least=2, errors=1.5)
+_NO_WORSE = _Standard(1, (48,), least=-_LEAST_COST, errors=0)
+
+
+class Lead(NamedTuple):
+    """In points, of one line over another."""
+
     mean: float
     error: float
 
@@ -40,109 +64,166 @@ class Gain(NamedTuple):
 
 
 class Suspicion(NamedTuple):
-    """The best of many noisy comparisons, and so an overestimate."""
+    """The most striking of many noisy comparisons, and so an overestimate."""
 
-    better: Action
+    other: Action
+    #: What the move played cost; below 0, what it gained.
     cost: float
 
 
-def estimate(table: Table, effort: float = 1) -> Chances:
-    """Everyone's chance to win from here."""
-    if table.over:
-        winners = score(table).winners
-        return tuple((seat in winners) / len(winners) for seat in range(table.players))
+#: What became of a line in each trial.
+_Results: TypeAlias = list[Forecasts]
+
+
+def estimate(table: Table, effort: float = 1) -> Forecasts:
+    """How the game is likely to end from here."""
     # All positions share their luck, so that the graph moves for the game's reasons alone.
-    trials = Trials(table, Random("chances"))
+    rounds = 2 if table.ask is Ask.POWER else 1
+    trials = Trials(table, Random("chances"), rounds=rounds, even=True)
     line = trials.add(lambda _game, _players: None)
     batch = _scaled(_FEWEST_TRIALS, effort)
     for count in range(batch, _scaled(_MOST_TRIALS, effort) + 1, batch):
-        _run(trials, [line], count)
-        outcomes = trials.outcomes[line]
-        if max(_summary(seat).error for seat in zip(*outcomes, strict=True)) <= _STEADY:
+        results = _run(trials, [line], count)[line]
+        errors = (_summary([f.points(False) for f in own]).error for own in _by_seat(results))
+        if max(errors) <= _STEADY:
             break
-    return _average(outcomes)
+    return _average(results)
 
 
-def suspect(table: Table, played: Action, effort: float = 1) -> Suspicion | None:
-    """The move that looks most clearly better than the one played, if any does."""
-    usual = decide("normal", table, seed=0).action
-    moves = list(dict.fromkeys([played, *candidates(table, usual), *variations(table, played)]))
+def suspect(table: Table, played: Action, beaten: bool, effort: float = 1) -> Suspicion | None:
+    """The move that looks most clearly better than the one played.
+
+    With none, it is the usual move if that looks much worse, and hardly any other will do either.
+    """
+    usual, seat = decide("normal", table, seed=0).action, table.seat
+    ideas = candidates(table, usual)
+    moves = list(dict.fromkeys([played, *ideas, *variations(table, played)]))
     trials = Trials(table, Random(f"suspect {table.moves}"))
     rivals = [trials.add(making(move)) for move in moves][1:]
-    gains: dict[int, Gain] = {}
+    if not rivals:
+        return None
     for heat, count in enumerate(_HEATS):
+        results = _run(trials, [0, *rivals], _scaled(count, effort))
+        leads = {line: _lead(results[line], results[0], seat, beaten) for line in rivals}
+        rivals = [line for line in rivals if leads[line].at_most(2) >= _LEAST_COST]
+        rivals = sorted(rivals, key=lambda line: -leads[line].mean)[: len(_HEATS) - heat]
         if not rivals:
-            return None
-        _run(trials, [0, *rivals], _scaled(count, effort))
-        gains = {line: _gain(trials, line) for line in rivals}
-        rivals = [line for line in rivals if gains[line].at_most(2) >= _LEAST_COST]
-        rivals = sorted(rivals, key=lambda line: -gains[line].mean)[: len(_HEATS) - heat]
-    if not rivals or gains[rivals[0]].mean < _LEAST_COST * 0.75:
-        return None
-    return Suspicion(moves[rivals[0]], gains[rivals[0]].mean)
-
-
-def confirm(table: Table, played: Action, better: Action) -> Mistake | None:
-    """Try the two moves on deals that had no part in choosing them.
-
-    These trials bid as `expert`'s do, or a move would be blamed for needing a good bid after it.
-    """
-    trials = _duel(table, played, better, rounds=1)
-    for count in _CONFIRMING_TRIALS, 3 * _CONFIRMING_TRIALS:
-        _run(trials, [0, 1], count)
-        gain = _gain(trials, 1)
-        if gain.mean < _LEAST_COST:
-            return None
-        if gain.error <= _STEADY:
             break
-    if gain.at_least(3) <= 0 or not _holds_a_round_later(table, played, better):
+    if rivals and leads[rivals[0]].mean >= _LEAST_COST * 0.75:
+        return Suspicion(moves[rivals[0]], leads[rivals[0]].mean)
+    if kept := next((move for move in ideas if _is_slip(table, played, move)), None):
+        return Suspicion(kept, Grade.MISTAKE)
+    feats = {move: _lead(results[0], results[moves.index(move)], seat) for move in ideas}
+    as_good = sum(feat.mean < _LEAST_COST for move, feat in feats.items() if move != played)
+    if feats[usual].mean >= _LEAST_FEAT and feats[usual].at_least(1) > 0 and as_good <= 1:
+        return Suspicion(usual, -feats[usual].at_least(1))
+    return None
+
+
+def confirm(
+    table: Table, played: Action, other: Action, beaten: bool = False, strong: bool = False
+) -> Comparison | None:
+    """Whether `other` is clearly better, or with `strong` clearly worse, on fresh deals."""
+    moves, least = ((other, played), _LEAST_FEAT) if strong else ((played, other), _LEAST_COST)
+    if not strong and _is_slip(table, played, other):
+        results = _proof(table, moves, beaten, _NO_WORSE)
+    elif results := _proof(table, moves, beaten, _CLEAR._replace(least=least)):
+        # More trials cannot cure a position that the network misjudges, but playing on can.
+        results = _proof(table, moves, beaten, _LASTING) and results
+    if not results:
         return None
-    after_played, after_better = map(_average, trials.outcomes)
-    reason = reason_for(table, better, played)
-    return Mistake(table.moves, table.seat, better, reason, after_played, after_better, gain.error)
+    after_played, after_other = (_average(results[moves.index(m)]) for m in (played, other))
+    return Comparison(table.moves, table.seat, other, after_played, after_other, beaten)
 
 
-def _holds_a_round_later(table: Table, played: Action, better: Action) -> bool:
-    """More trials cannot cure a position that the network misjudges, but playing on can."""
-    trials = _duel(table, played, better, rounds=2)
-    for count in _FURTHER_TRIALS:
-        _run(trials, [0, 1], count)
-        gain = _gain(trials, 1)
-        if gain.at_least(2.5) > 0 and gain.mean >= _LEAST_COST:
-            return True
-        if gain.at_most(1) < _LEAST_COST:
+def holds_up(table: Table, move: Action, played: Action, better: Action, beaten: bool) -> bool:
+    """Whether a third move makes up at least two thirds of what the one played gave away."""
+    trials = Trials(table, Random(f"third {table.moves}"))
+    lines = [trials.add(making(each)) for each in (played, better, move)]
+    old, *others = _run(trials, lines, _THIRD_MOVE_TRIALS)
+    lost, regained = (_lead(new, old, table.seat, beaten) for new in others)
+    return regained.at_least(1) > 0 and regained.mean >= lost.mean * 2 / 3
+
+
+def weigh_cards(table: Table, played: Action, after: Table) -> Luck | None:
+    """What the cards that a move turned up did to the chances, if clearly anything."""
+    rng = Random(f"luck {table.moves}")
+
+    def as_it_went(game: Game, _players: object) -> None:
+        dealt = Game.imagine(after, rng)
+        game.pile = dealt.pile
+        for name, value in asdict(dealt.table).items():
+            setattr(game.table, name, value)
+
+    trials = Trials(table, rng, rounds=1 + after.round - table.round, even=True)
+    lines = [trials.add(making(played)), trials.add(as_it_went)]
+    expected, actual = _run(trials, lines, _LUCK_TRIALS)
+    leads = enumerate(_lead(actual, expected, seat) for seat in range(table.players))
+    seats = tuple(s for s, lead in leads if abs(lead.mean) >= max(_LEAST_LUCK, 3 * lead.error))
+    return Luck(table.moves, _average(expected), _average(actual), seats) if seats else None
+
+
+def _is_slip(table: Table, played: Action, other: Action) -> bool:
+    """A scrap that gives capacity away is a mistake to learn from, even where it cost nothing."""
+    if table.ask is not Ask.SCRAP:
+        return False
+    old, new = Upshot(table, played), Upshot(table, other)
+    gain = new.capacity - old.capacity
+    return gain >= _MUCH_CAPACITY or (gain > 0 and new.running_cost <= old.running_cost)
+
+
+def _proof(
+    table: Table, moves: tuple[Action, Action], beaten: bool, standard: _Standard
+) -> list[_Results] | None:
+    """Trials in which the second move's lead meets the standard."""
+    rounds, counts, least, errors, steady = standard
+    trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), rounds=rounds)
+    lines = [trials.add(making(move)) for move in moves]
+    for count in counts:
+        results = _run(trials, lines, count)
+        lead = _lead(results[1], results[0], table.seat, beaten)
+        clear = lead.mean >= least and (not errors or lead.at_least(errors) > 0)
+        if clear and (lead.error <= steady or count == counts[-1]):
+            return results
+        if lead.at_most(1) < least:
             break
-    return False
+    return None
 
 
-def _duel(table: Table, played: Action, better: Action, rounds: int) -> Trials:
-    rng = Random(f"confirm {table.moves} {rounds}")
-    trials = Trials(table, rng, rounds=rounds)
-    trials.add(making(played))
-    trials.add(making(better))
-    return trials
-
-
-def _run(trials: Trials, lines: list[int], count: int) -> None:
-    """Bring lines that have had equally many trials up to `count`."""
-    for trial in range(len(trials.outcomes[lines[0]]), count):
+def _run(trials: Trials, lines: list[int], count: int) -> list[_Results]:
+    """Bring these lines up to `count` trials. Returns the results of all lines."""
+    for trial in range(count):
         trials.run(lines, trial)
+    return [
+        [
+            tuple(Forecast(chance, *finish) for chance, finish in zip(*trial, strict=True))
+            for trial in zip(*line, strict=True)
+        ]
+        for line in zip(trials.outcomes, trials.standings, strict=True)
+    ]
 
 
-def _gain(trials: Trials, line: int) -> Gain:
-    """For the seat to act, over line 0."""
-    seat, pairs = trials.table.seat, zip(trials.outcomes[line], trials.outcomes[0], strict=True)
-    return _summary([new[seat] - old[seat] for new, old in pairs])
+def _lead(results: _Results, over: _Results, seat: int, beaten: bool = False) -> Lead:
+    """From the trials that both have had."""
+    pairs = zip(results, over, strict=False)
+    return _summary([new[seat].points(beaten) - old[seat].points(beaten) for new, old in pairs])
 
 
-def _summary(values: Sequence[float]) -> Gain:
+def _summary(values: Sequence[float]) -> Lead:
     n = len(values)
     mean = fsum(values) / n
-    return Gain(mean, sqrt(fsum((v - mean) * (v - mean) for v in values) / (n * (n - 1))))
+    return Lead(mean, sqrt(fsum((v - mean) * (v - mean) for v in values) / (n * (n - 1))))
 
 
-def _average(outcomes: Sequence[Sequence[float]]) -> Chances:
-    return tuple(fsum(seat) / len(outcomes) for seat in zip(*outcomes, strict=True))
+def _by_seat(results: _Results) -> Iterator[tuple[Forecast, ...]]:
+    return zip(*results, strict=True)
+
+
+def _average(results: _Results) -> Forecasts:
+    return tuple(
+        Forecast(*(fsum(part) / len(part) for part in zip(*own, strict=True))).rounded()
+        for own in _by_seat(results)
+    )
 
 
 def _scaled(trials: int, effort: float) -> int:

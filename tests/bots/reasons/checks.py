@@ -34,6 +34,7 @@ class Made:
         if isinstance(move, Offer | Bid) and self.table.ask is Ask.SCRAP:
             older = cards.power_plants(table.plants[self.seat])
             self.kept = [tuple(p for p in owned if p != gone) for gone in older]
+        self.choices = self.kept
         self.capacity = max(sum(cards[p].powers for p in plants) for plants in self.kept)
         self.kept = [k for k in self.kept if sum(cards[p].powers for p in k) == self.capacity]
         self.money = self.table.money[self.seat]
@@ -82,7 +83,7 @@ class Made:
         if self.move == Buy() or (isinstance(self.move, Buy) and not table.rules.token_turns):
             bill = 0 if self.fuelled >= cities else inf
         else:
-            runs = (run for plants in self.kept for run in fuel_runs(table, self.seat, plants))
+            runs = (run for plants in self.choices for run in fuel_runs(table, self.seat, plants))
             bill = min((bill for power, bill in runs if power >= cities), default=inf)
         money = self.money - bill
         return money >= 0 and price_of_cities(table, self.seat, more, money + 1) <= money
@@ -154,7 +155,7 @@ def _stocks_up(r, mine, other):
     refill = sum(refill_due(table, coming_step(table), market)[fuel] for market in markets)
     cards, held = table.rules.cards, mine.table.fuel[mine.seat]
     assert held[fuel] > other.table.fuel[mine.seat][fuel]
-    assert cards.can_run(mine.kept[0], held.minus(Fuels.of(fuel)))
+    assert not mine.can_power(cards.most_power(mine.kept[0], held.minus(Fuels.of(fuel))) + 1)
     return (r.n, r.other) == (burnt, refill) and burnt > refill
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -9,12 +10,13 @@ import msgspec
 import pytest
 
 from powergrid.bots.reasons import Reason, Why, reason_for
-from powergrid.bots.search.candidates import candidates, variations
+from powergrid.bots.reasons.differences import Measure, differences
 from powergrid.history.record import read_record
 from powergrid.history.timeline import Timeline
-from powergrid.rules import Ask, Bid, Build, Buy, Fuels, Offer, Pass, Scrap
+from powergrid.planning import cheapest_scrap, city_prices, fuel_to_fill
+from powergrid.rules import FUELS, Ask, Bid, Build, Buy, Fuels, Offer, Pass, Power, Scrap, check
 from powergrid.wording.reasons import explain_reason
-from tests.bots.reasons.checks import COMPARED, FORCED, holds
+from tests.bots.reasons.checks import COMPARED, FORCED, Made, holds
 from tests.rules.positions import position
 
 TESTS = Path(__file__).parents[2]
@@ -33,13 +35,32 @@ def moves_of(name):
     return [(timeline.table_at(at), entry.action) for at, entry in enumerate(timeline.entries)]
 
 
+def other_moves(table, played):
+    """Some of them are illegal."""
+    seat, cards = table.seat, table.rules.cards
+    yield from (Pass(), Buy(), Build(), Power())
+    yield from (Offer(plant, table.minimum_bid(plant)) for plant in table.offer)
+    if table.auction:
+        yield Bid(table.auction.bid + 1)
+    if isinstance(played, Scrap):
+        yield from (cheapest_scrap(table, seat, p) for p in cards.power_plants(table.plants[seat]))
+    if isinstance(played, Buy):
+        baskets = [played.fuel + Fuels.of(fuel, n) for fuel in FUELS for n in (-1, 1, 3)]
+        yield from (Buy(fuel, played.market) for fuel in (*baskets, fuel_to_fill(table, seat)))
+    if isinstance(played, Build):
+        for kept in played.cities, played.cities[:-1]:
+            prices = city_prices(table, seat, kept)
+            yield from (Build((*kept, city)) for city in sorted(prices, key=prices.get)[:3])
+        yield Build(played.cities[:-1])
+
+
 def reasons_in(name, share):
     """For each move with no next best; and for a share of them, both ways against another."""
     rng = Random(name)
     for table, played in moves_of(name):
         yield table, played, reason_for(table, played)
         if rng.random() < share or table.ask is Ask.SCRAP:
-            others = [*candidates(table, played)[1:], *variations(table, played)[1:]]
+            others = [m for m in other_moves(table, played) if m != played and not check(table, m)]
             for other in rng.sample(others, min(2, len(others))):
                 yield table, played, reason_for(table, played, other)
                 yield table, other, reason_for(table, other, played)
@@ -124,3 +145,32 @@ def test_a_higher_bid_for_the_same_plant_is_no_alternative():
     game = position(Ask.AUCTION, plants={1: (10,)})
     game.apply(Offer(23, 23))
     assert reason_for(game.table, Bid(24), Bid(30)) == Reason(Why.MORE_CAPACITY, 5, 2, Pass())
+
+
+def test_what_differs_between_two_moves_is_what_making_them_shows():
+    figures = {
+        Measure.MONEY: lambda made, _: made.money,
+        Measure.CAPACITY: lambda made, _: made.capacity,
+        Measure.RUNNING_COST: lambda made, _: made.running_cost(),
+        Measure.EXPORTS: lambda m, _: sum(m.table.rules.cards[p].yields for p in m.kept[0]),
+        Measure.FUELLED: lambda made, _: made.fuelled,
+        Measure.TOKENS: lambda made, _: sum(made.table.fuel[made.seat]),
+        Measure.WITHIN_REACH: lambda made, _: next(n for n in count() if not made.can_power(n + 1)),
+        Measure.FUEL_SPENT: lambda made, _: made.fuel_lost(),
+        Measure.CITIES: lambda made, _: made.cities,
+        Measure.POWERED: lambda made, _: made.powered,
+        Measure.INCOME: lambda made, _: made.income(),
+        Measure.TURN: lambda made, _: made.turn(),
+        Measure.ROOM: lambda made, _: made.room(made.seat),
+        Measure.RIVAL_FUELLED: lambda made, rival: made.best_fuel_of(rival)[0],
+        Measure.RIVAL_BILL: lambda made, rival: made.best_fuel_of(rival)[1],
+        Measure.RIVAL_ROOM: lambda made, rival: made.room(rival),
+    }
+    seen = set()
+    for table, move, reason in (case for why in COMPARED for case in cases()[why][:3]):
+        both = Made(table, move), Made(table, reason.than)
+        for measure, first, second, rival in differences(table, move, reason.than):
+            assert [figures[measure](made, rival) for made in both] == [first, second]
+            assert first != second
+            seen.add(measure)
+    assert seen == set(Measure)

@@ -1,40 +1,37 @@
-"""After a game: how everyone's chances went, and the decisions that cost the most."""
+"""After a game: how everyone's prospects went, and what there is to learn from it."""
 
-from collections.abc import Hashable
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from powergrid.bots import Decision
 from powergrid.host.replay import Replay
-from powergrid.host.review.findings import Review
-from powergrid.host.review.procedure import MOST_MISTAKES
+from powergrid.host.review.remarks import Remark
 from powergrid.rules import Rules
 from powergrid.rules.events import Sold
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Question
-from powergrid.ui.kit.geometry import Box
-from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.widgets.buttons import button, hotkey, main_button
+from powergrid.ui.kit.geometry import Box, Point
+from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
+from powergrid.ui.kit.widgets.buttons import button, hotkey, main_button, segmented
 from powergrid.ui.kit.widgets.frames import panel, titled_panel
 from powergrid.ui.pieces.tokens import named
-from powergrid.ui.screens.review import verdict
 from powergrid.ui.screens.review.graph import Graph, plot_in
-from powergrid.ui.screens.review.seats import draw_seats
+from powergrid.ui.screens.review.holdings import draw_holdings
+from powergrid.ui.screens.review.position import BoardPicture
+from powergrid.ui.screens.review.remarks import RemarkList, badge, control_for, one_line
+from powergrid.ui.screens.review.seats import SEAT_ROW, draw_seats
+from powergrid.ui.screens.review.sheet import draw_sheet
 from powergrid.ui.screens.review.study import STAND_IN, Study
 from powergrid.ui.screens.review.waiting import draw_notice, draw_progress
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.events import describe
 from powergrid.wording.language import _, say
-from powergrid.wording.names import as_shown
 from powergrid.wording.phrases import Phrase, Span, joined
 from powergrid.wording.review import moment
 from powergrid.wording.terms import level_name, listed
 
 _GAP = theme.MARGIN
-_BADGE = 20
-#: By window, its finished reviews.
-_kept: "WeakKeyDictionary[Shell, dict[Hashable, Review]]" = WeakKeyDictionary()
+_BADGE = 18
 
 
 class ReviewScene(Screen):
@@ -42,26 +39,34 @@ class ReviewScene(Screen):
         """`replay` is at the end of a finished game."""
         super().__init__(app)
         self.replay = replay
-        self.study = Study(replay, _kept.setdefault(app, {}))
+        self.study = Study(replay)
         self.graph = Graph(self.study.game, replay.record.players)
+        self.picture = BoardPicture(app, self.study)
+        self._list = RemarkList(self.study)
         #: The move under the pointer.
         self.pointed: int | None = None
 
     def topic(self) -> tuple[Rules, None]:
         return self.replay.record.setup.rules, None
 
+    def drag(self, start: Point, by: Point) -> bool:
+        return self.picture.drag(start, by)
+
     def update(self, seconds: float) -> bool:
-        before, state = self.pointed, self.app.input
+        before, state, study = self.pointed, self.app.input, self.study
         control, self.pointed = state.find(state.attention.hover), None
         if control and control.id == "graph" and state.pointer:
             self.pointed = self.graph.move_at((state.pointer[0] - control.box.x) / control.box.w)
         elif control and control.id.startswith("mark:"):
-            self.pointed = int(control.id.removeprefix("mark:"))
-        working = self.study.reviewer is not None
-        news = self.study.poll()
-        if working and self.study.reviewer is None:
+            self.pointed = int(control.id.rpartition(":")[2])
+        working = study.reviewer is not None
+        news = study.poll()
+        if working and study.reviewer is None:
             state.screen_changed()
-        return news or self.pointed != before
+            if study.review and study.failure:
+                self.app.toast(say(study.failure))
+        moved = self.picture.board.update(seconds, self.app.settings.animations)
+        return news or moved or self.pointed != before
 
     def close(self) -> None:
         self.study.stop()
@@ -69,18 +74,25 @@ class ReviewScene(Screen):
     def draw(self, canvas: Canvas) -> None:
         study = self.study
         canvas.fill(canvas.box, theme.GROUND)
-        buttons, body = canvas.box.inset(_GAP).cut_bottom(50, _GAP)
-        lower, upper = body.cut_bottom(max(284, body.h * 0.42), _GAP)
-        players, graph = upper.cut_left(290, _GAP)
-        seats = titled_panel(canvas, players, _("Whose play to review")).cut_bottom(4)[1]
-        draw_seats(canvas, seats, study, self._told + 1)
-        self._draw_graph(canvas, graph)
+        buttons, body = canvas.box.inset(_GAP).cut_bottom(46, _GAP)
+        column, rest = body.cut_left(280, _GAP)
+        players, remarks = column.cut_top(SEAT_ROW * len(study.players) + 36, _GAP)
+        graph, upper = rest.cut_bottom(max(160, body.h * 0.22), _GAP)
+        sheet, middle = upper.cut_right(390, _GAP)
+        holdings, board = middle.cut_bottom(104, _GAP)
+        seats = titled_panel(canvas, players, _("Whose play to review")).cut_bottom(3)[1]
+        draw_seats(canvas, seats, study, self._told + 1, self.graph.scale)
+        remarks = titled_panel(canvas, remarks, _("Round by round")).cut_bottom(3)[1]
         if study.review:
-            verdicts = partial(self._draw_verdicts, canvas, lower, study.review)
-            canvas.region("verdicts", lower, (study.seat, study.at), verdicts)
+            self._list.draw(canvas, remarks)
+            shown = study.seat, study.at, study.remark
+            canvas.region("sheet", sheet, shown, partial(draw_sheet, canvas, sheet, study))
         else:
-            self._draw_waiting(canvas, lower)
-        self._draw_buttons(canvas, buttons.inset(0, 2))
+            self._draw_waiting(canvas, sheet)
+        self.picture.draw(canvas, board)
+        draw_holdings(canvas, holdings, study)
+        self._draw_graph(canvas, graph)
+        self._draw_buttons(canvas, buttons.inset(0, 1))
 
     @property
     def _told(self) -> int:
@@ -89,15 +101,20 @@ class ReviewScene(Screen):
 
     def _draw_graph(self, canvas: Canvas, box: Box) -> None:
         study, graph = self.study, self.graph
-        caption, rest = box.inset(theme.PADDING, 6).cut_top(24)[1].cut_bottom(24, 2)
+        head, rest = box.inset(theme.PADDING, 5).cut_top(24)
+        tabs, caption = head.cut_left(270, _GAP)
         plot = plot_in(rest)
 
         def lines() -> None:
             canvas.fill(box, theme.GROUND)
-            titled_panel(canvas, box, _("Estimated winning chances"))
-            graph.draw(canvas, plot, study.chances, study.seat)
+            panel(canvas, box)
+            graph.draw(canvas, plot, study.forecasts, study.seat)
 
-        canvas.region("chances", box, (study.seat, len(study.chances), not study.review), lines)
+        depends = study.seat, len(study.forecasts), not study.review, graph.scale
+        canvas.region("chances", box, depends, lines)
+        options = (False, _("Chance to win")), (True, _("Expected place"))
+        segmented(canvas, "by-place", tabs, options, graph.scale.by_place, self._rescale)
+        hotkey(canvas, "g", partial(self._rescale, not graph.scale.by_place))
         if study.review is None:
             return
         control = Control("graph", plot, lambda: None)
@@ -106,64 +123,40 @@ class ReviewScene(Screen):
         canvas.add(control)
         for at, color in (self.pointed, theme.MUTED), (study.at, theme.AMBER):
             if at is not None:
-                graph.draw_cursor(canvas, plot, at + 1, study.chances[at + 1], color)
+                graph.draw_cursor(canvas, plot, at + 1, study.forecasts[at + 1], color)
         if study.mistake:
             graph.draw_missed(canvas, plot, study.mistake)
         self._draw_marks(canvas, plot)
-        words = self._caption(canvas, caption.w)
-        canvas.text(words, caption.center, theme.BODY, theme.TEXT, CENTER, caption.w)
+        words = _("← → move by move · ↑ ↓ remarks · 1–{n} player").format(n=len(study.players))
+        told = words if self.pointed is None else self._caption(canvas, caption.w)
+        color = theme.MUTED if self.pointed is None else theme.TEXT
+        canvas.text(told, (caption.right, caption.cy), theme.BODY, color, RIGHT, caption.w)
 
     def _draw_marks(self, canvas: Canvas, plot: Box) -> None:
-        """A badge on the chosen line for each mistake, moved up or down if another is there."""
-        study = self.study
+        """A badge on the line of whom each remark is about, moved aside if another is there."""
         taken: list[Box] = []
-        for mistake in study.mistakes:
-            chance = study.chances[mistake.at + 1][mistake.seat]
-            spot = Box.around(self.graph.point(plot, mistake.at + 1, chance), _BADGE, _BADGE)
-            spot = spot.kept_in(plot)
-            while any(spot.overlaps(other) for other in taken):
-                spot = spot.moved(0, 2 if chance > 0.5 else -2)
-            taken.append(spot)
-            show = partial(study.show, mistake.at)
-            canvas.add(Control(f"mark:{mistake.at}", spot, show, focusable=False))
-            verdict.badge(canvas, mistake.grade, spot.center, _BADGE)
+        for remark in filter(lambda remark: remark.about, self.study.remarks):
+            if spot := self._spot_for(remark, plot, taken):
+                taken.append(spot)
+                control = control_for(self.study, remark, "mark:", spot)
+                control.focusable = False
+                canvas.add(control)
+                badge(canvas, remark, spot.center, _BADGE)
+
+    def _spot_for(self, remark: Remark, plot: Box, taken: list[Box]) -> Box | None:
+        study = self.study
+        forecast = study.forecasts[remark.at + 1][getattr(remark.about, "seat", study.seat)]
+        spot = Box.around(self.graph.point(plot, remark.at + 1, forecast), _BADGE, _BADGE)
+        shifts = sorted(range(-int(plot.h), int(plot.h), 3), key=abs)
+        spots = (spot.moved(0, shift).kept_in(plot) for shift in shifts)
+        return next((spot for spot in spots if not any(map(spot.overlaps, taken))), None)
 
     def _caption(self, canvas: Canvas, width: float) -> Phrase:
-        who = [named(player) for player in as_shown(self.replay.record.players)]
+        who, table = [*map(named, self.study.players)], self.study.game.tables[self._told]
         first, *rest = self.replay.timeline.entry_at(self._told).events
-        told = [describe(e, who) for e in (first, *(e for e in rest if isinstance(e, Sold)))]
-        words = joined(" · ", [(Span(moment(self.study.game.tables[self._told])),), *told])
-        return verdict.one_line(canvas, words, width)
-
-    def _draw_verdicts(self, canvas: Canvas, box: Box, review: Review) -> None:
-        game, at = self.study.game, self.study.at
-        rows, sheet = box.cut_left(box.w * 0.4, _GAP)
-        self._draw_mistakes(canvas, rows)
-        verdict.draw_move(
-            canvas,
-            sheet,
-            game,
-            review,
-            at,
-            as_shown(self.replay.record.players)[game.tables[at].seat],
-        )
-
-    def _draw_mistakes(self, canvas: Canvas, box: Box) -> None:
-        study = self.study
-        name = as_shown(self.replay.record.players)[study.seat].name
-        body = titled_panel(
-            canvas, box, _("Costliest decisions of {name}").format(name=name)
-        ).cut_bottom(4)[1]
-        if not study.mistakes:
-            text = _(
-                "No other move that was tried would clearly have raised this player’s chances. "
-                "Small differences, and those within the noise, do not count."
-            )
-            draw_notice(canvas, body, "check-circle", theme.BRASS, _("No mistakes found"), text)
-        for row, mistake in zip(body.rows(MOST_MISTAKES, 3), study.mistakes, strict=False):
-            control = Control(f"mistake:{mistake.at}", row, partial(study.show, mistake.at))
-            verdict.choice(canvas, control, mistake.at == study.at)
-            verdict.draw_row(canvas, row, study.game, mistake)
+        events = first, *(event for event in rest if isinstance(event, Sold))
+        told = [describe(event, who, table.rules) for event in events]
+        return one_line(canvas, joined(" · ", [(Span(moment(table)),), *told]), width)
 
     def _draw_waiting(self, canvas: Canvas, box: Box) -> None:
         study = self.study
@@ -181,52 +174,42 @@ class ReviewScene(Screen):
         study = self.study
         back, rest = box.cut_left(170, _GAP)
         main, rest = rest.cut_right(280, _GAP)
-        button(
-            canvas,
-            Control("back", back, self.app.pop, keys=("escape",)),
-            _("Back"),
-            icon="caret-left",
-        )
+        leave = Control("back", back, self.app.pop, keys=("escape",))
+        button(canvas, leave, _("Back"), icon="caret-left")
         if study.reviewer:
-            button(
-                canvas, Control("cancel", main, self._cancel, keys=("c",)), _("Cancel"), icon="x"
-            )
+            cancel = Control("cancel", main, self._cancel, keys=("c",))
+            button(canvas, cancel, _("Cancel"), icon="x")
             return
         if study.review is None:
             main_button(canvas, Control("main", main, self._restart), _("Start again"), theme.DARK)
             return
+        self._add_keys(canvas)
         see, rest = rest.cut_right(220, _GAP)
-        self._draw_keys(canvas, rest)
+        again = Control("again", rest.cut_right(280)[0], self._practise, keys=("m",))
+        again.tip = _("Sets each of this player’s mistakes as a puzzle (M)")
+        again.off = None if study.mistakes else _("No mistake of this player was found.")
+        button(canvas, again, _("Try your mistakes again"), icon="arrow-counter-clockwise")
         tip = _("Shows the table just before this move (V)")
-        button(
-            canvas,
-            Control("see", see, self._see, tip, keys=("v",)),
-            _("See the position"),
-            icon="eye",
-        )
+        see_it = Control("see", see, self._see, tip, keys=("v",))
+        button(canvas, see_it, _("See the position"), icon="eye")
         tip = _("Starts a new game before this move, in which you play {name}.")
-        tip = tip.format(name=as_shown(self.replay.record.players)[study.trier].name)
-        main_button(
-            canvas, Control("main", main, self._try, tip), _("Try it from here"), theme.DARK
-        )
+        try_it = Control("main", main, self._try, tip.format(name=study.players[study.trier].name))
+        main_button(canvas, try_it, _("Try it from here"), theme.DARK)
 
-    def _draw_keys(self, canvas: Canvas, box: Box) -> None:
+    def _add_keys(self, canvas: Canvas) -> None:
         study = self.study
         for way, across, along in (-1, "left", "up"), (1, "right", "down"):
             hotkey(canvas, across, partial(self._step, way), repeats=True)
             hotkey(canvas, f"ctrl+{across}", partial(self._step_round, way), repeats=True)
-            hotkey(canvas, along, partial(study.next_mistake, way))
+            hotkey(canvas, along, partial(study.next_remark, way), repeats=True)
         hotkey(canvas, "home", partial(study.show, 0))
         hotkey(canvas, "end", partial(study.show, len(study.game.actions)))
-        text = _("← → move by move · ↑ ↓ costliest decisions · 1–{n} player")
-        canvas.text(
-            text.format(n=len(self.replay.record.players)),
-            box.center,
-            theme.BODY,
-            theme.MUTED,
-            CENTER,
-            box.w,
-        )
+
+    def _rescale(self, by_place: bool) -> None:
+        self.graph.scale = self.graph.scale._replace(by_place=by_place)
+
+    def _practise(self) -> None:
+        self.app.go.practise(self.study.puzzles())
 
     def _step(self, way: int) -> None:
         self.study.show(self.study.at + way)
@@ -248,13 +231,12 @@ class ReviewScene(Screen):
 
     def _try(self) -> None:
         study, mistake = self.study, self.study.mistake
-        go = partial(
-            self.app.go.play, study.branch, mistake and Decision(mistake.better, mistake.reason)
-        )
+        hint = mistake and Decision(mistake.other, study.reason_against(mistake))
+        go = partial(self.app.go.play, study.branch, hint)
         if not study.replaced:
             go()
             return
-        players = as_shown(self.replay.record.players)
+        players = study.players
         text = _(
             "A program played for {names}, and a saved game never starts one. "
             "The bot “{level}” takes its place."

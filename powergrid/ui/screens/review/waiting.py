@@ -15,9 +15,10 @@ def draw_progress(canvas: Canvas, box: Box, progress: Progress) -> None:
         Stage.CHANCES: _("Estimating the winning chances…"),
         Stage.SEARCH: _("Looking for better moves…"),
         Stage.CONFIRMATION: _("Checking them on fresh deals…"),
+        Stage.LUCK: _("Weighing the luck of the draw…"),
     }[progress.stage]
     canvas.text(doing, (box.cx, box.cy - 40), theme.TITLE, theme.TEXT, CENTER, box.w - 40)
-    track = Box.around(box.center, _WIDTH, 14)
+    track = Box.around(box.center, min(_WIDTH, box.w - 40), 14)
     canvas.plate(track, theme.WELL, 7, theme.FAINT)
     canvas.plate(track._replace(w=14 + (track.w - 14) * progress.share), theme.BRASS, 7)
     canvas.text(percent(progress.share), (box.cx, box.cy + 32), theme.AMOUNT, theme.MUTED, CENTER)
