@@ -42,7 +42,7 @@ class Autosave:
     @property
     def path(self) -> Path | None:
         """The game's file, once it has one."""
-        return None if self._content is None else self._path
+        return self._path if self._content else None
 
     @property
     def busy(self) -> bool:

@@ -32,10 +32,16 @@ def own_addresses() -> list[str]:
     return sorted(ranked, key=ranked.__getitem__) or [_THIS_COMPUTER]
 
 
+def fixed_address() -> str | None:
+    """The only one to listen on, if the user has set one."""
+    text = os.environ.get("POWERGRID_BIND", "").strip()
+    return read_address(text) if text else None
+
+
 def address_choices() -> list[str]:
-    """Those that a host is offered. `POWERGRID_BIND` allows only one."""
-    fixed = os.environ.get("POWERGRID_BIND", "").strip()
-    return [read_address(fixed)] if fixed else own_addresses()
+    """Those that a host is offered."""
+    fixed = fixed_address()
+    return [fixed] if fixed else own_addresses()
 
 
 def read_address(text: str) -> str:

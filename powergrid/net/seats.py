@@ -34,6 +34,8 @@ class GuestList:
         self._match, self._game = match, match.record().id
         self.register = Register.of(self._game)
         self.register.seats = {t: n for t, n in self.register.seats.items() if n in match.guests}
+        if not match.table.over:  # an earlier copy of a game that has been finished
+            self.register.served.clear()
         #: By seat, the guests who are in.
         self.parties: dict[int, Party] = {}
         self.warnings: list[Message] = []
@@ -62,7 +64,7 @@ class GuestList:
         """For one who has shown the secret. A bot that stood in gives the seat back."""
         match, seat = self._match, self.register.seats.get(digest(hello.ticket))
         if seat is None:
-            seat = next((n for n in match.guests if self.attendance(n) is Attendance.OPEN), None)
+            seat = self._open_seat(hello.name)
             if hello.returning:
                 return Dismissal.FREED
             if seat is None or match.table.over:
@@ -101,6 +103,13 @@ class GuestList:
             others = set(self._match.guests) - {seat}
             self._match.set_guests(others | {seat} if who == GUEST else others)
             self._match.set_bot(seat, None if who == GUEST else who)
+
+    def _open_seat(self, name: str) -> int | None:
+        """The one that bears this name already, or else the first."""
+        match = self._match
+        seats = [seat for seat in match.guests if self.attendance(seat) is Attendance.OPEN]
+        seats.sort(key=lambda seat: match.players[seat].name.casefold() != name.casefold())
+        return seats[0] if seats else None
 
     def _dismiss(self, seat: int, why: Dismissal) -> None:
         if party := self.parties.pop(seat, None):

@@ -62,7 +62,7 @@ class Server(Channel):
         if code is not None:
             port, self.referee.register.secret = code.port, code.secret
         try:
-            self._listeners = _listen(self.referee, address, port)
+            self._listeners = _listen(self.referee, address or addresses.fixed_address(), port)
         except BadInput:
             self._match.close()
             raise

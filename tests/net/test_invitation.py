@@ -5,6 +5,8 @@ import pytest
 from powergrid.message import BadInput
 from powergrid.net import addresses
 from powergrid.net.invitation import Invitation
+from powergrid.net.server import Server
+from tests.net.tables import a_match
 
 INVITATION = Invitation("127.0.0.1", 24601, 0x2AB_0110_0F01)
 CODE = str(INVITATION)
@@ -58,6 +60,21 @@ def test_the_home_network_comes_before_a_vpn_and_a_container(monkeypatch):
     )
     assert addresses.address_choices() == ["192.168.1.20", "100.64.3.9", "172.17.0.1"]
     assert addresses.as_called("0.0.0.0") == "192.168.1.20"
+
+
+def test_a_host_listens_on_the_likeliest_address_alone(monkeypatch):
+    adapters(monkeypatch, tun0="100.64.3.9", wlan0="192.168.1.20")
+    asked = []
+
+    def refuse(address):
+        asked.append(address)
+        raise OSError(13, "Not in a test")
+
+    monkeypatch.setattr("socket.create_server", refuse)
+    with pytest.raises(BadInput, match="Not in a test"):
+        Server(a_match(["guest", "human"], save=False), [0])
+    assert {address for address, _port in asked} == {"192.168.1.20"}
+    assert 24600 <= asked[0][1] <= 24699
 
 
 def test_a_computer_with_no_network_hosts_for_itself(monkeypatch):

@@ -89,6 +89,15 @@ def test_guests_return_by_themselves_with_the_move_made_meanwhile(room):
     assert ann.table.auction.bid == 4
 
 
+def test_on_another_host_the_guests_find_their_seats_by_name(room, monkeypatch, home):
+    server, _host, *guests = room.sit("guest", "guest")
+    for closed in *guests, server:
+        closed.close()
+    monkeypatch.setenv("POWERGRID_HOME", str(home / "other"))
+    again = room.keep(Server(Match.resume(read_record(server.file.path)), None, HERE, 0))
+    assert room.join(again.invitation, "bob").people == [1]
+
+
 def test_a_port_that_is_taken_is_named(room):
     port = room.host("guest", "human").invitation.port
     saved = read_record(next(folders.saves().iterdir()))
