@@ -103,6 +103,7 @@ BASKETS = Inputs(
     own=(
         *("price", "money_left", "power", "unused_power", "growth", "more_lit", "more_income"),
         *("profit", "money_after_cities", "size_over_end", "lit_over_end"),
+        *("can_end", "lit_lead"),
         *_each("spare_{}", *FUELS),
         *("spare_worth", "spare_power", "dearer_for_rivals", "tokens_denied", "leader_denied"),
         *("scarcest_next_round", "is_habit"),
@@ -120,7 +121,7 @@ BUILDS = Inputs(
         *("built", "price", "last_price", "next_price", "money_left", "more_income"),
         *("money_next_round", "dark_cities", "spare_capacity", "cities_to_end"),
         *("rivals_passed", "is_first", "is_last", "starts_step2", "cities_to_step2"),
-        *("behind_leader", "is_habit", "above_habit"),
+        *("behind_leader", "lit_lead", "is_habit", "above_habit"),
     ),
 )
 

@@ -25,13 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS, help="the folder to write to")
     parser.add_argument("--jobs", type=int, default=all_cores(), help="games at a time")
+    parser.add_argument("--keep", type=Path, help="a folder for the games, to go on after a stop")
     args = parser.parse_args(arguments)
     if not 0 < args.scale <= 100:
         parser.error(f"--scale must be above 0 and at most 100, not {args.scale}")
     if not 0 < args.jobs <= 256:
         parser.error(f"--jobs must be from 1 to 256, not {args.jobs}")
-    if not (args.output.is_dir() and os.access(args.output, os.W_OK)):
-        parser.error(f"{args.output} is not a folder that can be written to")
+    for folder in filter(None, (args.output, args.keep)):
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            parser.error(f"{folder} is not a folder that can be written to")
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy is imported
     from powergrid.bots.learned.network import save
@@ -43,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         def spread(job: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
             return pool.map(partial(job, item) for item in items)
 
-        shop = recipe.Workshop(boards, spread, args.scale, track)
+        shop = recipe.Workshop(boards, spread, args.scale, track, args.keep)
         if args.what == "styles":
             text = json.dumps(recipe.styles(shop), indent=1) + "\n"
             (args.output / STYLES_FILE.name).write_text(text, encoding="utf-8")

@@ -17,6 +17,8 @@ Trier: TypeAlias = Callable[[Table, Sequence[Line]], Array]
 _UNIT = 0.01
 #: The attention that is shared among all options; the rest goes to those that look best.
 _EVEN = 0.15
+#: An error counts for no more units than this: the largest are one trial's luck.
+_LUCK = 8
 
 
 class Lesson(NamedTuple):
@@ -45,6 +47,7 @@ def slopes(merits: Array, scores: Array) -> Array:
     """Of the squared error in the options' differences."""
     weights = (1 - _EVEN) * softmax(2 * scores[..., 0]) + _EVEN / merits.shape[1]
     errors = scores[..., 0] - merits / _UNIT
+    errors = np.clip(errors - (weights * errors).sum(1, keepdims=True), -_LUCK, _LUCK)
     found: Array = weights * (errors - (weights * errors).sum(1, keepdims=True))
     return found[..., None]
 

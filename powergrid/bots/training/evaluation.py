@@ -20,6 +20,7 @@ from powergrid.bots.learned.evaluation.features import features
 from powergrid.bots.learned.network import Array, Network, softmax
 from powergrid.bots.training.fitting import Fitter, Schedule, all_scores, minibatches
 from powergrid.rules import Table
+from powergrid.rules.cards import Cards
 
 #: A target is this much the next round's target, and for the rest the network's view of that round.
 _LAMBDA = 0.3
@@ -27,7 +28,9 @@ _LAMBDA = 0.3
 _WEIGHTS = np.array([1, 0.5, 0.15], np.float32)
 #: In each step so many positions are compared with their twins. A twin's scores must be this
 #: much higher, or the shortfall counts so heavily.
-_TWINS, _STEP_UP, _PENALTY = 96, 0.004, 0.5
+_TWINS, _STEP_UP, _PENALTY = 96, 0.01, 3
+#: Of so many twins of a position, the one that the network gets most wrong is kept.
+_TRIED = 4
 
 
 class Games(NamedTuple):
@@ -43,34 +46,43 @@ class Games(NamedTuple):
     favoured: Array
 
 
-def games_from(played: Sequence[Sequence[Table]], rng: Random) -> Games:
+def games_from(played: Sequence[Sequence[Table]], network: Network, rng: Random) -> Games:
     """From games on the same regions: of each, the start of every later round, and the end."""
     tables = [table for game in played for table in game[:-1]]
-    seats = [rng.randrange(table.players) for table in tables]
-    twins = [_better_off(table, seat, rng) for table, seat in zip(tables, seats, strict=True)]
-    rows = features([*tables, *twins]).astype(np.float32)
+    count, rows = len(tables), np.arange(len(tables))
+    seats = np.array([rng.randrange(table.players) for table in tables * _TRIED])
+    twins = [_better_off(*pair, rng) for pair in zip(tables * _TRIED, seats.tolist(), strict=True)]
+    positions, twin_rows = np.split(features([*tables, *twins]).astype(np.float32), [count])
+    before = _edge(np.tile(all_scores(network, positions), (_TRIED, 1, 1)), seats)[0]
+    after = _edge(all_scores(network, twin_rows), seats)[0]
+    worst = (after - before).min(1).reshape(_TRIED, count).argmin(0) * count + rows
     left = [n for game in played for n in range(len(game) - 2, -1, -1)]
     outcomes = np.array([outcome(game[-1]) for game in played], np.float32)
     outcomes = outcomes.repeat([len(game) - 1 for game in played], 0)
-    return Games(rows[: len(left)], np.array(left), outcomes, rows[len(left) :], np.array(seats))
+    return Games(positions.copy(), np.array(left), outcomes, twin_rows[worst], seats[worst])
 
 
 def _better_off(table: Table, seat: int, rng: Random) -> Table:
     twin, cards, owned = table.copy(), table.rules.cards, table.plants[seat]
-    spare = [*table.unseen, *table.gone, *table.under]
+    away = [*table.unseen, *table.gone, *table.under]
+    spare = rng.sample(away, min(len(away), 12))
     swaps = [
         (old, new)
         for old in cards.power_plants(owned)
         for new in spare
         if is_worse(cards[old], cards[new])
     ]
-    if swaps and rng.random() < 0.7:
+    if swaps and rng.random() < 0.75:
         # The smallest improvements are the easiest to get wrong.
-        old, new = min(rng.choices(swaps, k=3), key=lambda swap: swap[1] - swap[0])
+        old, new = min(rng.choices(swaps, k=4), key=lambda swap: _gap(cards, *swap))
         twin.plants[seat] = tuple(sorted({*owned, new} - {old}))
     else:
         twin.money[seat] += 1 + int(rng.expovariate(0.1))
     return twin
+
+
+def _gap(cards: Cards, old: int, new: int) -> int:
+    return 2 * (cards[new].powers - cards[old].powers) + cards[old].burns - cards[new].burns
 
 
 def merged(batches: Sequence[Games]) -> list[Games]:

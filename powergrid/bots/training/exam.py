@@ -31,8 +31,8 @@ def report(shop: Workshop, networks: Networks) -> Iterator[str]:
 
     falls = -100 * np.concatenate([evaluation.rises(networks.chances, g)[:, 0] for g in data])
     yield (
-        f"More money or a better plant lowers a chance by over 0.1 points in {(falls > 0.1).sum()}"
-        f" of them, and by {max(0, falls.max()):.2f} at most"
+        f"More money or a better plant, tried four times in each, lowers a chance by over a point"
+        f" in {(falls > 1).sum()}, and by {max(0, falls.max()):.1f} at most"
     )
 
     count = shop.scaled(_DEALS)

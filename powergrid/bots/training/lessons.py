@@ -18,7 +18,7 @@ from powergrid.rules import Ask, Board, Game, Table, deal
 #: They share their rules and regions, so that their positions can be judged together.
 GAMES_IN_BATCH = 10
 #: By kind of decision, the share that the search looks into.
-_LOOKED_INTO = {Ask.AUCTION: 0.02, Ask.BUY: 0.06, Ask.BUILD: 0.12}
+_LOOKED_INTO = {Ask.AUCTION: 0.018, Ask.BUY: 0.11, Ask.BUILD: 0.2}
 
 
 class Task(NamedTuple):
@@ -83,4 +83,4 @@ def batch_from(task: Task) -> Batch:
                 cities += choices.lessons(table, *pupil.city_options(table), tutor.tried)
         played.append([*starts, game.table])
     tutor.judge()
-    return Batch(evaluation.games_from(played, rng), bids, fuel, cities)
+    return Batch(evaluation.games_from(played, task.networks.chances, rng), bids, fuel, cities)

@@ -3,7 +3,9 @@
 All luck is seeded. `scale` multiplies the numbers of games, and is 1 for the shipped files.
 """
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from powergrid.bots.heuristic.style import NAMES, UNTUNED
@@ -13,17 +15,18 @@ from powergrid.bots.training import auctions, choices, evaluation, tuning
 from powergrid.bots.training.beginning import first_networks
 from powergrid.bots.training.fitting import Schedule, Shape
 from powergrid.bots.training.lessons import Batch, Task, batch_from
+from powergrid.files import write_safely
 from powergrid.rules import Board
 
 #: Games for the standard style, and for each of the others, which start from it.
 _FIRST_STYLE, _OTHER_STYLES = 240_000, 60_000
 #: By generation: its batches of games, and how keenly fuel and building are looked into.
-GENERATIONS = ((80, 8), (120, 4), *((300, 1),) * 10)
+GENERATIONS = ((70, 4), (120, 2), *((240, 1),) * 10)
 #: The latest generations that are learned from.
-_REMEMBERED = 6
-_EVALUATION, _AUCTIONS = Schedule(2, 4e-4, 0.01), Schedule(2, 3e-4, 0.02)
-_NEW_POLICY, _POLICY = Schedule(14, 3e-3, 0.1), Schedule(5, 1e-3, 0.1)
-_POLICY_LAYERS = 48, 32, 16
+_REMEMBERED = 7
+_EVALUATION, _AUCTIONS = Schedule(2, 2e-4, 0.01), Schedule(2, 3e-4, 0.02)
+_NEW_POLICY, _POLICY = Schedule(20, 6e-3, 0.3), Schedule(6, 3e-3, 0.2)
+_POLICY_LAYERS = 64, 32, 24
 
 
 class Workshop(NamedTuple):
@@ -32,14 +35,22 @@ class Workshop(NamedTuple):
     scale: float = 1.0
     #: Passes on a job's steps, given with its title and their number, and may show progress.
     watch: Callable[[Iterable[Any], str, int], Iterable[Any]] = lambda steps, _title, _count: steps
+    #: A folder for each generation's games, so that a run that was stopped can go on.
+    store: Path | None = None
 
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
 
     def played(self, networks: Networks, title: str, batches: int, keenness: float) -> list[Batch]:
         count = self.scaled(batches)
+        path = self.store and self.store / f"{title} of {count}.pickle"
+        if path and path.exists():
+            return list(pickle.loads(path.read_bytes()))
         tasks = [Task(self.boards, networks, f"{title} {i}", keenness) for i in range(count)]
-        return list(self.watch(self.mapper(batch_from, tasks), title, count))
+        found = list(self.watch(self.mapper(batch_from, tasks), title, count))
+        if path:
+            write_safely(path, pickle.dumps(found))
+        return found
 
 
 def styles(shop: Workshop) -> dict[str, dict[str, float]]:

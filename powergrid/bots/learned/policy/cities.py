@@ -3,7 +3,7 @@
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.growth import Addition
 from powergrid.bots.heuristic.outlook import INCOME
-from powergrid.bots.learned.policy.prospects import DEAR, expected_sizes, situation
+from powergrid.bots.learned.policy.prospects import DEAR, best_rivals, expected_sizes, situation
 from powergrid.rules import Table
 from powergrid.rules.sites import free_slots
 
@@ -13,9 +13,10 @@ def city_features(table: Table, power: int, additions: list[Addition], usual: in
     seat, rules = table.waiting[0], table.rules
     plants, owned, money = table.plants[seat], len(table.cities[seat]), table.money[seat]
     capacity, end = table.capacity(seat), rules.end_cities
-    sizes = expected_sizes(table, table.waiting[1:], 0)
+    sizes = expected_sizes(table, table.waiting[1:], ())
+    rival_size, rival_lit = best_rivals(table, sizes)
     later = outlook.rough_prices(table, seat, min(table.step + 1, rules.last_step))
-    numbers = situation(table, sizes)
+    numbers = situation(table, rival_size, rival_lit)
     numbers += [power - owned, min(free_slots(table) * 2 / len(sizes), 24), len(additions)]
     numbers += [min(price, DEAR) for price in (later + [DEAR] * 6)[:6:5]]
     numbers.append(_scarcity(table, seat))
@@ -42,6 +43,7 @@ def city_features(table: Table, power: int, additions: list[Addition], usual: in
             waits_for_step2 and count >= rules.step2_cities,
             min(rules.step2_cities - count, 4) if waits_for_step2 else 0,
             max(-4, min(max(passed) - count, 4)),
+            max(-3, min(min(count, power) - int(rival_lit), 2)),
             *(built == usual, built - usual),
         )
     return numbers

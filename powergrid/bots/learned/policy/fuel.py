@@ -3,8 +3,9 @@
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.learned.policy.prospects import (
+    best_rivals,
     expected_sizes,
-    rough_totals,
+    growth,
     situation,
     tenths_built,
 )
@@ -12,8 +13,6 @@ from powergrid.planning import cheapest_fuel
 from powergrid.rules import FUELS, Fuels, Table
 from powergrid.rules.markets import price_list
 
-#: The share of their money that the later buyers are expected to spend on fuel.
-_FUEL_SHARE = 0.2
 _PLENTY = 9
 
 
@@ -49,15 +48,16 @@ def fuel_features(table: Table, options: list[Fuels], market: int) -> list[float
     seat, cards, end = table.waiting[0], table.rules.cards, table.rules.end_cities
     plants, held, money = table.plants[seat], table.fuel[seat], table.money[seat]
     cities, prices = len(table.cities[seat]), price_list(table, seat, market)
-    totals = rough_totals(outlook.rough_prices(table, seat, table.step))
+    totals = growth(table, seat)
     stock, demand, refill = outlook.stock(table), outlook.demand(table), outlook.refill(table)
-    sizes, needs = expected_sizes(table, table.order, _FUEL_SHARE), cards.needs[plants]
+    sizes, needs = expected_sizes(table, table.order, table.waiting), cards.needs[plants]
     wanted, by_leader = _wanted_later(table, sizes)
     curve, on_sale = outlook.price_curve(table, seat), prices.on_sale
     then = [stock[f] - wanted[f] - needs[f] + refill[f] - demand[f] / 2 for f in range(4)]
     worth = [curve(fuel, then[fuel]) for fuel in range(4)]
 
-    numbers = situation(table, sizes)
+    rival_size, rival_lit = best_rivals(table, sizes)
+    numbers = situation(table, rival_size, rival_lit)
     numbers += (totals[1], totals[2], totals[4], *needs[:5])
     numbers += [min(left, 15) for left in then] + [demand[f] - refill[f] for f in range(4)]
     kinds = [fuel for fuel in range(4) if needs[fuel] or (fuel < 2 and needs.hybrid)]
@@ -86,6 +86,7 @@ def fuel_features(table: Table, options: list[Fuels], market: int) -> list[float
             *(lit - cities, INCOME[lit] - INCOME[cities], INCOME[lit] + saved - price),
             min(money - price - totals[max(0, min(lit - cities, 8))], 100),
             *(max(-60, min(size - 10 * end, 30)), max(-6, min(lit - end, 3))),
+            *(size >= 10 * end, max(-3, min(lit - int(rival_lit), 2))),
             *(*spare, saved, cards.most_power(plants, Fuels._make(spare))),
             *(dearer, denied, leader_denied > 0, scarcest, at == 0),
         )

@@ -5,7 +5,7 @@ from itertools import accumulate
 from powergrid.bots.heuristic import outlook
 from powergrid.bots.heuristic.growth import grow
 from powergrid.bots.heuristic.plants import card_facts
-from powergrid.rules import CLOSED, Table
+from powergrid.rules import CLOSED, Ask, Table
 from powergrid.rules.plant_market import cards_above_step3
 from powergrid.rules.sites import house_prices
 
@@ -13,6 +13,8 @@ from powergrid.rules.sites import house_prices
 LOOK_AHEAD = 8
 #: No city counts for more, not even one that does not exist.
 DEAR = 60
+#: What a rival is expected to pay for a token.
+_TOKEN = 5
 
 
 def rough_totals(prices: list[int]) -> list[int]:
@@ -54,23 +56,25 @@ def progress(table: Table) -> list[int]:
     ]
 
 
-def situation(table: Table, sizes: list[float]) -> list[float]:
-    """How the seat to act stands after the auctions; `sizes` are the networks to be expected."""
+def situation(table: Table, size: float, lit: float) -> list[float]:
+    """How the seat to act stands after the auctions, against what `best_rivals` expects."""
     seat, rules, facts = table.waiting[0], table.rules, card_facts(table.rules.cards)
     end, needs, plants = rules.end_cities, rules.cards.needs, table.plants[seat]
     cities, capacity = len(table.cities[seat]), needs[plants].powers
     weakest = min([facts[p][2] for p in plants]) if len(plants) >= rules.plant_limit else 0
-    size = lit = best_capacity = wealth = 0.0
+    best_capacity = wealth = 0
     for rival, theirs in enumerate(table.plants):
         if rival != seat:
-            powers = needs[theirs].powers
-            size, best_capacity = max(size, sizes[rival]), max(best_capacity, powers)
-            lit = max(lit, min(sizes[rival], powers))
+            best_capacity = max(best_capacity, needs[theirs].powers)
             wealth = max(wealth, table.money[rival] + 20 * (len(table.cities[rival]) - cities))
     on_show, for_sale = [facts[plant][2] for plant in table.market], len(table.offer)
     return [
         *progress(table),
-        *(len(sizes), len(table.waiting) - 1, table.order.index(seat) * 12 // (len(sizes) - 1)),
+        *(
+            table.players,
+            len(table.waiting) - 1,
+            table.order.index(seat) * 12 // (table.players - 1),
+        ),
         *(table.round == 1, min(table.money[seat], 300), min(cities, 21), min(end - cities, 8)),
         *(capacity, max(end - capacity, -2), max(-4, min(capacity - cities, 8)), weakest),
         max(on_show[:for_sale], default=0) - weakest,
@@ -80,9 +84,29 @@ def situation(table: Table, sizes: list[float]) -> list[float]:
     ]
 
 
-def expected_sizes(table: Table, builders: tuple[int, ...], fuel_share: float) -> list[float]:
-    """By seat, its cities once these have spent their money, but for a share on fuel."""
+def expected_sizes(table: Table, builders: tuple[int, ...], buyers: tuple[int, ...]) -> list[float]:
+    """By seat, its cities once these have spent all their money, those buying fuel first."""
     city, sizes = outlook.typical_city(table), [float(len(own)) for own in table.cities]
+    near_end = table.most_cities + LOOK_AHEAD > table.rules.end_cities
     for seat in builders:
-        sizes[seat] += table.money[seat] * (1 - fuel_share) / city
+        money = table.money[seat]
+        if seat in buyers:
+            burns = sum(table.rules.cards.needs[table.plants[seat]][:5])
+            money = max(0, money - _TOKEN * max(0, burns - sum(table.fuel[seat])))
+        if near_end:
+            totals = rough_totals(outlook.rough_prices(table, seat, table.step))
+            sizes[seat] += tenths_built(totals, money) / 10
+        else:
+            sizes[seat] += money / city
     return sizes
+
+
+def best_rivals(table: Table, sizes: list[float]) -> tuple[float, float]:
+    """The most cities that a rival of the seat to act is expected to own, and to power."""
+    size = lit = 0.0
+    to_buy = table.waiting if table.ask is Ask.BUY else ()
+    for rival in table.order:
+        if rival != table.waiting[0]:
+            power = table.capacity(rival) if rival in to_buy else table.fuelled(rival)
+            size, lit = max(size, sizes[rival]), max(lit, min(sizes[rival], power))
+    return size, lit
