@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from powergrid.bots.cast import CAST
-from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic import Regular
 from powergrid.bots.heuristic.ending import QUICK
 from powergrid.bots.heuristic.style import Style, table_kind, tuned, tuned_style, varied
 from powergrid.bots.novice import Novice
@@ -100,7 +100,7 @@ def new_player(
         return Novice(rng, bid_seed)
     style = _style(kind, rng.randrange(_STYLES), seat)
     if level == "normal":
-        return Heuristic(style, bid_seed, QUICK)
+        return Regular(style, bid_seed, QUICK)
     # With numpy, which the window can do without.
     from powergrid.bots.search.searcher import DEPTHS, Searcher
 

@@ -1,6 +1,7 @@
 """A player that follows rules of thumb, weighted by a style. It is quick enough for rollouts."""
 
 from powergrid.bots.heuristic.cities import choose_cities, choose_place
+from powergrid.bots.heuristic.ending import conceding_build
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
 from powergrid.bots.heuristic.raising import raises
@@ -101,3 +102,13 @@ class Heuristic:
             return _PASS
         bids = raises(table, self.seed, self.style.flourish)
         return Bid(next(bid for bid in bids if bid <= limit))
+
+
+class Regular(Heuristic):
+    """Also sees that a later builder is about to win, which takes too long for imagined games."""
+
+    __slots__ = ()
+
+    def cities(self, table: Table) -> Build:
+        conceded = conceding_build(table, self.work)
+        return super().cities(table) if conceded is None else Build(conceded)

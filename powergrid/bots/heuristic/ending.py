@@ -92,3 +92,29 @@ def wins_with(table: Table, seat: int, cities: tuple[str, ...], work: int) -> bo
         if (min(power, size), final_money[rival] - price, size) > mine:
             return False
     return True
+
+
+def loses_after(table: Table, cities: tuple[str, ...], work: int) -> bool:
+    """Whether a later builder can end the game and win, once the seat to act has built these."""
+    after = table.copy()
+    add_houses(after, table.waiting[0], cities)
+    after.waiting = table.waiting[1:]
+    return any(
+        winning_build(after, rival, max(1, cities_to_end(after, rival)), after.fuelled(rival), work)
+        for rival in after.waiting
+    )
+
+
+def conceding_build(table: Table, work: int) -> tuple[str, ...] | None:
+    """The build for the best place, if a later builder will end the game and win regardless."""
+    seat = table.waiting[0]
+    power, end = table.fuelled(seat), table.rules.end_cities
+    if table.most_cities >= end or power <= len(table.cities[seat]):
+        return None
+    if not any(
+        winning_build(table, rival, cities_to_end(table, rival), table.fuelled(rival), work)
+        for rival in table.waiting[1:]
+    ):
+        return None
+    cities = last_build(table, seat, power, work)[0]
+    return cities if loses_after(table, cities, work) else None

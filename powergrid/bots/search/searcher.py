@@ -80,6 +80,10 @@ class Searcher:
         if table.ask is Ask.BID:
             return self._bid(table)
         moves = candidates(table, usual)
+        if table.ask is Ask.BUILD and (last := ending.conceding_build(table, WORK)) is not None:
+            moves = [Build(last), *(move for move in moves if _keeps_hope(table, move))]
+            if len(moves) == 1:
+                return Choice(moves[0])
         trials = self._trials(table)
         if table.ask is Ask.AUCTION:
             ranked = self._offers(trials, moves, most)
@@ -209,6 +213,12 @@ def _outbid(table: Table, plant: int, price: int) -> Table | None:
     duel = table.copy()
     duel.ask, duel.auction = Ask.BID, Bidding(plant, price - 1, (seat, *rivals))
     return duel
+
+
+def _keeps_hope(table: Table, move: Action) -> bool:
+    return isinstance(move, Build) and not (
+        move.new_network or ending.loses_after(table, move.cities, WORK)
+    )
 
 
 def _wins_outright(table: Table, usual: Action) -> bool:
