@@ -49,15 +49,15 @@ _FUELS = "coal", "oil", "garbage", "uranium"
 
 #: By seat. They are named after units.
 CAST = (
-    Character("Joule", Trait.STOCKS_FUEL, {"fuel.hoarding.": 1.5}, token=0.6),
+    Character("Joule", Trait.STOCKS_FUEL, {"fuel.hoarding.": 0.9}, token=0.6),
     Character("Volt", Trait.BIDS_BOLDLY, {"plant.base.": 1.5}, flourish=6),
     Character("Ampere", Trait.BUILDS_EARLY, {"city.dark.": 5, "city.overtaking.": -4}, city=2),
-    Character("Ohm", Trait.HANGS_BACK, {"city.overtaking.": 8, "city.dark.": -3}, city=-2),
+    Character("Ohm", Trait.HANGS_BACK, {"city.overtaking.": 14, "city.dark.": -5}, city=-2),
     Character("Watt", Trait.LIKES_NUCLEAR, {"uranium": -3}, plant=4, kinds=(Kind.URANIUM,)),
     Character(
         "Hertz",
         Trait.LIKES_CLEAN,
-        dict.fromkeys(_FUELS, 1.2),
+        {"plant.base.": 3} | dict.fromkeys(_FUELS, 1.5),
         plant=4,
         kinds=(Kind.ECO, Kind.FUSION),
     ),

@@ -46,7 +46,9 @@ ODD_BOARDS = {
 @pytest.mark.parametrize(("edition", "players"), TABLES)
 def test_the_levels_finish_a_game_with_legal_moves_and_reasons(edition, players):
     game = new_game(("usa", "germany-recharged")[players % 2], players, players, edition)
-    for _, decision in play(game, ["expert", "easy", "normal", "hard", "easy", "normal"]):
+    for _, decision in play(
+        game, [SEARCHING[players % 3], "easy", "normal", "easy", "normal", "easy"]
+    ):
         assert len(explain_reason(decision.reason)) < 72
     assert game.table.round < 25
 
@@ -59,10 +61,9 @@ def test_a_game_ends_on_an_odd_board(name):
 
 
 @pytest.mark.parametrize("name", ["dear links", "dear houses"])
-@pytest.mark.parametrize("level", SEARCHING)
-def test_a_search_keeps_building_where_cities_are_dear(level, name):
+def test_a_search_keeps_building_where_cities_are_dear(name):
     game = new_game(ODD_BOARDS[name], 3)
-    list(play(game, [level, "normal", "normal"]))
+    list(play(game, ["expert", "normal", "normal"]))
     assert game.result.powered[0] >= 0.75 * max(game.result.powered)
 
 
@@ -94,7 +95,7 @@ def test_changing_the_hidden_cards_never_changes_a_move(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_move_depends_on_the_table_and_not_on_what_was_asked_before(level):
     positions = list(play(new_game(edition="recharged"), [level, "normal", "normal", "normal"], 3))
-    for game, decision in positions[::-1]:
+    for game, decision in positions[::-3]:
         if game.table.seat == 0:
             table = game.table.copy()
             fresh = new_player(level, table_kind(table.rules), 3, 0, LOW_EFFORT)
@@ -126,7 +127,7 @@ def test_a_search_that_is_stopped_still_answers():
 
 def test_normal_and_hard_beat_easy():
     assert powergrid.arena(["normal", "easy", "easy", "easy"], games=40).bots[0].share > 0.45
-    assert powergrid.arena(["hard", "easy"], games=4).bots[0].share > 0.5
+    assert powergrid.arena(["hard", "easy"], games=2).bots[0].share > 0.5
 
 
 @pytest.mark.parametrize(

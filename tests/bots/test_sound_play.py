@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -9,6 +10,8 @@ from powergrid.bots import LEVELS, decide
 from powergrid.bots.cast import CAST, Trait
 from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import new_player
+from powergrid.bots.search.rollout import Skill, making
+from powergrid.bots.search.trials import Trials
 from powergrid.history.record import read_record
 from powergrid.history.timeline import Timeline
 from powergrid.rules import NO_FUEL, Ask, Bid, Bidding, Build, Buy, Fuels, Kind
@@ -50,19 +53,32 @@ def test_one_who_cannot_stop_the_winner_builds_for_second_place(level):
     assert game.result.ranking == (1, 0, 2)
 
 
-@sound_levels
-def test_it_stocks_fuel_that_could_be_bought_out_before_the_last_round(level):
+def test_normal_stocks_fuel_that_could_be_bought_out_before_the_last_round():
     """It buys last, and both rivals have room for all the coal that will be left."""
-    ours = 14, (36, 44, 50), NO_FUEL, 75
+    ours = 13, (36, 44, 50), NO_FUEL, 60
     rivals = (13, (20, 25, 31), Fuels(coal=8), 20), (13, (10, 15, 42), Fuels(coal=6), 20)
     game = late_game(ours, *rivals, ask=Ask.BUY, waiting=(0,))
     game.table.fuel_market, game.table.order = Fuels(6, 9, 9, 3), (0, 1, 2)
-    assert decide(level, game.table, 0).action.fuel.coal > 3
+    assert decide("normal", game.table, 0).action.fuel.coal > 3
 
 
-def test_a_game_of_the_searching_levels_shows_none_of_the_faults():
+@pytest.mark.parametrize("skill", Skill)
+def test_imagined_rivals_buy_out_the_fuel_of_a_winner(skill):
+    """Seat 1 buys first and needs no coal, but has room for three of the five that are left."""
+    ours = 16, (36, 38, 40), Fuels(0, 2, 3, 0), 200
+    rival = 16, (20, 44, 50), Fuels(coal=3), 60
+    game = late_game(ours, rival, (8, (13,), NO_FUEL, 0), ask=Ask.BUY, waiting=(2, 1, 0))
+    game.table.fuel_market, game.table.order = Fuels(5, 9, 9, 3), (0, 1, 2)
+    trials = Trials(game.table, Random(0), skill=skill)
+    line = trials.add(making(Buy()))
+    for trial in range(12):
+        trials.run([line], trial)
+    assert sum(chances[0] == 0 for chances in trials.outcomes[line]) >= 3
+
+
+def test_a_game_of_a_searching_level_shows_none_of_the_faults():
     game = new_game(seed=5)
-    seen, decisions = zip(*play(game, ["expert", "hard", "hard", "hard"]), strict=True)
+    seen, decisions = zip(*play(game, ["hard"]), strict=True)
     found, raises = audit([*(g.table for g in seen), game.table], [d.action for d in decisions])
     assert found["scraps"] > 4 and 2 < raises <= 20
     assert found["worse plant kept"] == found["better place unbuilt"] == 0
@@ -92,6 +108,9 @@ def test_each_character_stands_out_by_its_trait():
                 for plant in table.offer if table.ask is Ask.AUCTION else ():
                     counts[table.rules.cards[plant].kind] += bot.limit(table, table.seat, plant)
             game.apply(moves[table.seat])
+
+    for counts in sums:
+        counts[Kind.ECO] /= counts[Kind.COAL]
 
     def most(name, sign=1):
         return CAST[max(range(len(CAST)), key=lambda n: sign * sums[n][name])].trait

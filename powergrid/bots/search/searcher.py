@@ -7,6 +7,7 @@ from typing import NamedTuple
 from powergrid.bots.cast import Character
 from powergrid.bots.heuristic import Heuristic, ending
 from powergrid.bots.heuristic.cities import PATIENCE
+from powergrid.bots.heuristic.outlook import usual_rate
 from powergrid.bots.heuristic.raising import raises
 from powergrid.bots.heuristic.style import Style
 from powergrid.bots.learned.network import Networks, trained
@@ -22,6 +23,8 @@ from powergrid.rules.phases.auction import why_barred
 _LIKING = 0.001
 #: The share of its expected premium that a rival is taken to be sure to pay.
 _SURE = 0.7
+#: Cities that cost two thirds more than usual; and the cities from the end that are near to it.
+_LEAST_RATE, _NEAR_END = 0.6, 3
 
 
 class Depth(NamedTuple):
@@ -76,6 +79,8 @@ class Searcher:
     def choose(self, table: Table) -> Choice:
         usual, most = self._habit.move(table), self._most_trials(table.ask)
         if not most or table.round >= PATIENCE or must_pass(table) or _wins_outright(table, usual):
+            return Choice(usual)
+        if _is_beyond_judgement(table):
             return Choice(usual)
         if table.ask is Ask.BID:
             return self._bid(table)
@@ -213,6 +218,12 @@ def _outbid(table: Table, plant: int, price: int) -> Table | None:
     duel = table.copy()
     duel.ask, duel.auction = Ask.BID, Bidding(plant, price - 1, (seat, *rivals))
     return duel
+
+
+def _is_beyond_judgement(table: Table) -> bool:
+    """Where cities cost this much the evaluation would never build, and only the end is tried."""
+    far_from_end = table.most_cities < table.rules.end_cities - _NEAR_END
+    return far_from_end and usual_rate(table.area, 1) < _LEAST_RATE
 
 
 def _keeps_hope(table: Table, move: Action) -> bool:
