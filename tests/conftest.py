@@ -33,6 +33,7 @@ TIME_LIMITS = (
     "workers.worker.MAKE_WAY",
     "workers.worker.START_UP",
     "bots.programs.PATIENCE",
+    "career.ledger._PATIENCE",
     "bots.thinker.PATIENCE",
 )
 

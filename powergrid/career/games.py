@@ -1,7 +1,7 @@
 """A finished game, as much of it as a career keeps."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from powergrid.history.marks import Mark
 from powergrid.history.record import YEARS
 from powergrid.history.saves import SavedGame
-from powergrid.history.schema import COLORS
+from powergrid.history.schema import COLORS, Player
 from powergrid.maps.catalogue import list_maps
 from powergrid.maps.overview import Overview, prepared_overview
 from powergrid.text import plain
@@ -75,6 +75,12 @@ def bundled_boards() -> Mapping[str, Overview]:
     return {name: overview for name, overview in found if overview}
 
 
+def game_id(identity: str, players: Sequence[Player], remote: tuple[int, ...]) -> str:
+    """A host and a guest who share a computer each have a save, with the other's seat remote."""
+    facts = identity, [player.name for player in players], remote
+    return sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
 def past_game(saved: SavedGame) -> PastGame | None:
     """None unless it is finished, and a person at this computer sat down to it."""
     if not saved.finished or saved.date.year not in YEARS:
@@ -90,12 +96,10 @@ def past_game(saved: SavedGame) -> PastGame | None:
             seats.append(PastSeat(place, tidy_name(player.name)))
     if not any(seat.name for seat in seats):
         return None
-    # A host and a guest who share a computer each have a save, with the other's seat remote.
-    facts = saved.id, [player.name for player in saved.starters], saved.remote
     ours = bundled_boards().get(saved.map_name)
     bundled = ours if ours and saved.map in (ours.title, saved.map_name) else None
     return PastGame(
-        id=sha256(ascii(facts).encode()).hexdigest()[:16],
+        id=game_id(saved.id, saved.players, saved.remote),
         date=saved.date,
         file=plain(saved.path.name, None),
         board=bundled.title if bundled else saved.map,

@@ -124,6 +124,9 @@ class Household:
     def find(self, name: str) -> Person | None:
         return self._people.get(name_key(name))
 
+    def outings_in(self, game_id: str) -> list[Outing]:
+        return [o for person in self.people for o in person.outings if o.game.id == game_id]
+
     def rating_of(self, name: str) -> float:
         person = self.find(name)
         return (person.skill if person else NEWCOMER).rating

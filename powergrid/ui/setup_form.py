@@ -152,8 +152,7 @@ class SetupForm:
         Game.start(deal(self.map.board, self.rules, 0, self.regions))
 
     def start(self) -> Match:
-        at_home = all(player.bot != GUEST for player in self.players)
-        coach = self.rules.last_step > 1 and at_home and not self.serious and wants_coach()
+        coach = self.rules.last_step > 1 and not (self.guests or self.serious) and wants_coach()
         options = Options(hide_money=self.hide_money, coach=coach, serious=self.serious)
         number = self._seed.number
         if self.is_seed_secret:

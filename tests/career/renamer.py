@@ -9,7 +9,7 @@ from powergrid.career.ledger import rename_player
 
 def stop(*_args):
     print("stopped", flush=True)
-    time.sleep(60)
+    time.sleep(600)
 
 
 def half_written(descriptor):

@@ -1,20 +1,21 @@
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from powergrid.bots import LEVELS
 from powergrid.bots.cast import CAST
 from powergrid.career.ledger import career_path
 from powergrid.career.ratings import LEVEL_RATINGS
-from powergrid.history.record import Player
+from powergrid.history.record import Player, write_record
 from powergrid.host.daily import DailyDeal
+from powergrid.host.match import Match
 from powergrid.ui.kit.paint.shapes import sprite
 from powergrid.ui.screens.replay.scene import ReplayScene
 from powergrid.wording.cast import style_of
 from powergrid.wording.language import LANGUAGES
 from tests.career.games import finished, person, table
 from tests.history.games import random_game
-from tests.history.matches import saved
 from tests.ui.audit import covered, faults
 from tests.ui.driver import Driver
 
@@ -28,7 +29,7 @@ NOTES = {
 
 
 @pytest.fixture(autouse=True)
-def same_day(monkeypatch):
+def same_day(monkeypatch, no_ink):
     monkeypatch.setattr(DailyDeal, "today", lambda: DailyDeal(date(2026, 1, 18)))
 
 
@@ -105,6 +106,8 @@ def test_opponents_at_my_level_follow_the_name_in_the_seat():
     ui.press("l")
     ann, *bots = ui.scene.form.players
     assert ann.name == "Ann" and {bot.bot for bot in bots} <= set(LEVELS[3:])
+    ui.click("seat0:guest", "even")
+    assert "rating of 1000" in ui.app.toast_text and not ui.has("who0")
     ui.click("seat0:easy")
     assert ui.control("even").off
 
@@ -129,8 +132,28 @@ def test_a_player_is_renamed_joined_and_removed_also_in_the_last_set_up():
     assert ui.scene.form.players[0].name == "Player 1"
 
 
-def test_a_game_of_the_career_replays_while_its_save_is_there():
-    path = saved(len(random_game().moves))
+@pytest.mark.parametrize("hint", [False, True])
+def test_the_results_tell_what_the_game_did_to_each_rating(hint):
+    game = random_game()
+    match = Match.resume(replace(game, moves=game.moves[:-1]))
+    if hint:
+        match.view_for_hint()
+    match.submit(game.moves[-1].action)
+    ui = Driver(match)
+    ui.game.show_results()
+    ui.wait()
+    assert career_path().exists()
+    winner = person(game.players[game.result["ranking"][0]].name)
+    if hint:
+        assert (ui.texts().count("Not rated"), ui.sees("hinted"), winner.rating) == (3, True, 1000)
+    else:
+        assert ui.sees(f"Rating {winner.rating} (+{winner.rating - 1000})")
+    assert faults(ui) == []
+    ui.app.close()
+
+
+def test_a_game_of_the_career_replays_while_its_save_is_there(home):
+    write_record(path := home / "saves" / "game.json", random_game())
     ui = Driver()
     ui.click("career", "tab:games", "outing:0")
     assert isinstance(ui.scene, ReplayScene)

@@ -17,8 +17,7 @@ _QUICK, _NOTICEABLE = 0.02, 0.3
 T = TypeVar("T")
 
 
-def in_background(app: App, text: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-    """Do `work` in a thread and give `then` its result, unless the player gives up waiting."""
+def in_thread(work: Callable[[], T]) -> Future[T]:
     job: Future[T] = Future()
 
     def run() -> None:
@@ -28,6 +27,12 @@ def in_background(app: App, text: str, work: Callable[[], T], then: Callable[[T]
             job.set_exception(error)
 
     Thread(target=run, daemon=True).start()  # a pool would keep the program from ending
+    return job
+
+
+def in_background(app: App, text: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    """Do `work` in a thread and give `then` its result, unless the player gives up waiting."""
+    job = in_thread(work)
     if wait([job], None if app.patient else _QUICK).done:
         then(job.result())
     else:

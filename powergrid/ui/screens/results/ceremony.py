@@ -15,6 +15,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import main_button
 from powergrid.ui.pieces.cards import row_places
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.pieces.tokens import money, player_house
 from powergrid.ui.screens.results.ending import Ending
 from powergrid.ui.screens.results.plaque import TALL, draw_plaque
@@ -145,7 +146,11 @@ class Ceremony(Screen):
         bold = active or (self.crowned and result.places[seat] == 1)
         top = theme.mix(theme.PANEL, paint, 0.24 if bold else 0.08)
         canvas.plate(box, top, r, paint if bold else theme.LINE, 1 + bold, theme.PANEL_LOW)
-        player_house(canvas, color, (box.x + 30, box.cy - 1), 36)
+        if bot := self._ending.record.players[seat].bot:
+            face(canvas, seat, bot, (box.x + 28, box.cy - 2), 42)
+            player_house(canvas, color, (box.x + 45, box.cy + 13), 18)
+        else:
+            player_house(canvas, color, (box.x + 30, box.cy - 1), 36)
         figure, text = box.cut_left(58)[1].cut_right(64)
         lit, right = min(counted, result.powered[seat]), text.right
         canvas.text(lit, (figure.right - 14, box.cy), theme.BID, theme.MONEY, RIGHT)

@@ -1,8 +1,10 @@
 """A finished game, as the results and the ceremony tell of it."""
 
+from powergrid.history.marks import marks_of
 from powergrid.history.statistics import accounts
 from powergrid.host.replay import Replay
 from powergrid.rules import score
+from powergrid.wording.career import mark_names
 from powergrid.wording.durations import roughly
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.names import as_shown, map_title
@@ -24,7 +26,7 @@ class Ending:
         return self.record.players[seat].color
 
     def facts(self) -> list[str]:
-        """The board, the edition, the game's length, and any rewinds."""
+        """The board, the edition, the game's length, and its marks."""
         record, table = self.record, self.table
         facts = [
             map_title(record.map.board.title),
@@ -37,4 +39,6 @@ class Ending:
             facts.append(text.format(time=roughly(times.game), n=first))
         if rewinds := len(record.rewinds):
             facts.append(ngettext("{n} rewind", "{n} rewinds", rewinds).format(n=rewinds))
+        elif marks := marks_of(record):
+            facts.append(mark_names(marks[:1]))
         return facts

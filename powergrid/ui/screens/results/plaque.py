@@ -4,6 +4,7 @@ from powergrid.history.statistics import Criterion, margins
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, LEFT, Canvas
+from powergrid.ui.pieces.faces import face
 from powergrid.ui.pieces.tokens import named, player_house
 from powergrid.ui.screens.results.ending import Ending
 from powergrid.wording.language import _, ngettext
@@ -20,10 +21,10 @@ def draw_plaque(canvas: Canvas, box: Box, ending: Ending) -> None:
     color = ending.color(winners[0])
     canvas.plate(box, theme.PAPER, theme.SHEET_RADIUS, theme.PLAYER_COLORS[color], 3, theme.SHADE)
     if box.h >= TALL:
-        _draw_badge(canvas, (box.cx, box.y + 50), color)
+        _draw_badge(canvas, (box.cx, box.y + 50), ending)
         text, align = box.cut_top(82)[1].inset(12, 8), CENTER
     else:
-        _draw_badge(canvas, (box.x + 54, box.cy), color)
+        _draw_badge(canvas, (box.x + 54, box.cy), ending)
         text, align = box.cut_left(96)[1].inset(12, 9), LEFT
     title = ngettext("{names} wins", "{names} win together", len(winners))
     title = title.format(names=listed(map(ending.name, winners))).upper()
@@ -41,11 +42,15 @@ def draw_plaque(canvas: Canvas, box: Box, ending: Ending) -> None:
     canvas.text(facts, (x, text.bottom - 8), theme.SMALL, theme.SOFT_INK, align, text.w)
 
 
-def _draw_badge(canvas: Canvas, at: Point, color: int) -> None:
-    x, y = at
+def _draw_badge(canvas: Canvas, at: Point, ending: Ending) -> None:
+    (x, y), seat = at, ending.result.winners[0]
+    color = ending.color(seat)
     canvas.sprite("dot", at, 86, theme.INK)
     canvas.sprite("halo", at, 82, theme.PLAYER_COLORS[color], 150)
-    player_house(canvas, color, (x, y - 3), 48)
+    if bot := ending.record.players[seat].bot:
+        face(canvas, seat, bot, (x, y - 3), 56)
+    else:
+        player_house(canvas, color, (x, y - 3), 48)
     canvas.sprite("dot", (x + 29, y + 24), 34, theme.AMBER)
     canvas.sprite("trophy", (x + 29, y + 24), 20, theme.INK)
 

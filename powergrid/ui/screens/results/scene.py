@@ -18,6 +18,7 @@ from powergrid.ui.screens.results import plaque, standings
 from powergrid.ui.screens.results.ceremony import Ceremony
 from powergrid.ui.screens.results.ending import Ending
 from powergrid.ui.screens.results.ledgers import CityLedger, Ledger, PlantLedger
+from powergrid.ui.screens.results.ratings import RatingNotes
 from powergrid.ui.screens.results.rounds import draw_rounds
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.differences import badges, headlines, serious_note
@@ -38,6 +39,7 @@ class ResultsScene(Screen):
         self.page = "plants"
         #: By seat, a few words to stand under the name.
         self.notes: dict[int, Phrase] = {}
+        self._ratings = RatingNotes(app, self.record)
         self._seed = replay.seed()
         special = badges(self.ending.table.rules, self.record.options.serious)
         self._has_strip = self._seed is not None or bool(special)
@@ -46,6 +48,10 @@ class ResultsScene(Screen):
 
     def topic(self) -> tuple[Rules, None]:
         return self.record.setup.rules, None
+
+    def update(self, seconds: float) -> bool:
+        self.notes |= (new := self._ratings.take())
+        return bool(new)
 
     def hold_ceremony(self) -> None:
         self.app.push(Ceremony(self.app, self.replay, self.ending))

@@ -7,6 +7,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.frames import panel
+from powergrid.ui.pieces.faces import portrait
 from powergrid.ui.pieces.tokens import piece, player_house
 from powergrid.ui.screens.results.ending import Ending
 from powergrid.wording.durations import on_a_clock
@@ -57,8 +58,12 @@ def draw_ranking(canvas: Canvas, box: Box, ending: Ending, notes: Mapping[int, P
 
 
 def _draw_player(canvas: Canvas, box: Box, ending: Ending, seat: int, note: Phrase | None) -> None:
-    player_house(canvas, ending.color(seat), (box.x + 13, box.cy - 1), 25)
-    box, bot = box.cut_left(33)[1], ending.record.players[seat].bot
+    if bot := ending.record.players[seat].bot:
+        portrait(canvas, seat, bot, Box.around((box.x + 12, box.cy - 1), 30, 30))
+        player_house(canvas, ending.color(seat), (box.x + 25, box.cy + 9), 14)
+    else:
+        player_house(canvas, ending.color(seat), (box.x + 14, box.cy - 1), 25)
+    box = box.cut_left(37)[1]
     remark = note or (bot and level_name(bot))
     y, style = (box.cy - 7, theme.TextStyle(17, "Bold")) if remark else (box.cy, theme.MAIN_BUTTON)
     canvas.text(ending.name(seat), (box.x, y), style, width=box.w)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from powergrid.career.people import Household
-from powergrid.career.ratings import LEVEL_RATINGS, even_opponents, win_chances
+from powergrid.career.ratings import LEVEL_RATINGS, NEWCOMER, even_opponents, win_chances
 from powergrid.net.protocol import GUEST
 from powergrid.ui.dialogs.household import pick_person, with_household
 from powergrid.ui.kit import theme
@@ -47,7 +47,9 @@ def _draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat
     piece(canvas, seat.color, color.center, 22)
     who, rest = rest.cut_left(box.h, 4)
     name, choice = rest.cut_left(130, 6)
-    if seat.bot is None:
+    if seat.guest:
+        canvas.sprite("share-network", who.center, 20, theme.MUTED)
+    elif seat.bot is None:
         pick = partial(pick_person, app, seat.call)
         tip = _("Pick a name from the career")
         icon_button(canvas, Control(f"who{seat.number}", who, pick, tip), "user")
@@ -68,12 +70,18 @@ def draw_even_button(canvas: Canvas, box: Box, app: Shell, form: SetupForm) -> N
 
 
 def _seat_even_bots(app: Shell, form: SetupForm, household: Household) -> None:
-    people = [household.rating_of(player.name) for player in form.players if player.bot is None]
+    people = [
+        NEWCOMER.rating if seat in form.guests else household.rating_of(player.name)
+        for seat, player in enumerate(form.players)
+        if player.bot is None
+    ]
     bots = [seat for seat in form.seats[: form.count] if seat.bot is not None]
     levels = even_opponents(people, len(bots))
     for seat, level in zip(bots, levels, strict=True):
         seat.take(level)
     chance = sum(win_chances([*people, *map(LEVEL_RATINGS.__getitem__, levels)])[: len(people)])
     text = _("By a rating of {rating}, you would win about {n} games in 100 at this table.")
-    app.toast(text.format(rating=round(sum(people) / len(people)), n=round(100 * chance)))
+    app.toast(
+        text.format(rating=round(sum(people) / len(people)), n=round(100 * chance / len(people)))
+    )
     app.repaint()
