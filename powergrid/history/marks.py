@@ -9,10 +9,10 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from powergrid.history.record import Record, read_date
-from powergrid.history.schema import Handover, Heading, Hint, Player
+from powergrid.history.schema import Handover, Hint, Player, RecordHead
 from powergrid.text import plain
 
-_Game: TypeAlias = Record | Heading
+_Game: TypeAlias = Record | RecordHead
 _ID_BYTES = 8
 
 

@@ -172,10 +172,8 @@ def _looks_like_game(path: Path) -> bool:
 
 def write_record(path: str | os.PathLike[str], record: Record) -> None:
     """Write a record, making its folder if need be. Raises `BadInput` if that fails."""
-    try:
+    with files.writing(Path(path)):
         files.write_safely(Path(path), encode(record_to_json(record)))
-    except OSError as error:
-        raise BadInput(files.about(Path(path), files.unwritable(error))) from None
 
 
 def record_from_json(data: Any, folder: Path | None = None) -> Record:

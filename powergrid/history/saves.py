@@ -25,8 +25,8 @@ from powergrid.history.record import (
 from powergrid.history.schema import (
     FORMATS,
     MOST_MEGABYTES,
-    Heading,
     Player,
+    RecordHead,
     check_edition,
     document_from_json,
     seated,
@@ -86,7 +86,7 @@ class _Board(Struct):
     title: str
 
 
-class _Glance(Heading, kw_only=True):
+class _Glance(RecordHead, kw_only=True):
     """A record with its long parts left unread."""
 
     moves: list[Raw]
@@ -198,14 +198,11 @@ def lock(path: Path, patience: float = 0) -> ExitStack:
 
 @contextmanager
 def _changing(path: Path) -> Iterator[None]:
-    with files.naming(path):
+    with files.writing(path):
         if not is_among_saves(path):
             raise BadInput(Message("This is not one of the saved games."))
-        try:
-            with claim(folders.saves() / path.name):
-                yield
-        except OSError as error:
-            raise BadInput(files.unwritable(error)) from None
+        with claim(folders.saves() / path.name):
+            yield
 
 
 def _recency(game: SavedGame) -> tuple[datetime, str]:

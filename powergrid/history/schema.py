@@ -78,7 +78,7 @@ class FuelOrder(Struct, frozen=True):
     ask_again: bool = False
 
 
-class Heading(Struct, kw_only=True):
+class RecordHead(Struct, kw_only=True):
     """What tells one game from another in a list."""
 
     format: str
@@ -100,7 +100,7 @@ class Heading(Struct, kw_only=True):
     house_rules: dict[str, Any] = {}
 
 
-class Document(Heading, kw_only=True):
+class Document(RecordHead, kw_only=True):
     regions: tuple[str, ...]
     order: tuple[int, ...]
     market: tuple[int, ...]
@@ -143,7 +143,7 @@ def document_from_json(data: Any) -> Document:
     return document
 
 
-def check_edition(heading: Heading) -> None:
+def check_edition(heading: RecordHead) -> None:
     if heading.rules not in EDITIONS:
         raise BadInput(
             Message(

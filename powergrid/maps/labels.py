@@ -170,14 +170,16 @@ class Placement:
     def _shove(self, i: int) -> None:
         """Take a spot from others, if they can then all step aside."""
         before = self._chosen[i]
+        if not self._covered(i, before):
+            return
         for choice, box in enumerate(self._options[i]):
-            if not self._covered(i, before):
-                return
             hit = {
                 j: self._chosen[j]
                 for j in self._near[i]
                 if box.overlap(self._options[j][self._chosen[j]])
             }
+            if any(len(self._options[j]) == 1 for j in hit):  # it cannot step aside
+                continue
             self._chosen[i] = choice
             for j in hit:
                 self._improve(j)

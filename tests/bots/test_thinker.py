@@ -100,7 +100,7 @@ def test_a_program_is_told_of_each_start_and_end(mind, tmp_path):
     for questions in 2, 1:
         for _ in range(questions):
             mind.start(spec, table, 0)
-            assert answer(mind) == (Pass(), None)
+            assert answer(mind).action == Pass()
         mind.game_over(table, score(table))
     mind.close()
     log = (tmp_path / "my bot.py.log").read_text()

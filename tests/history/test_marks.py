@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from powergrid.history.marks import Mark, as_begun, identity, marks_of
 from powergrid.history.record import read_record
-from powergrid.history.schema import Handover, Heading, Hint
+from powergrid.history.schema import Handover, Hint, RecordHead
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.jsontext import typed
@@ -58,7 +58,7 @@ def test_a_branch_is_marked_and_a_rematch_is_not_and_each_is_another_game():
 
 def test_a_save_without_an_id_stays_the_same_game_when_it_is_played_on(home):
     path = written(home / "saves", as_json(date="2025-03-01T10:00:00+00:00"))
-    before = identity(typed(json.loads(path.read_bytes()), Heading))
+    before = identity(typed(json.loads(path.read_bytes()), RecordHead))
     match = Match.resume(read_record(path))
     match.undo()
     assert identity(saved_record(match)) == before

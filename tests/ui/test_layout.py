@@ -194,7 +194,9 @@ def test_no_name_or_city_lies_over_a_cost(map, size, no_ink):
 @pytest.mark.parametrize(
     ("size", "larger"), [(SIZES[0], False), (SIZES[1], True), (SIZES[3], False)], ids=str
 )
-def test_every_other_screen_fits(language, size, larger, no_terrain, home):
+def test_every_other_screen_fits(language, size, larger, no_terrain, home, request):
+    if language != "de":  # the ink is the same in each
+        request.getfixturevalue("no_ink")
     record = whole_game("usa", 6, "recharged")
     write_record(home / "saves" / "a.json", record)
     match = match_at(replace(record, options=replace(record.options, hide_money=True)), 200)

@@ -22,7 +22,7 @@ def retitled(text, _progress):
 
 
 @pytest.fixture
-def ui(jobs, monkeypatch):
+def ui(jobs, monkeypatch, no_terrain):
     monkeypatch.setattr(wishes, "draw", draw)
     monkeypatch.setattr(making, "tune_draft", retitled)
     ui = Driver()

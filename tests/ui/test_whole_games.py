@@ -46,7 +46,7 @@ def choose_regions(ui, wanted):
     ui.click(*(f"region:{region}" for region in sorted(set(ui.scene.form.regions) ^ set(wanted))))
 
 
-def test_a_hot_seat_game_with_the_mouse():
+def test_a_hot_seat_game_with_the_mouse(no_ink):
     ui = Driver()
     ui.click("new", "maps", "map:usa", "players:3", "seat1:person", "seat2:person")
     choose_regions(ui, ["north", "south", "southeast"])

@@ -25,7 +25,7 @@ else:
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-class Pictures:
+class PictureLayers:
     """Reads a map's picture layers. `BadInput` says why one cannot be drawn."""
 
     def __init__(self, root: Element, folder: Path, images: Images, tilesets: Tilesets) -> None:

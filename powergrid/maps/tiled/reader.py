@@ -16,7 +16,7 @@ from powergrid.maps.tiled.files import read_text, read_xml, too_deep
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, number
 from powergrid.maps.tiled.objects import Objects, Plain, read_items
-from powergrid.maps.tiled.pictures import Pictures
+from powergrid.maps.tiled.pictures import PictureLayers
 from powergrid.maps.tiled.project import Project, read_project
 from powergrid.maps.tiled.properties import defaults_of, filled, properties_of
 from powergrid.maps.tiled.tilesets import Tilesets
@@ -86,7 +86,7 @@ class _Reader:
         tilesets = Tilesets(root, folder, images, report)
         self._report, self._is_scenery = report, is_scenery
         self._objects = Objects(root, folder, project, images, tilesets, report)
-        self._pictures = Pictures(root, folder, images, tilesets)
+        self._pictures = PictureLayers(root, folder, images, tilesets)
         self._project, self._points = project, 0
         self.layers: list[tuple[str, Properties]] = []
         self.canvas = _canvas(root)
