@@ -62,9 +62,12 @@ def test_a_game_ends_on_an_odd_board(name):
 
 @pytest.mark.parametrize("name", ["dear links", "dear houses"])
 def test_a_search_keeps_building_where_cities_are_dear(name):
-    game = new_game(ODD_BOARDS[name], 3)
-    list(play(game, ["expert", "normal", "normal"]))
-    assert game.result.powered[0] >= 0.75 * max(game.result.powered)
+    ours = theirs = 0
+    for seed in range(3):
+        game = new_game(ODD_BOARDS[name], 3, seed)
+        list(play(game, ["hard", "normal", "normal"], seed))
+        ours, theirs = ours + game.result.powered[0], theirs + sum(game.result.powered[1:]) / 2
+    assert ours > 0.8 * theirs
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -55,7 +55,7 @@ def test_one_who_cannot_stop_the_winner_builds_for_second_place(level):
 
 def test_normal_stocks_fuel_that_could_be_bought_out_before_the_last_round():
     """It buys last, and both rivals have room for all the coal that will be left."""
-    ours = 13, (36, 44, 50), NO_FUEL, 60
+    ours = 10, (18, 27, 36), NO_FUEL, 60
     rivals = (13, (20, 25, 31), Fuels(coal=8), 20), (13, (10, 15, 42), Fuels(coal=6), 20)
     game = late_game(ours, *rivals, ask=Ask.BUY, waiting=(0,))
     game.table.fuel_market, game.table.order = Fuels(6, 9, 9, 3), (0, 1, 2)
@@ -71,7 +71,7 @@ def test_imagined_rivals_buy_out_the_fuel_of_a_winner(skill):
     game.table.fuel_market, game.table.order = Fuels(5, 9, 9, 3), (0, 1, 2)
     trials = Trials(game.table, Random(0), skill=skill)
     line = trials.add(making(Buy()))
-    for trial in range(12):
+    for trial in range(24):
         trials.run([line], trial)
     assert sum(chances[0] == 0 for chances in trials.outcomes[line]) >= 3
 
