@@ -48,7 +48,7 @@ class Basket:
                 self.new_network = city
             if not check_sites(table, seat, [*kept, city], self.new_network):
                 kept.append(city)
-        self.legs = cheapest_order(table, seat, sorted(kept, key=cities.index), self.new_network)
+        self.legs = _legs(table, seat, sorted(kept, key=cities.index), self.new_network)
         self.cities = tuple(leg.city for leg in self.legs)
         self.total = sum(leg.links + leg.house for leg in self.legs)
         #: The next city that is added begins the second network.
@@ -193,10 +193,22 @@ class Basket:
     def _legs_with(self, city: str | None) -> tuple[Leg, ...]:
         if city is None or city not in self.prices:
             return self.legs
-        return cheapest_order(self.table, self.seat, (*self.cities, city), self._second_with(city))
+        return _legs(self.table, self.seat, (*self.cities, city), self._second_with(city))
 
     def _second_with(self, city: str) -> str | None:
         return city if self.seeking and city in self.second_starts else self.new_network
+
+
+def _legs(table: Table, seat: int, cities: Sequence[str], second: str | None) -> tuple[Leg, ...]:
+    """A way that begins with a free link to another own city is told from that one."""
+    area, owned, legs = table.area, {*table.cities[seat]}, []
+    for leg in cheapest_order(table, seat, cities, second):
+        source = leg.source
+        if source and 0 in area.link_costs[area.index[source]]:
+            source = next((c for c in route(area, source, leg.city)[::-1] if c in owned), source)
+        legs.append(leg._replace(source=source))
+        owned.add(leg.city)
+    return tuple(legs)
 
 
 @lru_cache(maxsize=512)

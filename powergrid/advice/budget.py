@@ -1,13 +1,16 @@
 """What a choice leaves for the rest of the round, and what the round then earns."""
 
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from powergrid.advice.basket import Basket
 from powergrid.planning import cheapest_fuel, cheapest_scrap
-from powergrid.rules import NO_FUEL, Fuels, Scrap, Table
+from powergrid.rules import NO_FUEL, Ask, Fuels, Scrap, Table
 from powergrid.rules.income import income
-from powergrid.rules.markets import fuel_worth
+from powergrid.rules.markets import fuel_worth, price_list
 from powergrid.rules.phases.auction import add_plant, scrap_plant, scrappable
+from powergrid.rules.scoring import is_last_round
 from powergrid.rules.special.mines import ore_income
 
 
@@ -24,6 +27,8 @@ class Budget(NamedTuple):
     earns: int
     #: What the plants could power, given the fuel.
     capacity: int = 0
+    #: The game ends before anything is earned.
+    final: bool = False
 
     @property
     def left(self) -> int:
@@ -36,13 +41,31 @@ class Purchase(NamedTuple):
 
 
 def weakest_scrap(table: Table, seat: int, new: int) -> Scrap:
-    """Scrapping the older plant that powers least, and keeping the dearer fuel.
+    """Scrapping the older plant that powers least, and of equals the one that is dearest to run.
 
     The seat must own the new plant on this table.
     """
-    cards = table.rules.cards
-    plant = min(scrappable(table, seat, new), key=lambda number: (cards[number].powers, number))
-    return cheapest_scrap(table, seat, plant)
+    cards, older = table.rules.cards, scrappable(table, seat, new)
+    least = min(cards[plant].powers for plant in older)
+    scraps = [cheapest_scrap(table, seat, plant) for plant in older if cards[plant].powers == least]
+
+    def running_the_rest(scrap: Scrap) -> float:
+        after = table.copy()
+        scrap_plant(after, seat, scrap)
+        fuels = [
+            cheapest_fuel(after, seat, after.plants[seat], n) for n in range(len(after.stocks))
+        ]
+        prices = (fuel_worth(after, seat, f, n) for n, f in enumerate(fuels) if f is not None)
+        return min(prices, default=math.inf)
+
+    return min(scraps, key=running_the_rest) if scraps[1:] else scraps[0]
+
+
+def after_scrapping(table: Table) -> Table:
+    """Without the weakest plant of a seat that has one too many."""
+    if table.ask is Ask.SCRAP and table.auction:
+        return with_plant(table, table.seat, table.auction.plant)
+    return table
 
 
 def with_plant(table: Table, seat: int, plant: int, scrap: Scrap | None = None) -> Table:
@@ -57,14 +80,16 @@ def with_plant(table: Table, seat: int, plant: int, scrap: Scrap | None = None) 
 
 def purchases(table: Table, seat: int, only: int | None = None) -> dict[Purchase, int]:
     """For each choice of plants and each market, or `only` one: the cheapest fuel and its price."""
-    return {
-        Purchase(fuel, market): fuel_worth(table, seat, fuel, market)
-        for market in (range(len(table.stocks)) if only is None else [only])
-        for plants in table.rules.cards.selections[table.plants[seat]]
-        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None
-    }
+    found = {}
+    for market in range(len(table.stocks)) if only is None else [only]:
+        prices = price_list(table, seat, market)
+        for plants in table.rules.cards.selections[table.plants[seat]]:
+            if (fuel := cheapest_fuel(table, seat, plants, market)) is not None:
+                found[Purchase(fuel, market)] = prices.cost(fuel)
+    return found
 
 
+@lru_cache(maxsize=8)  # a sheet asks again whenever it is drawn
 def after_auction(
     pencil: Basket,
     plant: int | None = None,
@@ -81,6 +106,7 @@ def after_auction(
     return budget._replace(money=money, bid=bid, firm="bid")
 
 
+@lru_cache(maxsize=8)
 def fuel_needed(
     pencil: Basket, market: int | None = None, last: bool = False, purse: int | None = None
 ) -> Purchase:
@@ -101,7 +127,8 @@ def after_building(basket: Basket) -> Budget:
     table, seat = basket.table, basket.seat
     powers = min(table.fuelled(seat), len(table.cities[seat]) + len(basket))
     earns = _earnings(basket.after, seat, powers)
-    return Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers, earns)
+    budget = Budget(table.money[seat], "building", 0, 0, len(basket), basket.total, powers, earns)
+    return budget._replace(final=is_last_round(basket.after))
 
 
 def after_powering(table: Table, seat: int, powers: int) -> Budget:

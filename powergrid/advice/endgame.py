@@ -1,16 +1,17 @@
 """How far each player could get in this round, once anyone could end the game with it.
 
-Each is taken alone, with the plants that they own and at today's prices.
+Each is taken alone, and at today's prices.
 """
 
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from powergrid.advice.budget import purchases
+from powergrid.advice.budget import after_scrapping, purchases, with_plant
 from powergrid.planning import best_firing, cheapest_build
-from powergrid.rules import CLOSED, Phase, Table
+from powergrid.rules import CLOSED, Ask, Phase, Table
 from powergrid.rules.income import income, payout
 from powergrid.rules.markets import refills, set_stock
+from powergrid.rules.phases.auction import why_barred
 from powergrid.rules.scoring import cities_to_end, is_last_round
 from powergrid.rules.sites import building_price, house_prices
 from powergrid.rules.special.mines import ore_income
@@ -35,7 +36,16 @@ class Reach(NamedTuple):
         return self.building + self.fuel
 
 
+class Upgrade(NamedTuple):
+    """A plant for sale with which a player could power more, if it went for its lowest bid."""
+
+    powers: int
+    plant: int
+
+
 class Threat(NamedTuple):
+    """With the plants that a player owns."""
+
     #: The way that powers most, and of those has the most cities, up to the end of the game.
     best: Reach
     #: The best of those that end the game, if any does.
@@ -43,6 +53,7 @@ class Threat(NamedTuple):
     #: What there is to spend; None if it is hidden.
     money: int | None
     has_built: bool
+    upgrade: Upgrade | None
 
 
 def may_end(table: Table, money: Sequence[int | None]) -> bool:
@@ -72,22 +83,39 @@ class Endgame:
         """Pauses after each search, and sets `threats` at its end."""
         found = {}
         if not table.over and may_end(table, money):
+            for_sale = table
             table, money = _before_building(table, money)
             board = table.houses, table.step, table.round, table.second_networks
             if board != self._board:
                 self._board, self._prices = board, {}
             for seat in table.order:
                 yield
-                found[seat] = yield from self._threat(table, seat, money[seat])
+                bids = _within_reach(for_sale, seat, money[seat])
+                found[seat] = yield from self._threat(table, seat, money[seat], bids)
         self.threats = found
 
-    def _threat(self, table: Table, seat: int, money: int | None) -> Generator[None, None, Threat]:
+    def _threat(
+        self, table: Table, seat: int, money: int | None, bids: dict[int, int]
+    ) -> Generator[None, None, Threat]:
+        ways = yield from self._ways(table, seat, money)
+        ending, upgrade = next((way for way in ways if way.ends), None), None
+        for plant, bid in bids.items():
+            yield
+            left = None if money is None else money - bid
+            best, *_ = yield from self._ways(with_plant(table, seat, plant), seat, left)
+            if best.powers > (upgrade or ways[0]).powers:
+                upgrade = Upgrade(best.powers, plant)
+        return Threat(ways[0], ending, money, seat not in _yet_to_build(table), upgrade)
+
+    def _ways(
+        self, table: Table, seat: int, money: int | None
+    ) -> Generator[None, None, list[Reach]]:
+        """The best first."""
         owned, purse = len(table.cities[seat]), _purse(table, seat, money)
         fuels = _fuel_prices(table, seat)
         to_end, to_power = cities_to_end(table, seat), max(fuels) - owned
-        builds = seat in _yet_to_build(table)
         prices = [0]
-        for count in range(1, max(to_end, to_power) + 1) if builds else ():
+        for count in range(1, max(to_end, to_power) + 1) if seat in _yet_to_build(table) else ():
             if (seat, count) not in self._prices:
                 self._prices[seat, count] = _cheapest(table, seat, count)
                 yield
@@ -103,14 +131,30 @@ class Endgame:
             if money is None or price + fuel <= money
         ]
         ways.sort(key=lambda way: (-way.powers, -min(way.cities, owned + to_end), way.price))
-        return Threat(ways[0], next((way for way in ways if way.ends), None), money, not builds)
+        return ways
+
+
+def _within_reach(table: Table, seat: int, money: int | None) -> dict[int, int]:
+    """The plants that a seat may yet buy in this round, with the least that it would pay."""
+    if table.phase is not Phase.AUCTION or seat not in table.waiting or seat in table.bought:
+        return {}
+    bids = {plant: table.minimum_bid(plant) for plant in table.offer}
+    if table.ask is Ask.BID and (auction := table.auction):
+        bids.pop(auction.plant, None)
+        if seat in auction.bidders:
+            bids[auction.plant] = auction.bid + (seat != auction.bidders[-1])
+    return {
+        plant: bid
+        for plant, bid in bids.items()
+        if (money is None or bid <= money) and not why_barred(table, seat, plant)
+    }
 
 
 def _before_building(
     table: Table, money: Sequence[int | None]
 ) -> tuple[Table, Sequence[int | None]]:
     """With all that is settled before the next houses are built: the Step, and any payout."""
-    table, money = table.copy(), list(money)
+    table, money = after_scrapping(table).copy(), list(money)
     if table.phase is Phase.BUREAUCRACY:
         for seat, amount in enumerate(money):
             earned = ore_income(table, seat)

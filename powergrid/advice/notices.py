@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from powergrid.advice.basket import Basket
-from powergrid.advice.budget import after_buying, fuel_needed, purchases, with_plant
+from powergrid.advice.budget import Purchase, after_buying, fuel_needed, purchases, with_plant
 from powergrid.planning import best_firing
 from powergrid.rules import Fuels, Power, Table, score
 from powergrid.rules.income import income, payout
@@ -64,6 +64,14 @@ def on_buying(pencil: Basket, fuel: Fuels, market: int = 0, last: bool = False) 
     )
     words = phrase(text, plants=listed(idle), n=powers, best=best if powers < best else planned)
     return Notice(words, "mistake" if powers < best else "caution")
+
+
+def on_last_fuel(pencil: Basket, buy: Purchase, purse: int) -> Notice | None:
+    """Why the default is more than would pay in another round."""
+    usual = fuel_needed(pencil, purse=purse)
+    if after_buying(pencil, *buy, purse).powers <= after_buying(pencil, *usual, purse).powers:
+        return None
+    return Notice(phrase(_("This may be the last round, so this fuel powers the most.")), "news")
 
 
 def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notice | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from powergrid.advice.budget import with_plant
+from powergrid.advice.budget import after_scrapping, with_plant
 from powergrid.rules import Fuels, Table
 from powergrid.rules.markets import price_list
 from powergrid.rules.special.mines import ore_income
@@ -16,9 +16,12 @@ class Worth(NamedTuple):
     scrapped: int | None
     #: The rise in what the player's mines earn.
     ore: int
+    #: Without the plant.
+    capacity: int
 
 
 def plant_worth(table: Table, seat: int, plant: int) -> Worth:
+    table = after_scrapping(table)
     after = with_plant(table, seat, plant)
     needs = table.rules.cards.needs[plant,]
     mixes = [
@@ -32,4 +35,5 @@ def plant_worth(table: Table, seat: int, plant: int) -> Worth:
         after.capacity(seat) - table.capacity(seat),
         next((old for old in table.plants[seat] if old not in after.plants[seat]), None),
         ore_income(after, seat) - ore_income(table, seat),
+        table.capacity(seat),
     )

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from powergrid.advice.endgame import Endgame, Reach, may_end
+from powergrid.advice.endgame import Endgame, Reach, Upgrade, may_end
 from powergrid.history.record import read_record
 from powergrid.history.timeline import Timeline
 from powergrid.host.views import PLENTY
-from powergrid.rules import Ask, Build, Fuels, Power, check
+from powergrid.rules import Ask, Build, Fuels, Offer, Pass, Power, check
 from powergrid.rules.phases.buying import add_fuel, check_basket
 from powergrid.rules.scoring import is_last_round
 from powergrid.rules.sites import add_houses, building_price
@@ -150,6 +150,16 @@ def test_the_payout_and_a_step_that_is_due_are_counted_beforehand():
     for drawn in False, True:
         table = position(Ask.AUCTION, step3_drawn=drawn, **hemmed_in).table
         assert may_end(table, table.money) == drawn
+
+
+def test_a_plant_that_a_player_may_yet_buy_is_told_with_what_it_would_let_them_power():
+    game = race(Ask.AUCTION, (22, 32, 100), market=(13, 26, 27, 28, 30, 31, 32, 33))
+    assert threats(game.table)[2].upgrade == Upgrade(5, 26)  # 26 + 6 for oil + 54 for the cities
+    play(game, Pass(), Offer(26, 32))
+    assert threats(game.table)[2].upgrade == Upgrade(5, 26)
+    play(game, Pass())
+    assert threats(game.table)[2].upgrade.plant != 26
+    assert threats(game.table)[1].upgrade is None
 
 
 def test_hidden_money_is_never_read_and_never_understates_the_power():

@@ -33,6 +33,7 @@ def test_fuel_that_costs_more_than_it_earns_is_bought_only_if_the_game_may_end()
         ui = window_at("buy", plants=(7, 33, 44), cities=10, step=2, rivals=rivals, money=12)
         assert ui.prompt.action() == Buy(Fuels(oil=oil))
         assert ui.sees("Plant 7 rests: its fuel costs more than it earns.") == (not oil)
+        assert ui.sees("This may be the last round") == bool(oil)
 
 
 def test_the_default_fuel_follows_the_pencil_until_it_is_touched():
@@ -118,9 +119,19 @@ def test_every_panel_has_a_threat_once_anyone_could_end_the_game():
     assert ui.sees(f"can reach 17 for {price}, would power 15")
     assert f"Could end the game, with {50 - price} left." in ui.tip("player:0")
     assert sum("would power" in text for text in ui.texts()) == 3
-    ui.click("cheapest:1", "main")
+    ui.click("cheapest:1")
+    assert not ui.sees("Income")
+    ui.click("main")
     assert ui.sees("has built to 17, would power 15")
     assert is_fresh(ui)
+
+
+def test_the_threats_also_arrive_when_their_work_is_spread_over_frames():
+    ui = window_at("build", plants=(20, 29, 42), fuel=Fuels(5, 2), cities=16, step=3)
+    ui.click("cheapest:1")
+    ui.app.patient = False
+    ui.click("main")
+    ui.until(lambda: ui.sees("has built to 17"))
 
 
 def test_an_obvious_firing_is_made_once_asked_for_and_can_be_taken_back():

@@ -81,6 +81,11 @@ class App(ABC):
     def toast_text(self) -> str | None:
         return self._toast[0] if self._toast else None
 
+    @property
+    def behind(self) -> bool:
+        """Whether the last frame left something undrawn."""
+        return self._dirty
+
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
         self._stack_changed()

@@ -36,14 +36,22 @@ _BURNS = {
 }
 
 
-def card(canvas: Canvas, face: Face, box: Box, dim: bool = False, ring: str | None = None) -> None:
+def card(
+    canvas: Canvas,
+    face: Face,
+    box: Box,
+    dim: bool = False,
+    ring: str | None = None,
+    strip: float = 0,
+) -> None:
+    """`strip` is the height of a dark one that is left under the picture, to write on."""
     if ring:
         canvas.glow(box.inset(-2), ring, 4, 220)
         canvas.plate(box.inset(-3), ring, _R + 3)
-    canvas.stamp(paint_card, box, face, dim, margin=SHADOW)
+    canvas.stamp(paint_card, box, face, dim, strip, margin=SHADOW)
 
 
-def paint_card(canvas: Canvas, box: Box, plant: Face, dim: bool) -> None:
+def paint_card(canvas: Canvas, box: Box, plant: Face, dim: bool, strip: float = 0) -> None:
     canvas.glow(box.moved(0, 2), blur=3, alpha=110)
     if isinstance(plant, str):
         canvas.plate(box, theme.RAISED, _R, theme.BRASS, 2, to=theme.INK)
@@ -53,7 +61,9 @@ def paint_card(canvas: Canvas, box: Box, plant: Face, dim: bool) -> None:
     sky = picture_place(box)
     foot = box.cut_top(sky.h)[1]
     canvas.plate(foot, theme.PAPER, (0, 0, _R, _R), to=theme.SHADE)
-    _landscape(canvas, plant, sky)
+    if strip:
+        canvas.fill(sky.cut_bottom(strip)[0], theme.WELL)
+    _landscape(canvas, plant, sky.cut_bottom(strip)[1])
     size = 30 if sky.h > 80 and sky.w > 88 else 21 if sky.h > 42 else 17 if sky.h > 26 else 15
     tab = Box(box.x, box.y, size * 1.42, size * 1.14)
     canvas.plate(tab, theme.INK, (_R - 1, 0, _R + 1, 0))

@@ -48,7 +48,7 @@ class TableDisplay:
         self.board = BoardView(map_, app.patient)
         self.motion = Motion()
         self.clocks = Clocks(app)
-        self._threats = ThreatWatch(app.patient)
+        self._threats = ThreatWatch(app)
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
         self._view: tuple[Hashable, View] | None = None

@@ -71,7 +71,7 @@ def _boxed(canvas: Canvas, box: Box, plant: Plant, tokens: tuple[Fuel, ...]) -> 
     """The card, or its foot, over a tray of fuel."""
     store, face = box.cut_bottom(min(16, box.h / 2))
     canvas.plate(box, theme.WELL, theme.CHIP_RADIUS)
-    if face.h >= 42:
+    if face.h >= (36 if face.w >= 60 else 42):
         cards.card(canvas, plant, face)
     else:
         cards.card_foot(canvas, plant, face)

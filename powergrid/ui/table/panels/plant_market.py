@@ -23,6 +23,7 @@ from powergrid.wording.refusals import explain
 
 _GAP = 7
 _WIDEST = 122
+_STRIP = 15
 
 
 def places(box: Box, table: Table) -> dict[int, Box]:
@@ -70,9 +71,11 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[o
             continue
         chosen = plant == marks.plant or (table.auction and table.auction.plant == plant)
         ring = theme.AMBER if chosen else theme.PAPER if pick and look.hover else None
-        cards.card(canvas, face(table, plant), slot, not for_sale or bool(barred), ring)
-        if for_sale and view.helps and not table.over:
-            _draw_worth(canvas, cards.picture_place(slot), plant_worth(table, seat, plant))
+        strip = _STRIP if for_sale and view.helps and not table.over else 0
+        cards.card(canvas, face(table, plant), slot, not for_sale or bool(barred), ring, strip)
+        if strip:
+            band = cards.picture_place(slot).cut_bottom(strip)[0]
+            _draw_worth(canvas, band, plant_worth(table, seat, plant))
         if barred:
             _tag(canvas, slot, _("no permit"), theme.WARNING, locked=True)
         elif plant != STEP_3_CARD and is_withheld(table, plant):
@@ -136,10 +139,9 @@ def _draw_note(canvas: Canvas, box: Box, table: Table, top: float, two_rows: boo
         canvas.paragraph(note, box._replace(y=top + 8), theme.SMALL, theme.MONEY, CENTER)
 
 
-def _draw_worth(canvas: Canvas, picture: Box, worth: Worth) -> None:
-    """Along the foot of a card's picture: the price of a run, and the capacity that it adds."""
-    band, style = picture.cut_bottom(15)[0], theme.figure(14)
-    canvas.fill(band, theme.WELL)
+def _draw_worth(canvas: Canvas, band: Box, worth: Worth) -> None:
+    """The price of a run, and the capacity that the plant adds."""
+    style = theme.figure(14)
     roomy, y = band.w >= 70, band.cy
     left, right = band.x + 2 + 2 * roomy, band.right - 2 - 2 * roomy
     if worth.running is None:
@@ -157,11 +159,7 @@ def _draw_worth(canvas: Canvas, picture: Box, worth: Worth) -> None:
 
 
 def _worth_lines(table: Table, seat: int, plant: int) -> list[str | Phrase]:
-    worth, card, capacity = (
-        plant_worth(table, seat, plant),
-        table.rules.cards[plant],
-        table.capacity(seat),
-    )
+    worth, card = plant_worth(table, seat, plant), table.rules.cards[plant]
     if card.yields:
         return [phrase(_("Your mines would earn {n} more this round."), n=worth.ore)]
     lines: list[str | Phrase] = []
@@ -172,10 +170,8 @@ def _worth_lines(table: Table, seat: int, plant: int) -> list[str | Phrase]:
     text = _("Your capacity would go from {old} to {new}.")
     if worth.scrapped is not None:
         text = _("In place of plant {plant}, your capacity would go from {old} to {new}.")
-    return [
-        *lines,
-        phrase(text, plant=worth.scrapped or 0, old=capacity, new=capacity + worth.adds),
-    ]
+    old, new = worth.capacity, worth.capacity + worth.adds
+    return [*lines, phrase(text, plant=worth.scrapped or 0, old=old, new=new)]
 
 
 def _tag(canvas: Canvas, card: Box, text: str, color: str, locked: bool = False) -> None:

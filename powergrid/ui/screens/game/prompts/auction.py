@@ -174,7 +174,7 @@ class AuctionPrompt(Prompt):
 
     def _draw_gain(self, canvas: Canvas, box: Box) -> None:
         """This round without the plant, and with it."""
-        old, new = after_auction(self.turn.basket, last=self.turn.last), self.budget()
+        old, new = after_auction(self.turn.basket, None, 0, last=self.turn.last), self.budget()
         figures = (_("Capacity"), old.capacity, new.capacity), (_("Fuel"), old.fuel, new.fuel)
         parts.changes(canvas, box, [*figures, (_("Income"), old.earns, new.earns)])
 

@@ -91,7 +91,7 @@ def _terms(budget: Budget) -> tuple[list[_Term], list[_Term]]:
     if budget.left < 0:
         left = _Term(pgettext("budget", "Short"), str(-budget.left), "short")
     powers = _Term(pgettext("budget", "Powered"), str(budget.powers))
-    return [have, *spent, left] if spent else [have], [powers, earns]
+    return [have, *spent, left] if spent else [have], [powers] if budget.final else [powers, earns]
 
 
 def _tip(budget: Budget) -> list[str | Phrase]:

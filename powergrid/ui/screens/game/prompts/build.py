@@ -4,10 +4,10 @@ from functools import partial
 
 from powergrid.advice import notices
 from powergrid.advice.basket import Basket
-from powergrid.advice.budget import Budget, after_building, after_powering
+from powergrid.advice.budget import Budget, after_building
 from powergrid.planning import Leg
 from powergrid.rules import Action, Build
-from powergrid.rules.scoring import can_power, is_last_round
+from powergrid.rules.scoring import is_last_round
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -92,17 +92,13 @@ class BuildPrompt(Prompt):
 
     def _draw_outlook(self, canvas: Canvas, box: Box) -> None:
         basket = self.turn.basket
-        table, seat, budget = basket.table, basket.seat, self.budget()
-        cities, lit = len(table.cities[seat]), can_power(table, seat)
-        counts = _("Cities"), cities, cities + len(basket)
-        if is_last_round(basket.after):  # there is no payout to come, and no next round
-            parts.changes(canvas, box, [counts, (_("Powered"), lit, budget.powers)])
-            return
-        figures, order = box.cut_left(box.w * 0.44, 4)
-        earnings = _("Income"), after_powering(table, seat, lit).earns, budget.earns
-        parts.changes(canvas, figures, [counts, earnings])
-        canvas.rule(figures.right + 2, box.y + 2, 0, box.h - 4, theme.CREASE)
-        draw_next_order(canvas, order, self.turn.view, basket)
+        cities, power = len(basket.table.cities[basket.seat]), basket.table.fuelled(basket.seat)
+        if not is_last_round(basket.after):
+            box, order = box.cut_left(box.w * 0.44, 4)
+            canvas.rule(box.right + 2, box.y + 2, 0, box.h - 4, theme.CREASE)
+            draw_next_order(canvas, order, self.turn.view, basket)
+        figures = (_("Cities"), cities, cities + len(basket)), (_("Fuel for"), power, power)
+        parts.changes(canvas, box, figures)
 
     def _draw_shortcuts(self, canvas: Canvas, box: Box) -> None:
         title, row = box.cut_left(box.w * 0.19, 2)

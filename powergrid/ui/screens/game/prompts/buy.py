@@ -78,7 +78,11 @@ class BuyPrompt(Prompt):
         return after_buying(self.turn.basket, self.fuel, self.market)
 
     def notice(self) -> notices.Notice | None:
-        return notices.on_buying(self.turn.basket, self.fuel, self.market, self.turn.last)
+        turn, buy = self.turn, Purchase(self.fuel, self.market)
+        notice = notices.on_buying(turn.basket, *buy, turn.last)
+        if notice is None and turn.last and buy == self._advised:
+            return notices.on_last_fuel(turn.basket, buy, turn.purse)
+        return notice
 
     def marks(self) -> Marks:
         return Marks(
@@ -154,9 +158,10 @@ class BuyPrompt(Prompt):
         self._draw_preset(canvas, control, text, fuel)
 
     def _draw_fill(self, canvas: Canvas, box: Box, wide: bool) -> None:
-        control = Control("fuel:fill", box, tip=_("Fill every store (F)"), keys=("f",))
+        control = Control("fuel:fill", box, keys=("f",))
+        control.tip = _("Fill every store, as far as your money and the market go (F)")
         fuel = fuel_to_fill(self.turn.table, self.turn.seat, self.market)
-        text = _("Fill every store for {n}") if wide else _("Fill up") + " · {n}"
+        text = _("Fill up for {n}") if wide else _("Fill up") + " · {n}"
         if not any(fuel):
             text = _("Fill up")
             control.off = _("There is no more fuel that you can both buy and store.")

@@ -11,7 +11,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.pieces.cards import row_places
-from powergrid.ui.pieces.tokens import medallion
+from powergrid.ui.pieces.tokens import medallion, piece
 from powergrid.ui.table.view import View
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Phrase, joined, phrase
@@ -32,7 +32,11 @@ def draw_next_order(canvas: Canvas, box: Box, view: View, basket: Basket) -> Non
     for at, seat in zip(row_places(len(order), row, 28), order, strict=True):
         if seat == basket.seat:
             canvas.sprite("dot", at, 27, theme.AMBER)
-        medallion(canvas, TRUST if seat == TRUST else view.players[seat].color, at, 18)
+        if seat in after.waiting[1:]:  # has yet to build, and so may still move up
+            canvas.sprite("dot", at, 20, theme.CREASE)
+            piece(canvas, view.players[seat].color, at, 13)
+        else:
+            medallion(canvas, TRUST if seat == TRUST else view.players[seat].color, at, 18)
 
 
 def _tip(view: View, after: Table) -> list[str | Phrase]:
