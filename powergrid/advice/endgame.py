@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from powergrid.advice.budget import after_scrapping, purchases, with_plant
 from powergrid.planning import best_firing, cheapest_build
+from powergrid.planning.city_search import WORK
 from powergrid.rules import CLOSED, Ask, Phase, Table
 from powergrid.rules.income import income, payout
 from powergrid.rules.markets import refills, set_stock
@@ -18,7 +19,9 @@ from powergrid.rules.special.mines import ore_income
 from powergrid.rules.steps import building_step
 
 #: A player whose money is hidden is taken to have the income of so many rounds.
-_ROUNDS_SAVED = 2
+_ROUNDS_SAVED = 1.5
+#: The search for more cities than this is cut short, so that it does not hold up a frame.
+_MOST_EXACT, _SHORT_WORK = 7, 2500
 
 
 class Reach(NamedTuple):
@@ -176,7 +179,7 @@ def _yet_to_build(table: Table) -> tuple[int, ...]:
 
 
 def _purse(table: Table, seat: int, money: int | None) -> int:
-    return _ROUNDS_SAVED * payout(len(table.cities[seat])) if money is None else money
+    return int(_ROUNDS_SAVED * payout(len(table.cities[seat]))) if money is None else money
 
 
 def _fuel_prices(table: Table, seat: int) -> dict[int, int]:
@@ -192,5 +195,6 @@ def _fuel_prices(table: Table, seat: int) -> dict[int, int]:
 
 def _cheapest(table: Table, seat: int, count: int, budget: int = CLOSED) -> int:
     """What so many cities cost; `CLOSED` if they cannot be built, or not within the budget."""
-    build = cheapest_build(table, seat, count, budget=budget)
+    work = WORK if count <= _MOST_EXACT else _SHORT_WORK
+    build = cheapest_build(table, seat, count, work, budget)
     return building_price(table, seat, build.cities, build.new_network) if build else CLOSED

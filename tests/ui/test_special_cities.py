@@ -124,7 +124,7 @@ def test_a_blackout_shows_in_the_status_the_notice_and_the_income():
     assert ui.sees("One more house this round means a blackout.")
     ui.click("city:Hamburg")
     assert ui.sees("This causes a blackout, which costs you 9.")
-    assert ui.sees("Income 22 35")
+    assert ui.sees("Income +35")
     ui.click("main")
     assert ui.sees("Blackout!")
 
