@@ -5,7 +5,7 @@ import pytest
 from powergrid.career.ledger import load_games
 from powergrid.career.people import Household
 from powergrid.net.match import NetMatch
-from powergrid.rules import Bid, Offer
+from powergrid.rules import Ask, Bid, Buy, Offer
 from powergrid.ui.screens.game.network.lobby import Lobby
 from powergrid.ui.screens.results.scene import ResultsScene
 from powergrid.wording.language import LANGUAGES
@@ -131,6 +131,35 @@ def test_a_rewind_is_put_to_the_others(room, answer, moves):
     for ui in asker, asked:
         ui.until(lambda ui=ui: ui.scene is ui.game and not ui.match.roster.proposal)
         assert ui.table.moves == moves
+
+
+def test_a_move_made_without_a_connection_is_said_to_wait(room):
+    server, _host, ann = room.sit("guest", "human")
+    ui = window(room, ann)
+    server.close()
+    ui.until(lambda: ui.has("offline"))
+    ui.click("plant:4", "main")
+    assert ui.sees("Your move is sent as soon as the host answers.")
+
+
+def test_a_guests_fuel_order_is_bought_a_token_at_a_time_without_asking_again(room):
+    _server, host, ann = room.sit("guest", "human", deal=dealt(2, "india"))
+    while ann.table.ask is not Ask.BUY or ann.table.seat != 0:
+        play([host, ann], ann.table.moves + 1)
+    ui = window(room, ann)
+    ui.press("f")
+    wanted = ui.prompt.order.fuel
+    assert sum(wanted) > 1
+    ui.click("main")
+
+    def is_done():
+        if follow(host, object) and host.awaits_person and host.table.ask is Ask.BUY:
+            host.submit(Buy())
+        assert ui.table.ask is not Ask.BUY or not ui.prompt
+        return ui.table.ask is not Ask.BUY
+
+    ui.until(is_done)
+    assert ui.table.fuel[0] == wanted
 
 
 def test_a_guest_gets_the_results_and_the_game_counts_in_its_own_career(room, monkeypatch, home):

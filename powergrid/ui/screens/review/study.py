@@ -30,6 +30,7 @@ class Study:
         self.replay = replay
         self.players = as_shown(replay.record.players)
         people = [seat for seat, player in enumerate(replay.record.players) if player.bot is None]
+        people = [seat for seat in people if seat not in replay.record.remote] or people
         self.game = Transcript.of(replay.timeline, people)
         self.review = read_review(self.game)
         #: Set while the work goes on.

@@ -137,6 +137,8 @@ class NetGameScene(GameScene):
             return
         if match.behind or view.players[seat].bot:
             super()._draw_wait(canvas, view, sheet)
+        elif match.sending and not (match.channel.online or match.channel.fault):
+            _say(canvas, line, _("Your move is sent as soon as the host answers."), theme.WARNING)
         elif seat in match.roster.missing and self._server:
             right, line = line.cut_right(line.w * 0.45, 6)
             _say(canvas, line, _("{name} is away.").format(name=name), theme.WARNING)
