@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from powergrid.learning.exercise import Verdict
 from powergrid.learning.outcomes import of_ending, of_result
+from powergrid.planning import cheapest_fuel
 from powergrid.rules import Action, Ask, Build, Buy, Fuel, Table
+from powergrid.rules.markets import fuel_worth
 from powergrid.rules.scoring import can_power
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Span, phrase
@@ -56,7 +58,7 @@ def power_within(cities: int, budget: int, now: Situation) -> Verdict | None:
         text = _("You have spent {spent}, which is more than {n}.")
         return Verdict(False, phrase(text, spent=spent, n=budget))
     if not now.count(Buy):
-        return _too_weak(now, cities)
+        return _too_weak(now, cities) or _too_dear(now, cities, spent, budget)
     power = now.table.fuelled(now.seat)
     text = _("You have spent {spent}, and can power {n} with your fuel.")
     return Verdict(power >= cities, phrase(text, spent=spent, n=power))
@@ -120,6 +122,19 @@ def _too_weak(now: Situation, cities: int) -> Verdict | None:
         return None
     text = _("Your plants can power only {power}, and you need {n}.")
     return Verdict(False, phrase(text, power=power, n=cities))
+
+
+def _too_dear(now: Situation, cities: int, spent: int, budget: int) -> Verdict | None:
+    table, seat = now.table, now.seat
+    if table.ask is not Ask.BUY:
+        return None
+    cards = table.rules.cards
+    enough = (p for p in cards.selections[table.plants[seat]] if cards.needs[p].powers >= cities)
+    baskets = filter(None, (cheapest_fuel(table, seat, plants) for plants in enough))
+    total = spent + min((fuel_worth(table, seat, fuel) for fuel in baskets), default=0)
+    text = _("With fuel for {n} cities, that would come to {total}, which is more than {budget}.")
+    words = phrase(text, n=cities, total=total, budget=budget)
+    return Verdict(False, words) if total > budget else None
 
 
 def _lit(now: Situation, cities: int) -> Verdict:

@@ -94,8 +94,9 @@ LESSONS = {
             goals.open_step2_and_share,
             Build(("Dresden",)),
             Power((13, 16, 27), Fuels(oil=2)),
-            Pass(),
-            Buy(Fuels(oil=2)),
+            Offer(15, 15),
+            Scrap(13),
+            Buy(Fuels(coal=2, oil=2)),
             Build(("Kassel",)),
         ),
         LessonPart(

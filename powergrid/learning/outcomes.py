@@ -26,7 +26,7 @@ def of_result(table: Table, seat: int, who: Sequence[Span]) -> Verdict:
     won = result.winners == (seat,)
     mine, theirs = result.powered[seat], result.powered[rival]
     if mine != theirs:
-        text = _("You win: you power {n} cities, and {name} {other}.")
+        text = _("You win by powering {n} cities. {name} comes next, with {other}.")
         if not won:
             text = _("{name} wins by powering {other} cities to your {n}.")
         return Verdict(won, phrase(text, n=mine, other=theirs, name=who[rival]))

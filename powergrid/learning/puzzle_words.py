@@ -36,8 +36,8 @@ def explain_motif(motif: Motif, table: Table, who: Sequence[Span]) -> Phrase:
             "what you take drives up its price."
         ),
         "block": _(
-            "The cheapest cities are not enough: {name} would then build in {city} and catch you. "
-            "Build there first."
+            "The cheapest cities are not enough: {name} would then catch you, with "
+            "the help of a house in {city}. Take that place first."
         ),
         "plant": _(
             "It takes plant {plant}: with any other choice you lack power, fuel or the money for "

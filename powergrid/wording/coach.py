@@ -144,8 +144,8 @@ def _usual_talk(name: str, table: Table) -> list[Page]:
                 phrase(
                     _(
                         "Click a plant in the top row, and then the amber button. The others may "
-                        "outbid you. Everyone needs a plant now, and one that burns little coal "
-                        "or oil is a good start."
+                        "outbid you. Everyone needs a plant now. The dark band on a card shows "
+                        "what one run’s fuel costs today: little is a good start."
                     )
                 ),
                 "plants",
@@ -157,7 +157,7 @@ def _usual_talk(name: str, table: Table) -> list[Page]:
                 phrase(
                     _(
                         "A plant is up for auction. The amber button raises the bid; “Drop out” "
-                        "leaves this auction only. The line above the buttons shows what you "
+                        "leaves this auction only. The figures above the buttons show what you "
                         "would have left: keep enough for fuel and cities."
                     )
                 ),
@@ -223,7 +223,7 @@ def _usual_talk(name: str, table: Table) -> list[Page]:
                         "helps: the last buys fuel and builds first."
                     )
                 ),
-                "player",
+                "players",
             ),
             Page(
                 _("More power"),

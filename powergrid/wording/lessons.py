@@ -167,8 +167,9 @@ def _bidding() -> Script:
                     "decision",
                     _("Set a limit"),
                     _(
-                        "So plant 16 is worth about 30 to you. Raise with the amber button as far "
-                        "as that, and press “Drop out” once it would take more."
+                        "Over two rounds, that makes plant 16 worth about 30 to you. Raise with "
+                        "the amber button as far as that, and press “Drop out” once it would take "
+                        "more."
                     ),
                 ),
             ],
@@ -187,8 +188,8 @@ def _bidding() -> Script:
                     "decision",
                     _("Only what you need"),
                     _(
-                        "Your new plant and plant 7 together power 5. Buy one run’s fuel for "
-                        "those two, and let plant 4 rest."
+                        "Buy one run’s fuel for your strongest plants, until they power 5 "
+                        "together. Any other may rest."
                     ),
                 )
             ],
@@ -302,10 +303,11 @@ def _step2() -> Script:
             Ask.AUCTION: [
                 _page(
                     "decision",
-                    _("Keep your money"),
+                    _("Power to grow"),
                     _(
-                        "You need no new plant for this lesson, so press “Pass”. Then buy some "
-                        "fuel, and keep the rest for building."
+                        "Your plants power only the 7 cities that you have, so an eighth needs "
+                        "more. Offer a plant that powers 3, and scrap your weakest for it. Then "
+                        "buy fuel, and keep the rest for building."
                     ),
                 )
             ],

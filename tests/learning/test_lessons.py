@@ -37,6 +37,11 @@ def a_rival_s_city(table):
     return Build((min(shared, key=prices.get),))
 
 
+def a_plant_for_three(table):
+    offers = (Offer(plant, plant) for plant in table.offer if table.rules.cards[plant].powers >= 3)
+    return next(offers, Pass())
+
+
 def bid_up_to(limit):
     return lambda table: Bid(table.auction.bid + 1) if table.auction.bid < limit else Pass()
 
@@ -49,12 +54,12 @@ ADVICE = {
     "one more coal": Buy(Fuels(coal=1)),
     "worth about 30": bid_up_to(30),
     "Take plant 19": Offer(19, 19),
-    "Your new plant and plant 7": lambda table: fuel_for(7, table.plants[0][-1])(table),
+    "your strongest plants": lambda table: fuel_for(7, table.plants[0][-1])(table),
     "Take 6 coal for two runs, but only the 3 oil": Buy(Fuels(coal=6, oil=3)),
     "click a city that you can afford": cities(1),
     "no more than 2 remain": lambda table: Buy(Fuels(coal=table.fuel_market.coal - 2)),
     "Click a seventh": cities(1),
-    "press “Pass”": Pass(),
+    "Offer a plant that powers 3": a_plant_for_three,
     "Build in one of them": a_rival_s_city,
     "Buy one that powers 5": Offer(34, 34),
     "Scrap plant 27": Scrap(27),
@@ -66,10 +71,10 @@ ADVICE = {
 
 
 def as_told(part, table):
-    """Where the coach is silent, the reader runs their plants."""
+    """Where the coach is silent, the reader makes the plainest move."""
     said = " ".join(plain(page.text) for page in part.pages(table))
     if not said:
-        assert table.ask in (Ask.BUY, Ask.POWER)
+        assert table.ask in (Ask.BID, Ask.SCRAP, Ask.BUY, Ask.POWER)
         return plain_move(table)
     (move,) = (move for words, move in ADVICE.items() if words in said)
     return move(table) if callable(move) else move
@@ -123,7 +128,8 @@ def test_its_solution_solves_it(name):
         ("order", Ask.BUILD, cities(2), "put you in place 1"),
         ("order", Ask.BUILD, Build(), "no city"),
         ("worth", Ask.AUCTION, Pass(), "only 2"),
-        ("worth", Ask.AUCTION, Offer(7, 7), "spent 10, and can power 2"),
+        ("worth", Ask.AUCTION, Offer(7, 7), "come to 22"),
+        ("worth", Ask.BUY, Buy(), "spent 15, and can power 1"),
         ("worth", Ask.BUY, fuel_for(), "spent 26"),
         ("bidding", Ask.BID, bid_up_to(60), "more than 50"),
         ("stock", Ask.BUY, fuel_for(), "3 coal, and two runs take 6"),

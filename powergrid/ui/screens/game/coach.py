@@ -72,8 +72,8 @@ class Coach:
         names = ["welcome"] if self._basics else ["full game"]
         if asked and (self._basics or table.ask is Ask.PLACE):
             names += [name for name in topics(table) if not (self._full and name == "end")]
-        if asked and self._full:
-            names += full_topics(table)
+        if asked:
+            names += [name for name in full_topics(table) if self._full or name == "weak"]
         due = [name for name in names if name not in self._taught]
         self._taught.update(due)
         return due

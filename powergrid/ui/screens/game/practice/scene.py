@@ -210,7 +210,8 @@ class PracticeScene(Screen):
         if attempt.verdict:
             draw_debriefing(canvas, box, self._debriefing(attempt.verdict), self._scroll)
         elif prompt := attempt.prompter.prompt:
-            notice = None if self.exercise.warns else _SILENCE
+            warns = self.exercise.warns and prompt.action() != Buy()  # which is how it begins
+            notice = None if warns else _SILENCE
             if attempt.shown:
                 notice = Notice(phrase(_("The solution")), "hint")
             draw_decision(canvas, box, prompt, self._play, None, notice)
@@ -232,7 +233,7 @@ class PracticeScene(Screen):
         again = Choice("again", _("Try again"), self._again, ("r",))
         reason = self.exercise.reason()
         if self.attempt.shown:
-            told = [self._moves_in_words(), reason]
+            told = [self._moves_in_words(), verdict.why, reason]
             yourself = again._replace(label=_("Try it yourself"))
             return Debriefing(_("The solution"), "lightbulb", BLUE, told, yourself, [onward])
         if verdict.solved:
