@@ -5,6 +5,8 @@ from powergrid.rules import FUELS, Action, Bid, Build, Buy, Offer, Power, Rules,
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.terms import fuel_list, fuel_word, listed, market_name
 
+_ABOUT_PLACES = Why.SAME_FOR_LESS, Why.ROOM_TO_GROW, Why.HEMS_RIVAL_IN
+
 
 def explain_reason(reason: object, rules: Rules | None = None) -> str:
     """One short line; empty for a move that came with no reason."""
@@ -12,6 +14,8 @@ def explain_reason(reason: object, rules: Rules | None = None) -> str:
         return ""
     why, n, other = reason.why, reason.n, reason.other
     than = _with(reason.than, rules)
+    if why in _ABOUT_PLACES and isinstance(reason.than, Build) and reason.than.cities[1:]:
+        than = _("otherwise")  # their number would not tell the two moves apart
     if claim := _claim(why, n):
         # Translators: such as "Earns 64 (with no city: 54)."
         text = _("{claim} ({other_move}: {n}).")

@@ -53,13 +53,13 @@ def expansion_tables(games):
         }
 
 
-def chances_between(game, first, last, steady=True):
-    """By position, as the graph has them where no mistake is marked."""
+def chances_between(game, first, last):
+    """By position: as estimated, and as the graph has them where no mistake is marked."""
     positions = [at for at in range(first, last + 1) if is_estimated(game, at)]
     estimates = {at: verdicts.estimate(game.tables[at]) for at in positions}
     course = steadied(game, estimates, {})
-    shown = [course[at - first] if steady else estimates[at] for at in positions]
-    return [[forecast.chance for forecast in now] for now in shown]
+    both = estimates.values(), [course[at - first] for at in positions]
+    return [[[forecast.chance for forecast in now] for now in line] for line in both]
 
 
 @pytest.mark.parametrize("boards", [tables, expansion_tables], ids=["base", "expansions"])
@@ -72,7 +72,7 @@ def test_a_chance_comes_true_about_that_often(boards):
         won = [(seat in winners) / len(winners) for seat in range(table["players"])]
         first = Random(table["seed"]).choice([n for n in range(length) if is_estimated(game, n)])
         last = next(filter(game.turns_up_card, range(first, length)), length)
-        for chances in chances_between(game, first, last)[: length - first]:
+        for chances in chances_between(game, first, last)[1][: -1 if last == length else None]:
             for chance, share in zip(chances, won, strict=True):
                 bands[min(4, int(chance * 5))][table["seed"]].append((chance, share))
     print("\n| Chance | Cases | Mean estimate | Won | 95% interval |")
@@ -91,17 +91,17 @@ def test_a_chance_comes_true_about_that_often(boards):
 
 def test_the_last_rounds_chances_swing_no_more_than_true_ones():
     """The squares of a true chance's steps add up, on average, to that of its whole change."""
-    games, ratios = [bot_game(level=LEVEL, **table) for table in tables(40)], {}
-    for steady in False, True:
-        steps = due = 0
-        for game in games:
-            first = round_around(game, len(game.actions) - 1)[0]
-            for seat in zip(*chances_between(game, first, len(game.actions), steady), strict=True):
-                steps += sum((b - a) ** 2 for a, b in pairwise(seat))
-                due += (seat[-1] - seat[0]) ** 2
-        ratios[steady] = steps / due
-    print(f"\nswing: {ratios[False]:.2f} as estimated, {ratios[True]:.2f} as shown; 1 is true")
-    assert ratios[True] < 1.25
+    steps, due = [0, 0], [0, 0]
+    for table in tables(60):
+        game = bot_game(level=LEVEL, **table)
+        first, last = round_around(game, len(game.actions) - 1)
+        for kind, line in enumerate(chances_between(game, first, last)):
+            for seat in zip(*line, strict=True):
+                steps[kind] += sum((b - a) ** 2 for a, b in pairwise(seat))
+                due[kind] += (seat[-1] - seat[0]) ** 2
+    rough, shown = (a / b for a, b in zip(steps, due, strict=True))
+    print(f"\nswing: {rough:.2f} as estimated, {shown:.2f} as shown; 1 is true")
+    assert shown < 1.25
 
 
 @pytest.mark.parametrize("plant", [without_last_fuel, ended_too_soon])

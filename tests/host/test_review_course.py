@@ -51,8 +51,9 @@ def test_a_position_with_no_estimate_keeps_the_one_before():
         ({20: 0.7, 100: 0.3}, [TurningPoint(19, 0, None), TurningPoint(99, 1, 0)]),
         ({20: 0.7, 100: 0.47}, [TurningPoint(19, 0, None)]),
         ({20: 0.7, 100: 0.3, 102: 0.7}, [TurningPoint(19, 0, None)]),
+        ({20: 0.7, 120: 0.3, 123: 0.7}, [TurningPoint(19, 0, None)]),
     ],
-    ids=["level", "overtaken", "too close", "taken back in the same round"],
+    ids=["level", "overtaken", "too close", "taken back in the same round", "or just after"],
 )
 def test_a_turning_point_is_a_clear_and_lasting_change_of_the_favourite(changes, expected):
     game, now, forecasts = sample("lost-early")[1], 0.5, []

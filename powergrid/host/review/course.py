@@ -1,7 +1,7 @@
 """The course of a game: a forecast for every position, and the points at which it turned."""
 
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from powergrid.host.review.findings import Forecast, Forecasts, Transcript
@@ -55,7 +55,7 @@ def _blended(own: Forecast, later: Forecast) -> Forecast:
 
 
 def turning_points(game: Transcript, forecasts: tuple[Forecasts, ...]) -> list[TurningPoint]:
-    """The last few changes of the favourite that outlasted their round, or the game."""
+    """The last few changes of the favourite that were not soon taken back."""
     changes: list[TurningPoint] = []
     favourite = None
     for at, after in enumerate(forecasts[1:]):
@@ -66,8 +66,14 @@ def turning_points(game: Transcript, forecasts: tuple[Forecasts, ...]) -> list[T
             changes.append(TurningPoint(at, best, favourite))
             favourite = best
     lasting: list[TurningPoint] = []
-    for change in {game.tables[change.at].round: change for change in changes}.values():
+    for change, later in zip_longest(changes, changes[1:]):
         former = lasting[-1].seat if lasting else None
-        if change.seat != former:
+        if change.seat != former and not (later and _is_soon(game, change.at, later.at)):
             lasting.append(change._replace(former=former))
     return lasting[-_MOST_TURNING_POINTS:]
+
+
+def _is_soon(game: Transcript, at: int, later: int) -> bool:
+    """In the same round, or before everyone has had two turns."""
+    table = game.tables[at]
+    return game.tables[later].round == table.round or later - at < 2 * table.players
