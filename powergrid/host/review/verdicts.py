@@ -109,11 +109,11 @@ def suspect(table: Table, played: Action, beaten: bool, effort: float = 1) -> Su
         rivals = sorted(rivals, key=lambda line: -leads[line].mean)[: len(_HEATS) - heat]
         if not rivals:
             break
+    feats = {move: _lead(results[0], results[moves.index(move)], seat) for move in ideas}
+    if mends := [move for move in ideas if _is_slip(table, played, move)]:
+        return Suspicion(min(mends, key=feats.__getitem__), Grade.MISTAKE)
     if rivals and leads[rivals[0]].mean >= _LEAST_COST * 0.75:
         return Suspicion(moves[rivals[0]], leads[rivals[0]].mean)
-    if kept := next((move for move in ideas if _is_slip(table, played, move)), None):
-        return Suspicion(kept, Grade.MISTAKE)
-    feats = {move: _lead(results[0], results[moves.index(move)], seat) for move in ideas}
     as_good = sum(feat.mean < _LEAST_COST for move, feat in feats.items() if move != played)
     if feats[usual].mean >= _LEAST_FEAT and feats[usual].at_least(1) > 0 and as_good <= 1:
         return Suspicion(usual, -feats[usual].at_least(1))

@@ -36,7 +36,7 @@ class Marked(NamedTuple):
 
 def marked_moves(study: Study) -> list[Marked]:
     played, found = study.game.actions[study.at], study.comparison
-    if study.remark and study.remark.topic in (Topic.ADVICE, Topic.LUCK):
+    if not study.review or (study.remark and study.remark.topic in (Topic.ADVICE, Topic.LUCK)):
         return []
     if found is None:
         return [Marked(played, _("Played"), theme.PAPER, "play")]
@@ -97,7 +97,7 @@ class BoardPicture:
         if self._aimed != (aimed := (frame, seat, *taken, len(table.cities[seat]))):
             self._aimed = aimed
             self._aim([*taken], table.cities[seat] or table.area.names * (not taken))
-        key = study.at, study.remark, seat, board.state(), board.camera.goal
+        key = table.moves, study.remark, seat, board.state(), board.camera.goal
         canvas.region("board", frame, key, partial(self._draw, canvas, table, seat, taken))
 
     def _draw(
@@ -116,7 +116,9 @@ class BoardPicture:
                 ring = Box.around(ring.center, 57 * size, 23 * size)
             canvas.plate(ring.inset(-1), None, ring.h / 2 + 1, theme.INK, 4)
             canvas.plate(ring, None, ring.h / 2, ring_color(marks), 3)
-            draw_pins(canvas, marks, (ring.right + 4, ring.cy))
+            name_at_right = size >= LEGIBLE and board.map.layout.sites[city].label == "e"
+            x = ring.x - 4 - 18 * (len(marks) - 1) if name_at_right else ring.right + 4
+            draw_pins(canvas, marks, (x, ring.cy))
             if size < LEGIBLE:  # the board itself has no names then
                 width = canvas.measure(city, theme.MAP_LABEL) + 8
                 plate = Box(ring.x - width - 3, ring.cy - NAME_HEIGHT / 2, width, NAME_HEIGHT)
