@@ -153,7 +153,7 @@ class ResultsScene(Screen):
                 "review",
                 rest,
                 partial(app.go.review, self.replay),
-                _("Winning chances, and the decisions that cost the most"),
+                _("Mistakes, strong moves and luck, round by round"),
             ),
             Control(
                 "rematch", rest, self._rematch, _("The same seats, regions and cards"), commits=True
