@@ -39,3 +39,12 @@ def test_the_zip_keeps_links_and_the_right_to_run(tmp_path):
         assert archive.getinfo("powergrid/program").external_attr >> 16 == 0o100700
         assert archive.getinfo("powergrid/link").external_attr >> 28 == 0o12
         assert archive.read("powergrid/link") == b"program"
+
+
+def test_what_a_compiled_dependency_imports_is_taken_along():
+    from openskill.models.weng_lin import plackett_luce
+
+    if plackett_luce.__file__.endswith(".py"):
+        pytest.skip("openskill is not compiled on this system")
+    hidden = contents.compiled_imports()
+    assert "statistics" in hidden and any(name.endswith("__mypyc") for name in hidden)

@@ -147,7 +147,7 @@ def test_the_results_tell_what_the_game_did_to_each_rating(hint):
     if hint:
         assert (ui.texts().count("Not rated"), ui.sees("hinted"), winner.rating) == (3, True, 1000)
     else:
-        assert ui.sees(f"Rating {winner.rating} (+{winner.rating - 1000})")
+        assert ui.sees(f"Rating {winner.rating}? (+{winner.rating - 1000})")
     assert faults(ui) == []
     ui.app.close()
 

@@ -1,5 +1,6 @@
 """What goes into a bundle. Nothing is listed by hand: a new module, file or dependency is found."""
 
+import ast
 from importlib import metadata
 from pathlib import Path
 
@@ -17,6 +18,22 @@ def modules() -> list[str]:
     """All of ours, as some are imported by name."""
     paths = (path.relative_to(ROOT).with_suffix("") for path in sorted(_PACKAGE.rglob("*.py")))
     return [".".join(p.parts).removesuffix(".__init__") for p in paths if p.name != "__main__"]
+
+
+def compiled_imports() -> list[str]:
+    """What the dependencies that mypyc compiled import, which PyInstaller cannot see in them."""
+    names: set[str] = set()
+    for package in dependencies():
+        files = package.files or []
+        if runtimes := [file for file in files if "__mypyc." in file.name]:
+            names |= {".".join(file.parts).partition("__mypyc")[0] + "__mypyc" for file in runtimes}
+            trees = [ast.parse(file.read_binary()) for file in files if file.suffix == ".py"]
+            for node in (node for tree in trees for node in tree.body):
+                if isinstance(node, ast.Import):
+                    names |= {alias.name for alias in node.names}
+                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                    names.add(node.module)
+    return sorted(names)
 
 
 def data_files() -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ icon = str(work / "powergrid.png")
 found = Analysis(
     [str(Path(SPECPATH) / "start.py")],
     pathex=[str(contents.ROOT)],
-    hiddenimports=contents.modules(),
+    hiddenimports=contents.modules() + contents.compiled_imports(),
     datas=contents.data_files(),
     excludes=contents.unwanted_modules(),
 )

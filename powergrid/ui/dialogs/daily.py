@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from powergrid.career.games import bundled_boards
-from powergrid.career.people import Household
+from powergrid.career.games import bundled_boards, tidy_name
+from powergrid.career.people import Household, Outing
 from powergrid.host.daily import DailyDeal
 from powergrid.host.new_game import new_match
 from powergrid.maps.catalogue import load_map
@@ -24,7 +24,7 @@ from powergrid.ui.kit.widgets.frames import heading
 from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.pieces.faces import face
 from powergrid.ui.shell import Screen, Shell
-from powergrid.wording.career import opponents
+from powergrid.wording.career import mark_names, opponents
 from powergrid.wording.cast import style_of
 from powergrid.wording.language import _
 from powergrid.wording.names import (
@@ -45,11 +45,11 @@ class DailyDialog(Dialog, Screen):
         self._players = default_players(self.deal.bots)
         last = household.latest.name if household.latest else self._players[0].name
         self._set_name(shown_name(name or last))
-        tries = ((person, person.first_try(self.deal.day)) for person in household.people)
-        self._places = sorted((first.seat.place, p.name) for p, first in tries if first)
+        tries = (person.first_try(self.deal.day) for person in household.people)
+        self._tries = sorted(filter(None, tries), key=lambda outing: outing.seat.place)
 
     def draw(self, canvas: Canvas) -> None:
-        body = self.frame(canvas, _("Deal of the day"), 700, 388)
+        body = self.frame(canvas, _("Deal of the day"), 780, 388)
         top, body = body.cut_top(168, 12)
         picture, text = top.cut_left(204, 16)
         draw_bundled(canvas, picture, self.deal.map)
@@ -83,8 +83,7 @@ class DailyDialog(Dialog, Screen):
         abridged(canvas, text, note, theme.BODY, theme.MUTED)
 
     def _results(self) -> str:
-        lines = (shown_name(name) + ": " + _("place {n}").format(n=n) for n, name in self._places)
-        return "  ·  ".join(lines) or _("Nobody here has finished it yet.")
+        return "  ·  ".join(map(_result, self._tries)) or _("Nobody here has finished it yet.")
 
     def _set_name(self, name: str) -> None:
         self._name = TextField(name, LONGEST_NAME)
@@ -97,6 +96,12 @@ class DailyDialog(Dialog, Screen):
             self.app.go.play(partial(new_match, map_, players, deal.edition, seed=deal.seed))
 
         in_background(self.app, _("Dealing…"), partial(load_map, deal.map), play)
+
+
+def _result(outing: Outing) -> str:
+    seat, marks = outing.seat, outing.game.marks
+    text = shown_name(tidy_name(seat.name)) + ": " + _("place {n}").format(n=seat.place)
+    return f"{text} ({mark_names(marks)})" if marks else text
 
 
 def _draw_opponent(canvas: Canvas, box: Box, seat: int, name: str, level: str) -> None:

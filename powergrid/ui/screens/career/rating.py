@@ -17,6 +17,8 @@ from powergrid.wording.terms import level_name
 #: Points of rating above and below the line, and how far off a level is still shown.
 _AIR, _REACH = 50, 300
 _MOST_POINTS, _MOST_DOTS = 300, 60
+#: Of the grid, and how far they keep from a level's line.
+_MOST_LINES, _CLEAR = 8, 18
 _MOST_RIVALS = 4
 
 
@@ -66,6 +68,12 @@ def _draw_graph(canvas: Canvas, box: Box, ratings: list[float]) -> None:
             high - low
         )
 
+    step = round_step((high - low) / _MOST_LINES)
+    for rating in range(math.ceil(low / step) * step, int(high), step):
+        y = at(0, rating)[1]
+        if all(abs(y - at(0, level)[1]) > _CLEAR for level in levels):
+            canvas.rule(plot.x - 6, y, plot.w + 12, 0, theme.PANEL)
+            canvas.text(rating, (plot.x - 14, y), theme.SMALL, theme.RIM, RIGHT)
     for level, rating in LEVEL_RATINGS.items():
         if low <= rating <= high:
             y = at(0, rating)[1]

@@ -4,11 +4,12 @@ from concurrent.futures import Future, wait
 
 from powergrid.career.games import game_id
 from powergrid.career.people import Household
+from powergrid.career.ratings import Skill
 from powergrid.history.marks import identity, marks_of
 from powergrid.history.record import Record
 from powergrid.ui.kit.background import in_thread
 from powergrid.ui.shell import Shell
-from powergrid.wording.career import change_text
+from powergrid.wording.career import change_text, rating_text
 from powergrid.wording.language import _, say
 from powergrid.wording.phrases import Phrase, as_phrase, phrase, strong
 
@@ -38,5 +39,6 @@ class RatingNotes:
                 notes[seat] = as_phrase(_("Not rated"))
             else:
                 change = strong(change_text(outing.change))
-                notes[seat] = phrase(_("Rating {n} ({change})"), n=round(rating), change=change)
+                now = strong(rating_text(rating, Skill(rating, outing.seat.spread).provisional))
+                notes[seat] = phrase(_("Rating {n} ({change})"), n=now, change=change)
         return notes

@@ -39,7 +39,7 @@ from powergrid.wording.language import _, say
 from powergrid.wording.names import map_title, warn_of_letters
 from powergrid.wording.terms import edition_name
 
-_SIDE = 600
+_SIDE = 640
 _HOUSE = 170
 
 

@@ -46,7 +46,7 @@ def _draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat
     canvas.plate(color, theme.WELL, theme.CARD_RADIUS, theme.MUTED if look.hover else theme.LINE)
     piece(canvas, seat.color, color.center, 22)
     who, rest = rest.cut_left(box.h, 4)
-    name, choice = rest.cut_left(130, 6)
+    name, choice = rest.cut_left(136, 6)
     if seat.guest:
         canvas.sprite("share-network", who.center, 20, theme.MUTED)
     elif seat.bot is None:
