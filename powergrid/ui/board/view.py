@@ -116,13 +116,20 @@ class BoardView:
             draw = partial(self._draw_position, canvas, lens, settled, size)
             canvas.region("position", frame, (self, self.state(), settled), draw)
         if overlay.spotlight:
-            with canvas.clipped(frame):
-                self._draw_spotlight(canvas, lens, overlay, overlay.spotlight, size)
+            self.draw_spotlight(canvas, frame, overlay, overlay.spotlight)
         if overlay.pointed:
             with canvas.clipped(frame):
                 self._draw_pointed(canvas, lens, overlay, overlay.pointed, size)
         if control:
             canvas.controls += self._controls_of(frame, control)
+
+    def draw_spotlight(
+        self, canvas: Canvas, frame: Box, overlay: Overlay, spotlight: Spotlight
+    ) -> None:
+        """Over the board as `draw` has left it."""
+        with canvas.clipped(frame):
+            lens = self.camera.lens(frame)
+            self._draw_spotlight(canvas, lens, overlay, spotlight, self.marker(frame))
 
     def _controls_of(self, frame: Box, control: Callable[[str, Box], Control]) -> list[Control]:
         """While the camera moves they stay where they were, as nobody can aim at them."""

@@ -1,7 +1,6 @@
 """The final count: each network lights up in turn, from the last player's to the winner's."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from powergrid.host.replay import Replay
@@ -80,9 +79,11 @@ class Ceremony(Screen):
         self._board.larger = canvas.larger
         self._board.jump(self._aim(frame))
         spotlight = self._spotlight()
-        overlay = replace(self._overlay, spotlight=spotlight)
-        draw = partial(self._board.draw, canvas, frame, overlay)
-        canvas.region("night", frame, (spotlight, self._board.state()), draw)
+        draw = partial(self._draw_board, canvas, frame, spotlight)
+        if self.crowned:
+            canvas.region("crowned", frame, self._board.state(), draw)
+        else:  # each frame is another picture, so keeping it would only cost time
+            draw()
         if spotlight and self._twinkling:
             with canvas.clipped(frame):
                 self._draw_twinkles(canvas, frame, spotlight)
@@ -95,6 +96,15 @@ class Ceremony(Screen):
             active = not self.crowned and seat == self._seat()
             draw = partial(self._draw_row, canvas, row, seat, active)
             canvas.region(f"count {seat}", row, (self.counted(seat), active, self.crowned), draw)
+
+    def _draw_board(self, canvas: Canvas, frame: Box, spotlight: Spotlight | None) -> None:
+        def night() -> None:
+            self._board.draw(canvas, frame, self._overlay)
+            canvas.darken(frame)
+
+        canvas.region("night", frame, self._board.state(), night)
+        if spotlight:
+            self._board.draw_spotlight(canvas, frame, self._overlay, spotlight)
 
     def _closest_view(self, frame: Box) -> Aim:
         return self._board.backdrop(self._overlay.in_play).closest_view(frame, ())
@@ -111,7 +121,9 @@ class Ceremony(Screen):
             return None
         color, ways = self._overlay.networks[seat]
         return Spotlight(
-            Wiring(color, ways[: self.counted(seat)]), self._ending.result.powered[seat]
+            Wiring(color, ways[: self.counted(seat)]),
+            self._ending.result.powered[seat],
+            darkens=False,
         )
 
     def _draw_twinkles(self, canvas: Canvas, frame: Box, spotlight: Spotlight) -> None:
