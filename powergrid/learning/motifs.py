@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Theme: TypeAlias = Literal["tie", "thrift", "corner", "squeeze", "block", "plant", "pass", "choice"]
+Theme: TypeAlias = Literal["tie", "corner", "block", "plant", "pass", "choice"]
 
 
 class Motif(Struct, frozen=True, omit_defaults=True):

@@ -23,25 +23,17 @@ def explain_motif(motif: Motif, table: Table, who: Sequence[Span]) -> Phrase:
             "{name} can power as many cities as you, so money decides. Build just enough, as "
             "cheaply as you can: one more city would cost you the tie."
         ),
-        "thrift": _(
-            "Fuel for all your plants would leave you short of money. Powering {n} cities is "
-            "enough, so buy only what they need."
-        ),
         "corner": _(
             "{name} needs {fuel} to beat you. You buy first, and your plants can store enough of "
             "it to leave too little."
-        ),
-        "squeeze": _(
-            "{name} has only just enough money to beat you, and needs {fuel}. You buy first, and "
-            "what you take drives up its price."
         ),
         "block": _(
             "The cheapest cities are not enough: {name} would then catch you, with "
             "the help of a house in {city}. Take that place first."
         ),
         "plant": _(
-            "It takes plant {plant}: with any other choice you lack power, fuel or the money for "
-            "cities."
+            "It takes plant {plant}. With any other choice you lack power or money, "
+            "or leave a rival the fuel to beat you."
         ),
         "pass": _(
             "Your plants can already power the {n} cities that win. A new one would take the "

@@ -54,7 +54,10 @@ def solve(game: Game) -> Solution | None:
         found = [win for win in found if win.buy == needed[0]]
     best = max(found, key=lambda win: (-len(win.blocked), win.merit))
     if best.buy:
-        motifs += _fuel_motifs(table, best)
+        if _usual_purchase_loses(table, best.build):
+            if (motif := _fuel_motif(table, best)) is None:
+                return None
+            motifs.append(motif)
         table = after(table, table.seat, best.buy)
     if best.blocked:
         if (motif := _block_motif(table, blocked, best)) is None:
@@ -95,17 +98,18 @@ def _least_purchases(found: list[Win]) -> list[Buy]:
     return [buy for buy in buys if not any(holds(buy, other) for other in buys)]
 
 
-def _fuel_motifs(table: Table, best: Win) -> list[Motif]:
-    """Why the purchase differs from the usual one, if that would lose."""
+def _usual_purchase_loses(table: Table, build: Build) -> bool:
+    seat = table.seat
+    built = after(after(table, seat, _usual_purchase(table)), seat, build)
+    return built.money[seat] < 0 or refutation(built, seat) is not None
+
+
+def _fuel_motif(table: Table, best: Win) -> Motif | None:
+    """The fuel of which the purchase takes more than usual, so as to leave a rival too little."""
     assert best.buy is not None
     seat, usual = table.seat, _usual_purchase(table)
     bought = after(table, seat, best.buy)
     more = [fuel for fuel in FUELS if best.buy.fuel[fuel] > usual.fuel[fuel]]
-    if not more:
-        dearer = after(table, seat, usual).money[seat] < bought.money[seat]
-        spoilt = after(after(table, seat, usual), seat, best.build)
-        loses = spoilt.money[seat] < 0 or refutation(spoilt, seat) is not None
-        return [Motif("thrift", cities=best.merit[0])] if dearer and loses else []
     won = after(bought, seat, best.build)
     spared = won.copy()
     for fuel in more:
@@ -115,9 +119,9 @@ def _fuel_motifs(table: Table, best: Win) -> list[Motif]:
         if refuted := refutation(spared, seat):
             rival, finish = refuted
             stock = won.stocks[market_number(table, finish.buy.market) or 0]
-            short = finish.buy.fuel[fuel] > stock[fuel]
-            return [Motif("corner" if short else "squeeze", rival=rival, fuel=fuel)]
-    return []
+            if finish.buy.fuel[fuel] > stock[fuel]:
+                return Motif("corner", rival=rival, fuel=fuel)
+    return None
 
 
 def _block_motif(table: Table, needed: frozenset[str], best: Win) -> Motif | None:
