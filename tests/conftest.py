@@ -35,6 +35,8 @@ TIME_LIMITS = (
     "bots.programs.PATIENCE",
     "career.ledger._PATIENCE",
     "bots.thinker.PATIENCE",
+    "career.ledger._PATIENCE",
+    "host.review.reviewer.PATIENCE",
 )
 
 

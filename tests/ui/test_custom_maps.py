@@ -5,8 +5,6 @@ from random import Random
 
 import pygame
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from powergrid.cli import main
 from powergrid.maps.catalogue import load_map
@@ -154,10 +152,11 @@ def show_whole_game(ui, every):
     assert isinstance(ui.scene, ResultsScene)
 
 
-@settings(max_examples=4)
-@given(st.integers(0, 999), st.integers(1, 10), st.integers(2, 12), st.floats(0.5, 3))
-@example(seed=0, regions=10, rows=2, aspect=3)
-@example(seed=5, regions=1, rows=12, aspect=0.5)
+@pytest.mark.parametrize(
+    ("seed", "regions", "rows", "aspect"),
+    [(0, 10, 2, 3), (5, 1, 12, 0.5), (7, 6, 4, 1), (1, 7, 8, 2.5)],
+    ids=["flat", "tall", "usual", "crowded"],
+)
 def test_a_random_board_is_drawn_through_a_game_to_its_results(
     tmp_path, monkeypatch, seed, regions, rows, aspect
 ):

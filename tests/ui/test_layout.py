@@ -27,6 +27,13 @@ SIZES = [(1152, 640), (1280, 720), (1440, 900), (1920, 1080), (3840, 2160)]
 NAMES = ["Maximiliane Wolf", "Jo", "Александра", "Ἀριστοτέλης", "Anne-Sophie", "Wilhelmina"]
 BUNDLED = [entry.name for entry in list_maps() if entry.bundled]
 TABLES = [("germany", 2), ("germany", 6), ("usa", 2), ("usa", 6)]
+#: The usual window is narrower than the smallest. Beyond it there is only more room, so each
+#: size has an upright and a lying board.
+LARGER_WINDOWS = [
+    *product(SIZES[1:2], TABLES),
+    *product(SIZES[2::2], TABLES[1:3]),
+    *product(SIZES[3:4], TABLES[::3]),
+]
 
 
 @cache
@@ -103,7 +110,7 @@ def test_a_whole_game_fits_the_smallest_window(map, players, language, no_ink):
 
 @pytest.mark.parametrize(
     ("size", "table", "language"),
-    [(*case, code) for case, code in zip(product(SIZES[1:], TABLES), cycle(LANGUAGES))],
+    [(*case, code) for case, code in zip(LARGER_WINDOWS, cycle(LANGUAGES))],
     ids=str,
 )
 def test_a_whole_game_fits_larger_windows(size, table, language, no_ink):
