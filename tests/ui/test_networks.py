@@ -153,3 +153,14 @@ def test_a_house_that_is_taken_back_takes_its_way_with_it():
     assert on_link(ui, "Osnabrück", "Kassel") == pygame.Color(theme.PLAYER_COLORS[0]) != bare
     ui.press("ctrl+z", "backspace")
     assert on_link(ui, "Osnabrück", "Kassel") == bare
+
+
+@pytest.mark.parametrize("language", ["en", "de", "nl"])
+def test_a_new_step_is_announced_clear_of_the_map_and_the_sheet_while_building(language):
+    ui = window_at(Ask.BUILD, step=3, language=language, larger_text=True)
+    ui.game.display.banner = 3, 9
+    ui.app.repaint()
+    ui.wait()
+    places, banner = ui.game.display.places, ui.control("banner").box
+    assert not any(map(banner.overlaps, (places.board, places.decision)))
+    assert [fault for fault in faults(ui) if not fault.startswith("overlap")] == []

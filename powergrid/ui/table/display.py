@@ -145,7 +145,7 @@ class TableDisplay:
         self.clocks.draw(canvas, places, view)
         self.motion.draw(canvas)
         if self.banner:
-            draw_banner(canvas, places.board, self.banner[0], table, self.reset)
+            draw_banner(canvas, places, self.banner[0], table, self.reset)
 
     def _draw_log(self, canvas: Canvas, view: View) -> None:
         log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
