@@ -18,7 +18,7 @@ from powergrid.wording.phrases import Phrase, Span, phrase
 from powergrid.wording.terms import listed
 
 
-class Notice(NamedTuple):
+class TurnNotice(NamedTuple):
     text: Phrase
     #: A mistake is asked about again before it is made.
     kind: Literal["mistake", "caution", "news", "hint"]
@@ -26,7 +26,7 @@ class Notice(NamedTuple):
     only_if_pressed: bool = False
 
 
-def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> Notice | None:
+def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> TurnNotice | None:
     """`money` is None if it may not be given away."""
     table = pencil.table
     if money is not None and bid <= money and (notice := _on_overbid(pencil, plant, money - bid)):
@@ -34,10 +34,14 @@ def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> Notic
     if not (ore := table.rules.cards[plant].yields):  # a mine looks like a plant, and is none
         return None
     text = _("A mine powers nothing. It earns up to {most} a round, now {n}.")
-    return Notice(phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news")
+    return TurnNotice(
+        phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news"
+    )
 
 
-def on_buying(pencil: Basket, fuel: Fuels, market: int = 0, last: bool = False) -> Notice | None:
+def on_buying(
+    pencil: Basket, fuel: Fuels, market: int = 0, last: bool = False
+) -> TurnNotice | None:
     """Only the cities owned and pencilled in count. `last` is whether the game may end now."""
     table, seat, cards = pencil.table, pencil.seat, pencil.table.rules.cards
     plants, held = table.plants[seat], table.fuel[seat].plus(fuel)
@@ -56,25 +60,27 @@ def on_buying(pencil: Basket, fuel: Fuels, market: int = 0, last: bool = False) 
             "Plants {plants} rest: their fuel costs more than it earns.",
             len(idle),
         )
-        return Notice(phrase(text, plants=listed(idle)), "news")
+        return TurnNotice(phrase(text, plants=listed(idle)), "news")
     text = ngettext(
         "Plant {plants} is left without fuel: you power {n}, not {best}.",
         "Plants {plants} are left without fuel: you power {n}, not {best}.",
         len(idle),
     )
     words = phrase(text, plants=listed(idle), n=powers, best=best if powers < best else planned)
-    return Notice(words, "mistake" if powers < best else "caution")
+    return TurnNotice(words, "mistake" if powers < best else "caution")
 
 
-def on_last_fuel(pencil: Basket, buy: Purchase, purse: int) -> Notice | None:
+def on_last_fuel(pencil: Basket, buy: Purchase, purse: int) -> TurnNotice | None:
     """Why the default is more than would pay in another round."""
     usual = fuel_needed(pencil, purse=purse)
     if after_buying(pencil, *buy, purse).powers <= after_buying(pencil, *usual, purse).powers:
         return None
-    return Notice(phrase(_("This may be the last round, so this fuel powers the most.")), "news")
+    return TurnNotice(
+        phrase(_("This may be the last round, so this fuel powers the most.")), "news"
+    )
 
 
-def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notice | None:
+def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> TurnNotice | None:
     """`money_known` is whether everyone's money may be used, and so given away."""
     table, seat = basket.table, basket.seat
     after = basket.after
@@ -85,10 +91,10 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
     if notice := _on_blackout(basket):
         return notice
     if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
-        return Notice(phrase(_("This starts Step 2.")), "news")
+        return TurnNotice(phrase(_("This starts Step 2.")), "news")
     if not after.cities[seat] and _could_start(basket, money_known):
         text = _("With no city you earn {n}; one would earn {more}.")
-        return Notice(
+        return TurnNotice(
             phrase(text, n=income(table, seat, 0), more=income(table, seat, 1)),
             "mistake",
             only_if_pressed=True,
@@ -96,7 +102,7 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> Notic
     return None
 
 
-def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
+def on_powering(table: Table, seat: int, firing: Power) -> TurnNotice | None:
     cities = len(table.cities[seat])
     lit, best = (
         min(cities, table.rules.cards.needs[p.plants].powers)
@@ -110,17 +116,17 @@ def on_powering(table: Table, seat: int, firing: Power) -> Notice | None:
         "{n} cities stay dark that you could light, for {more} more.",
         best - lit,
     )
-    return Notice(phrase(text, n=best - lit, more=more), "mistake")
+    return TurnNotice(phrase(text, n=best - lit, more=more), "mistake")
 
 
-def _on_overbid(pencil: Basket, plant: int, left: int) -> Notice | None:
+def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
     seat = pencil.seat
     table, owned = with_plant(pencil.table, seat, plant), len(pencil.table.cities[seat])
     first = None if owned else pencil.cheapest(1)
     city = first.total if first else 0
     if left < city:
         text = _("This leaves {n}, and a first city costs {price}.")
-        return Notice(phrase(text, n=left, price=city), "mistake")
+        return TurnNotice(phrase(text, n=left, price=city), "mistake")
     cards, plants, held = table.rules.cards, table.plants[seat], table.fuel[seat]
     ways = [
         (min(owned + bool(first), cards.most_power(plants, held.plus(buy.fuel))), price)
@@ -135,12 +141,12 @@ def _on_overbid(pencil: Basket, plant: int, left: int) -> Notice | None:
         text = _("This leaves {n}: too little for a first city and its fuel.")
     else:
         text = _("This leaves {n} for fuel: you power {lit}, not {best}.")
-    return Notice(
+    return TurnNotice(
         phrase(text, n=left, lit=lit, best=most), "mistake" if lit == unfuelled else "caution"
     )
 
 
-def _on_blackout(basket: Basket) -> Notice | None:
+def _on_blackout(basket: Basket) -> TurnNotice | None:
     table, after, seat = basket.table, basket.after, basket.seat
     rule = table.rules.find(Blackout)
     if rule is None or not basket:
@@ -148,11 +154,11 @@ def _on_blackout(basket: Basket) -> Notice | None:
     spare, lit = rule.houses_to_spare(after), can_power(after, seat)
     if spare >= 0:
         text = _("One more house this round means a blackout.")
-        return Notice(phrase(text), "caution") if spare == 0 and table.waiting[1:] else None
+        return TurnNotice(phrase(text), "caution") if spare == 0 and table.waiting[1:] else None
     text = _("This causes a blackout, which costs you {n}.")
     if rule.houses_to_spare(table) < 0:
         text = _("There is a blackout, which costs you {n}.")
-    return Notice(phrase(text, n=payout(lit) - income(after, seat, lit)), "caution")
+    return TurnNotice(phrase(text, n=payout(lit) - income(after, seat, lit)), "caution")
 
 
 def _could_start(basket: Basket, money_known: bool) -> bool:
@@ -168,24 +174,24 @@ def _most_lit(table: Table, seat: int, money: int) -> int:
     return min(power, owned + len(Basket(table, seat).most_within(money, power - owned)))
 
 
-def _on_last_building(basket: Basket, lit: int, money_known: bool) -> Notice:
+def _on_last_building(basket: Basket, lit: int, money_known: bool) -> TurnNotice:
     table, seat = basket.table, basket.seat
     best = _most_lit(table, seat, table.money[seat]) if money_known else lit
     if best > lit:
         text = _("Last round: you power {n}, but could power {best}.")
-        return Notice(phrase(text, n=lit, best=best), "mistake")
-    return Notice(phrase(_("This is the last round, and you power {n}."), n=lit), "news")
+        return TurnNotice(phrase(text, n=lit, best=best), "mistake")
+    return TurnNotice(phrase(_("This is the last round, and you power {n}."), n=lit), "news")
 
 
-def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> Notice:
+def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> TurnNotice:
     result, rivals = score(settled(after)), [other for other in after.order if other != seat]
     mine, best = result.powered[seat], max(result.powered[rival] for rival in rivals)
     if best > mine:
         text = _("This ends the game, and you would lose {n} to {best}.")
-        return Notice(phrase(text, n=mine, best=best), "mistake")
+        return TurnNotice(phrase(text, n=mine, best=best), "mistake")
     if best == mine and money_known and result.places[seat] > 1:
         text = _("This ends the game, and you would lose the tie at {n}.")
-        return Notice(phrase(text, n=mine), "mistake")
+        return TurnNotice(phrase(text, n=mine), "mistake")
     reach = {rival: result.powered[rival] for rival in rivals if not money_known}
     for rival in after.waiting[1:]:
         fuelled = after.fuelled(rival)
@@ -193,7 +199,7 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
     threat = max(reach, key=reach.__getitem__, default=None)
     if threat is not None and reach[threat] >= mine:
         text = _("This ends the game: you power {n}, {name} can reach {best}.")
-        return Notice(phrase(text, n=mine, name=who[threat], best=reach[threat]), "caution")
+        return TurnNotice(phrase(text, n=mine, name=who[threat], best=reach[threat]), "caution")
     if len(result.winners) > 1:
-        return Notice(phrase(_("This ends the game in a shared win.")), "news")
-    return Notice(phrase(_("This ends the game, and you win with {n}."), n=mine), "news")
+        return TurnNotice(phrase(_("This ends the game in a shared win.")), "news")
+    return TurnNotice(phrase(_("This ends the game, and you win with {n}."), n=mine), "news")

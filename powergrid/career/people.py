@@ -8,7 +8,7 @@ from typing import NamedTuple
 from powergrid.bots import LEVELS
 from powergrid.career.games import PastGame, PastSeat, name_key, tidy_name
 from powergrid.career.ledger import load_games
-from powergrid.career.ratings import NEWCOMER, Skill
+from powergrid.career.ratings import NEWCOMER, Strength
 from powergrid.host.daily import DailyDeal
 from powergrid.message import Message
 from powergrid.text import plain
@@ -27,12 +27,12 @@ class Outing(NamedTuple):
         return self.seat.place == 1
 
 
-class Tally(NamedTuple):
+class WinCount(NamedTuple):
     wins: int
     games: int
 
     @classmethod
-    def of(cls, outings: Sequence[Outing]) -> "Tally":
+    def of(cls, outings: Sequence[Outing]) -> "WinCount":
         return cls(sum(outing.won for outing in outings), len(outings))
 
 
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
 class Person:
     #: As it was first spelt. A name that nobody typed is in English.
     name: str
-    skill: Skill = NEWCOMER
+    skill: Strength = NEWCOMER
     #: Earliest first.
     outings: list[Outing] = field(default_factory=list)
     #: A newcomer's, and then that after each rated game.
@@ -59,7 +59,7 @@ class Person:
         change = None
         if seat.rating is not None:
             change = round(seat.rating) - self.rating
-            self.skill = Skill(seat.rating, seat.spread)
+            self.skill = Strength(seat.rating, seat.spread)
             self.ratings.append(seat.rating)
         self.outings.append(Outing(game, seat, change))
         self.wins += seat.place == 1

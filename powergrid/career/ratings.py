@@ -27,7 +27,7 @@ _DRIFT = 15.0
 _SETTLED = 110
 
 
-class Skill(NamedTuple):
+class Strength(NamedTuple):
     rating: float
     #: The standard deviation of the estimate.
     spread: float
@@ -37,7 +37,7 @@ class Skill(NamedTuple):
         return self.spread > _SETTLED
 
 
-NEWCOMER = Skill(1000.0, 250.0)
+NEWCOMER = Strength(1000.0, 250.0)
 
 
 def _ladder() -> dict[str, int]:
@@ -55,13 +55,13 @@ SCALE = " ".join(f"{n:g}" for n in (*LEVEL_RATINGS.values(), *NEWCOMER, _BETA, _
 
 def rated(games: Sequence[PastGame], since: int = 0) -> list[PastGame]:
     """The games, which are in order, with everyone's rating after each from `since` on."""
-    skills: dict[str | int, Skill] = {}
+    skills: dict[str | int, Strength] = {}
     result = []
     for n, old in enumerate(games):
         game = old if n < since else _rate(old, skills)
         for seat in game.seats:
             if seat.rating is not None:
-                skills[seat.person] = Skill(seat.rating, seat.spread)
+                skills[seat.person] = Strength(seat.rating, seat.spread)
         result.append(game)
     return result
 
@@ -89,7 +89,7 @@ def even_opponents(people: Sequence[float], count: int) -> tuple[str, ...]:
     return min(tables, key=unfairness)
 
 
-def _rate(game: PastGame, skills: dict[str | int, Skill]) -> PastGame:
+def _rate(game: PastGame, skills: dict[str | int, Strength]) -> PastGame:
     seats = [replace(seat, rating=None, spread=0) for seat in game.seats]
     known = {n: skill for n, seat in enumerate(seats) if (skill := _skill(seat, skills))}
     if len(known) > 1 and not game.marks:
@@ -102,12 +102,12 @@ def _rate(game: PastGame, skills: dict[str | int, Skill]) -> PastGame:
     return replace(game, seats=tuple(seats))
 
 
-def _skill(seat: PastSeat, skills: dict[str | int, Skill]) -> Skill | None:
+def _skill(seat: PastSeat, skills: dict[str | int, Strength]) -> Strength | None:
     """Nothing is known of an outside program, so it is left out. A guest counts as a newcomer."""
     if seat.person:
         return skills.get(seat.person, NEWCOMER)
     if seat.bot in LEVEL_RATINGS:
-        return Skill(float(LEVEL_RATINGS[seat.bot]), 0.0)
+        return Strength(float(LEVEL_RATINGS[seat.bot]), 0.0)
     return NEWCOMER if seat.bot == GUEST else None
 
 

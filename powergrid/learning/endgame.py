@@ -18,7 +18,7 @@ from powergrid.rules.sites import add_houses, building_price
 _BUDGETS = 30
 
 
-class Finish(NamedTuple):
+class SeatFinish(NamedTuple):
     """How a seat ends the game, and by which of the moves that it has left."""
 
     #: Cities powered, money and cities: what the ranking compares.
@@ -51,10 +51,10 @@ def affordable(
     return None if cities is None or price > table.money[seat] else Build(cities)
 
 
-def best_finish(table: Table, seat: int) -> Finish:
+def best_finish(table: Table, seat: int) -> SeatFinish:
     """The best that a seat can do if the game ends in this round and nobody gets in its way."""
     may_build = table.ask is Ask.BUY or seat in table.waiting
-    best = Finish(merit(table, seat), Buy(), Build())
+    best = SeatFinish(merit(table, seat), Buy(), Build())
     for buy in _purchases(table, seat):
         fuelled = after(table, seat, buy)
         if fuelled.fuelled(seat) < best.merit[0]:
@@ -66,7 +66,7 @@ def best_finish(table: Table, seat: int) -> Finish:
         ):
             build = more
         if (reached := merit(after(fuelled, seat, build), seat)) > best.merit:
-            best = Finish(reached, buy, build)
+            best = SeatFinish(reached, buy, build)
     return best
 
 

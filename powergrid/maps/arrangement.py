@@ -17,7 +17,7 @@ from powergrid.maps.layout import (
     Point,
     RegionShape,
     Scenery,
-    Shape,
+    SceneryShape,
     Style,
     Track,
 )
@@ -135,7 +135,7 @@ def _scenery(
             above = True
             continue
         art = entry if isinstance(entry, Mosaic) else _art(entry, report)
-        if isinstance(art, Shape):
+        if isinstance(art, SceneryShape):
             points = tuple(moved(point, shift) for point in art.points)
             yield replace(
                 art, points=points, above=art.style == "river" or (above and art.style != "land")
@@ -151,7 +151,7 @@ def _art(item: TiledObject, report: Report) -> Scenery | None:
     if item.form in ("text", "tile"):
         return item.art
     color = read_color(roles.who_is(item), item, report)
-    return Shape(
+    return SceneryShape(
         style=cast("Style", "land" if role == "region" else role),
         points=item.points,
         closed=item.form == "area",

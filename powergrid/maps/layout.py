@@ -31,7 +31,7 @@ class RegionShape(Struct, frozen=True):
     outlines: tuple[tuple[Point, ...], ...]
 
 
-class Shape(Struct, frozen=True, kw_only=True):
+class SceneryShape(Struct, frozen=True, kw_only=True):
     """An area or a line of scenery."""
 
     style: Style
@@ -90,7 +90,7 @@ class Mosaic(Struct, frozen=True, kw_only=True):
     above: bool = False
 
 
-Scenery: TypeAlias = Shape | Caption | Mosaic
+Scenery: TypeAlias = SceneryShape | Caption | Mosaic
 
 
 class Layout(Struct, frozen=True, kw_only=True):

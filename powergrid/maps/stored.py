@@ -19,7 +19,7 @@ from powergrid.maps.layout import (
     Point,
     RegionShape,
     Scenery,
-    Shape,
+    SceneryShape,
     Side,
     Style,
     Track,
@@ -154,7 +154,7 @@ def map_to_json(map: Map) -> dict[str, Any]:
         shapes=[
             _Shape(s.style, _text(s.points), s.closed, s.color, s.opacity, s.above)
             for s in layout.scenery
-            if isinstance(s, Shape)
+            if isinstance(s, SceneryShape)
         ],
         captions=[
             msgspec.convert(c, _Caption, from_attributes=True)
@@ -288,12 +288,12 @@ def _layout(stored: _Stored) -> Layout:
     )
 
 
-def _shape(shape: _Shape) -> Shape:
+def _shape(shape: _Shape) -> SceneryShape:
     style = next(
         (known for known in get_args(Style) if known == shape.style.strip().lower()), "plain"
     )
     drawn: dict[str, Any] = {"style": style, "points": _points(shape.points, 2)}
-    return Shape(**msgspec.structs.asdict(shape) | drawn)
+    return SceneryShape(**msgspec.structs.asdict(shape) | drawn)
 
 
 def _halfway(line: tuple[Point, ...]) -> Point:

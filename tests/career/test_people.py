@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from powergrid import folders
-from powergrid.career.people import Household, Tally
+from powergrid.career.people import Household, WinCount
 from powergrid.cli import main
 from powergrid.history.record import read_record
 from powergrid.history.saves import delete_save, rename_save
@@ -149,7 +149,7 @@ def test_the_record_is_kept_by_board():
     finished("Ann", "easy", map="usa")
     finished("Ann", "easy", "easy")
     finished("easy", "Ann")
-    record = {title: Tally.of(games) for title, games in person("Ann").by_board().items()}
+    record = {title: WinCount.of(games) for title, games in person("Ann").by_board().items()}
     assert list(record.items()) == [("Germany", (1, 2)), ("USA", (1, 1))]
 
 

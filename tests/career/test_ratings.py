@@ -5,7 +5,7 @@ import pytest
 
 from powergrid.bots import LEVELS
 from powergrid.career.games import PastGame, PastSeat
-from powergrid.career.ratings import LEVEL_RATINGS, Skill, even_opponents, rated, win_chances
+from powergrid.career.ratings import LEVEL_RATINGS, Strength, even_opponents, rated, win_chances
 
 
 def game(*ranking):
@@ -17,7 +17,7 @@ def game(*ranking):
 
 
 def skills(games):
-    return [Skill(s.rating, s.spread) for g in rated(games) for s in g.seats if s.name]
+    return [Strength(s.rating, s.spread) for g in rated(games) for s in g.seats if s.name]
 
 
 def test_every_level_has_a_rating_above_the_one_below():

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, fromstring
 import pytest
 
 from powergrid.maps import inspect_map
-from powergrid.maps.layout import Caption, Shape
+from powergrid.maps.layout import Caption, SceneryShape
 from powergrid.rules import Link
 from tests.maps.drawn import needs_tiled, saved_by_tiled, texts
 
@@ -305,7 +305,7 @@ def test_scenery_keeps_its_order_and_what_is_hidden_is_left_out(drawn, tmp_path)
     land, water, line, text = drawn.load(tmp_path).layout.scenery
     assert (land.style, land.above, water.style, water.above) == ("land", False, "water", True)
     points = ((10, 10), (15, 15))
-    assert line == Shape(
+    assert line == SceneryShape(
         style="plain", points=points, closed=False, color="#FF8000", opacity=0.5, above=True
     )
     assert text == Caption(text="Sea", at=(30, 40), box=(80, 20), rotation=30, above=True)

@@ -155,7 +155,7 @@ def show_whole_game(ui, every):
 @pytest.mark.parametrize(
     ("seed", "regions", "rows", "aspect"),
     [(0, 10, 2, 3), (5, 1, 12, 0.5), (7, 6, 4, 1), (1, 7, 8, 2.5)],
-    ids=["flat", "tall", "usual", "crowded"],
+    ids=["flat and crowded", "tall", "usual", "large"],
 )
 def test_a_random_board_is_drawn_through_a_game_to_its_results(
     tmp_path, monkeypatch, seed, regions, rows, aspect

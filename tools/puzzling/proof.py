@@ -8,7 +8,7 @@ taking some of the fuel or a city of that finish can help, which keeps the searc
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from powergrid.learning.endgame import Finish, affordable, after, best_finish, merit
+from powergrid.learning.endgame import SeatFinish, affordable, after, best_finish, merit
 from powergrid.planning import as_purchase
 from powergrid.rules import FUELS, Action, Ask, Build, Buy, Fuel, Fuels, Game, Offer, Pass, Table
 from powergrid.rules.actions import Scrap
@@ -47,7 +47,7 @@ def least_to_end(table: Table) -> int:
     return table.rules.end_cities - len(table.cities[table.seat])
 
 
-def refutation(table: Table, seat: int) -> tuple[int, Finish] | None:
+def refutation(table: Table, seat: int) -> tuple[int, SeatFinish] | None:
     """A rival who can finish at least as well as this seat stands."""
     mine = merit(table, seat)
     for rival in table.order:

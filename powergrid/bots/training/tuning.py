@@ -30,7 +30,7 @@ _PULL = 0.001
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
-class Batch(NamedTuple):
+class TuningBatch(NamedTuple):
     boards: Sequence[Board]
     kind: str
     vector: Sequence[float]
@@ -60,7 +60,9 @@ def tune(
     vector, mean = list(start), list(start)
     count = generations(games)
     for generation in range(count):
-        batches = [Batch(boards, kind, vector, f"{games} {generation} {i}") for i in range(BATCHES)]
+        batches = [
+            TuningBatch(boards, kind, vector, f"{games} {generation} {i}") for i in range(BATCHES)
+        ]
         slopes = [sum(column) / BATCHES for column in zip(*mapper(slope, batches), strict=True)]
         step = _RATE / (1 + 5 * generation / count)
         vector = [
@@ -72,7 +74,7 @@ def tune(
         yield mean
 
 
-def slope(batch: Batch) -> list[float]:
+def slope(batch: TuningBatch) -> list[float]:
     """By number, how the reward rises with a change of one spread."""
     rng, vector = Random(batch.seed), batch.vector
     total, samples = [0.0] * len(vector), 0

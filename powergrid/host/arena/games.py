@@ -67,14 +67,14 @@ def name_of(entrant: Entrant) -> str:
     return entrant if isinstance(entrant, str) else type(entrant).__name__
 
 
-class Referee:
+class GameRunner:
     """Plays games of a tournament, and keeps its programs running from one to the next."""
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self._programs: dict[int, Program] = {}
 
-    def __enter__(self) -> "Referee":
+    def __enter__(self) -> "GameRunner":
         return self
 
     def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
@@ -133,7 +133,7 @@ class Referee:
 def outcomes(tournament: Tournament, jobs: int) -> Generator[Outcome, None, None]:
     """The games as they finish. Closing the generator ends its processes."""
     numbers, jobs = range(tournament.games), min(jobs, tournament.games)
-    with Referee(tournament) as referee:
+    with GameRunner(tournament) as referee:
         if jobs == 1:
             yield from map(referee.play, numbers)
             return

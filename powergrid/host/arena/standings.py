@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from powergrid.bots import check_spec, decide
-from powergrid.host.arena.games import Entrant, Outcome, Referee, Tournament, name_of, outcomes
+from powergrid.host.arena.games import Entrant, GameRunner, Outcome, Tournament, name_of, outcomes
 from powergrid.host.editions import playable_rules
 from powergrid.maps.catalogue import load_map
 from powergrid.message import BadInput, Message
@@ -79,7 +79,7 @@ def play(
 ) -> Result | None:
     """Play one game, the bots seated in this order. None if it outlasts round 60."""
     tournament = make_tournament(bots, os.fspath(map), rules, 1, seed, effort, None, house_rules)
-    with Referee(tournament) as referee:
+    with GameRunner(tournament) as referee:
         return referee.play(0).result
 
 

@@ -40,7 +40,7 @@ class Stage(Enum):
     LUCK = (0.93, 1.0)
 
 
-class Question(NamedTuple):
+class Inquiry(NamedTuple):
     stage: Stage
     at: int
     effort: float = 1
@@ -60,10 +60,10 @@ class Progress(NamedTuple):
 
 
 #: Gives the answers in the order of the questions.
-Oracle: TypeAlias = Callable[[Sequence[Question]], Iterable[Any]]
+Oracle: TypeAlias = Callable[[Sequence[Inquiry]], Iterable[Any]]
 
 
-def answer(game: Transcript, question: Question) -> object:
+def answer(game: Transcript, question: Inquiry) -> object:
     from powergrid.host.review import verdicts  # with numpy, which the window can do without
 
     stage, at, effort, beaten, other, strong = question
@@ -85,7 +85,7 @@ def review(
     """Without an oracle, the work is done in this process."""
     rough: list[Forecasts] = []
 
-    def ask(questions: list[Question]) -> Iterator[tuple[Question, Any]]:
+    def ask(questions: list[Inquiry]) -> Iterator[tuple[Inquiry, Any]]:
         """Those that have an answer, each with it."""
         answers = oracle(questions) if oracle else (answer(game, q) for q in questions)
         for done, (question, found) in enumerate(zip(questions, answers, strict=True), 1):
@@ -99,17 +99,17 @@ def review(
     fair = min(1, _USUAL_MOVES / (length * size))
     effort, stride = max(fair, _LEAST_EFFORT), ceil(_LEAST_EFFORT / fair)
     positions = [*[at for at in range(length) if is_estimated(game, at)][::stride], length]
-    for question, found in ask([Question(Stage.CHANCES, at, effort) for at in positions]):
+    for question, found in ask([Inquiry(Stage.CHANCES, at, effort) for at in positions]):
         rough += [*rough[-1:] * (question.at - len(rough)), found]
 
     searches = [
-        Question(Stage.SEARCH, at, effort, is_beaten(rough[at], game.tables[at].seat))
+        Inquiry(Stage.SEARCH, at, effort, is_beaten(rough[at], game.tables[at].seat))
         for at in range(length - length // stride, length)
         if _is_judged(game, at)
     ]
-    confirmed: dict[Question, Comparison] = dict(ask(_tests(game, dict(ask(searches)), size)))
+    confirmed: dict[Inquiry, Comparison] = dict(ask(_tests(game, dict(ask(searches)), size)))
     draws = _striking_draws(game, rough)[: ceil(_DRAWS_TESTED / size)]
-    luck = [found for _, found in ask([Question(Stage.LUCK, at) for at in sorted(draws)])]
+    luck = [found for _, found in ask([Inquiry(Stage.LUCK, at) for at in sorted(draws)])]
 
     judged = {question.at: found.after_played for question, found in confirmed.items()}
     return Review(
@@ -133,13 +133,13 @@ def _is_judged(game: Transcript, at: int) -> bool:
 
 
 def _tests(
-    game: Transcript, suspicions: "Mapping[Question, Suspicion]", size: float
-) -> list[Question]:
+    game: Transcript, suspicions: "Mapping[Inquiry, Suspicion]", size: float
+) -> list[Inquiry]:
     """The suspicions that are worth the trials of a proof, in the order of the game."""
     ranked = sorted(suspicions, key=lambda question: -suspicions[question].cost)
     blamed = [question for question in ranked if suspicions[question].cost > 0]
     shares = [_PERSON if seat in game.people else 1 for seat in range(game.tables[0].players)]
-    chosen: list[Question] = []
+    chosen: list[Inquiry] = []
     for seat, share in enumerate(shares):
         own = _round_by_round(game, [q for q in blamed if game.tables[q.at].seat == seat])
         chosen += own[: max(2, round(_MISTAKES_TESTED * share / sum(shares) / size))]
@@ -151,7 +151,7 @@ def _tests(
     return sorted(tests, key=lambda question: question.at)
 
 
-def _round_by_round(game: Transcript, ranked: list[Question]) -> list[Question]:
+def _round_by_round(game: Transcript, ranked: list[Inquiry]) -> list[Inquiry]:
     """The first of every round comes before the second of any."""
     rounds = [game.tables[question.at].round for question in ranked]
     return [

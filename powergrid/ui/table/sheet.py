@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from powergrid.advice.notices import Notice
+from powergrid.advice.notices import TurnNotice
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -70,7 +70,7 @@ def draw_sheet(
     return parts(box)
 
 
-def draw_notice(canvas: Canvas, box: Box, notice: Notice) -> None:
+def draw_notice(canvas: Canvas, box: Box, notice: TurnNotice) -> None:
     color, icon = _NOTICES[notice.kind]
     canvas.plate(box, color, theme.CHIP_RADIUS)
     canvas.sprite(icon, (box.x + 12, box.cy), 14, theme.WHITE)

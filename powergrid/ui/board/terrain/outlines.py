@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 
 from powergrid.maps.geometry import Bounds, edges, enclosed, signed_area
-from powergrid.maps.layout import Layout, Point, RegionShape, Shape
+from powergrid.maps.layout import Layout, Point, RegionShape, SceneryShape
 from powergrid.ui.board.terrain.sheet import breathe
 
 Line: TypeAlias = Sequence[Point]
@@ -45,7 +45,7 @@ class Outlines:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.reach = FADE * max(layout.width, layout.height)
-        shapes = [art for art in layout.scenery if isinstance(art, Shape)]
+        shapes = [art for art in layout.scenery if isinstance(art, SceneryShape)]
         cut = _cut_edges(layout, shapes)
         #: By the `id` of a shape of the layout.
         self.scenery = {
@@ -95,7 +95,7 @@ def _path(line: Line, detail: float) -> str:
     return "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in (*kept, line[-1]))
 
 
-def _cut_edges(layout: Layout, shapes: Sequence[Shape]) -> Bounds:
+def _cut_edges(layout: Layout, shapes: Sequence[SceneryShape]) -> Bounds:
     """Where neighbouring land was cut off at the map's edge; infinite on any other side."""
     land = [point for shape in shapes if shape.style == "land" for point in shape.points]
     frame, slack = Bounds(0, 0, layout.width, layout.height), max(layout.width, layout.height) / 40
@@ -103,7 +103,7 @@ def _cut_edges(layout: Layout, shapes: Sequence[Shape]) -> Bounds:
     return Bounds(*(side if abs(side - edge) <= slack else math.inf for side, edge in sides))
 
 
-def _continued(shape: Shape, cut: Bounds, reach: float) -> Line:
+def _continued(shape: SceneryShape, cut: Bounds, reach: float) -> Line:
     """Land and water that end at the map's edge are led on past it, with a coast made up."""
     if not shape.closed or shape.style not in ("land", "water"):
         return shape.points

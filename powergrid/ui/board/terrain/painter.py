@@ -7,11 +7,11 @@ from itertools import groupby
 import pygame
 
 from powergrid.maps.geometry import Bounds
-from powergrid.maps.layout import Caption, Layout, Map, Mosaic, Scenery, Shape
+from powergrid.maps.layout import Caption, Layout, Map, Mosaic, Scenery, SceneryShape
 from powergrid.ui.board.terrain.outlines import Figure, Outlines, hatching
 from powergrid.ui.board.terrain.pictures import Album, paint_caption, paint_mosaic
 from powergrid.ui.board.terrain.relief import emboss
-from powergrid.ui.board.terrain.sheet import Sheet, area, blit, fill, mix
+from powergrid.ui.board.terrain.sheet import TerrainSheet, area, blit, fill, mix
 
 _GROUND = "#0B141C"
 _SEA = "#123A54"
@@ -46,7 +46,7 @@ def paint_terrain(
     """
     layout = map.layout
     scale = min(scale, max(scale / 3, max(layout.width, layout.height) * zoom / _FULL_SIZE))
-    canvas = Sheet(size, origin, zoom, scale)
+    canvas = TerrainSheet(size, origin, zoom, scale)
     if min(size) > 0:
         _Painter(canvas, *_prepared(layout), in_play).paint()
     return canvas.surface
@@ -69,7 +69,7 @@ def _prepared(layout: Layout) -> tuple[Outlines, Album]:
 
 class _Painter:
     def __init__(
-        self, canvas: Sheet, outlines: Outlines, album: Album, in_play: Collection[str]
+        self, canvas: TerrainSheet, outlines: Outlines, album: Album, in_play: Collection[str]
     ) -> None:
         self._canvas, self._outlines, self._album, self._in_play = canvas, outlines, album, in_play
         self._layout = layout = outlines.layout
@@ -120,11 +120,11 @@ class _Painter:
         )
 
     def _scenery(
-        self, scenery: Sequence[Shape | Mosaic], before: str = "", after: str = ""
+        self, scenery: Sequence[SceneryShape | Mosaic], before: str = "", after: str = ""
     ) -> None:
         svg = before
         for _, run in groupby(
-            scenery, key=lambda art: art.style if isinstance(art, Shape) else None
+            scenery, key=lambda art: art.style if isinstance(art, SceneryShape) else None
         ):
             edges = ""
             for art in run:
@@ -138,7 +138,7 @@ class _Painter:
             svg += edges
         self._canvas.draw(svg + after)
 
-    def _shape(self, shape: Shape, path: str) -> tuple[str, str]:
+    def _shape(self, shape: SceneryShape, path: str) -> tuple[str, str]:
         """Its inside and its edge."""
         line, opacity, color = self._canvas.line, shape.opacity, shape.color
         if shape.style == "plain":
@@ -229,7 +229,7 @@ class _Painter:
 
 
 def _is_ground(art: Scenery) -> bool:
-    return isinstance(art, Shape) and art.style != "plain"
+    return isinstance(art, SceneryShape) and art.style != "plain"
 
 
 def _is_backdrop(art: Scenery, layout: Layout, album: Album) -> bool:

@@ -14,7 +14,7 @@ from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
 from powergrid.maps.tiled.archive import read_file
 from powergrid.maps.tiled.decoding import decode_image, image_size
 from powergrid.message import BadInput
-from powergrid.ui.board.terrain.sheet import Sheet, blit, breathe, fill, mix
+from powergrid.ui.board.terrain.sheet import TerrainSheet, blit, breathe, fill, mix
 
 #: A stamp up to this many pixels across is scaled whole, once for all its cells.
 _SMALL = 400
@@ -59,7 +59,7 @@ def _decode(path: Path, key: str | None) -> pygame.Surface | None:
     return image
 
 
-def paint_mosaic(canvas: Sheet, mosaic: Mosaic, album: Album) -> None:
+def paint_mosaic(canvas: TerrainSheet, mosaic: Mosaic, album: Album) -> None:
     wash = pygame.Color(mosaic.tint or "white")
     wash.a = round(255 * mosaic.opacity)
     pieces = [album.piece(stamp) for stamp in mosaic.stamps]
@@ -95,7 +95,7 @@ def paint_mosaic(canvas: Sheet, mosaic: Mosaic, album: Album) -> None:
 
 
 def _repeated(
-    canvas: Sheet, mosaic: Mosaic, piece: pygame.Surface
+    canvas: TerrainSheet, mosaic: Mosaic, piece: pygame.Surface
 ) -> tuple[Mosaic, pygame.Surface]:
     """With a cell for each repeat that is in view."""
     starts, steps = [[0.0], [0.0]], list(piece.size)
@@ -123,7 +123,12 @@ def _side_by_side(piece: pygame.Surface, axis: int, times: int) -> pygame.Surfac
 
 
 def _paint(
-    canvas: Sheet, image: pygame.Surface, at: Point, across: Point, down: Point, wash: pygame.Color
+    canvas: TerrainSheet,
+    image: pygame.Surface,
+    at: Point,
+    across: Point,
+    down: Point,
+    wash: pygame.Color,
 ) -> None:
     """An image with these edges on the map. Only the part in view is scaled."""
     u, v = pygame.Vector2(across) / image.width, pygame.Vector2(down) / image.height
@@ -226,7 +231,7 @@ class _Typesetter:
 _typesetter = _Typesetter()
 
 
-def paint_caption(canvas: Sheet, caption: Caption, on_dark: bool) -> None:
+def paint_caption(canvas: TerrainSheet, caption: Caption, on_dark: bool) -> None:
     """Tiled's default is black, which is made pale unless the map has a picture of its own."""
     lines = caption.text.split("\n")
     letters = len(lines) * max(map(len, lines))

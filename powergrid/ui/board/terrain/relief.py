@@ -6,7 +6,7 @@ from random import Random
 
 import pygame
 
-from powergrid.ui.board.terrain.sheet import Sheet, blit, fill, stretch, strips
+from powergrid.ui.board.terrain.sheet import TerrainSheet, blit, fill, stretch, strips
 
 _SIZE = 480
 #: The size of a hill in texels, and its height in levels of grey.
@@ -17,7 +17,7 @@ _TEXEL = 1.4
 _FINER = 5
 
 
-def emboss(canvas: Sheet, unit: float) -> None:
+def emboss(canvas: TerrainSheet, unit: float) -> None:
     step = _TEXEL * unit * canvas.zoom
     while step < 1.2:
         step *= 2
@@ -28,7 +28,7 @@ def emboss(canvas: Sheet, unit: float) -> None:
         _emboss(canvas, step / _FINER)
 
 
-def _emboss(canvas: Sheet, step: float) -> None:
+def _emboss(canvas: TerrainSheet, step: float) -> None:
     x, y = (v * canvas.zoom / step for v in canvas.origin)
     left = math.floor(x)
     for band in strips(canvas.surface.get_rect(), 1_200_000):

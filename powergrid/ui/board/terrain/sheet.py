@@ -63,7 +63,7 @@ def area(path: str, color: ColorLike, opacity: float = 1.0) -> str:
     return f'<path d="{path}" fill="{_ink(color)}" fill-rule="evenodd" opacity="{opacity:.3f}"/>'
 
 
-class Sheet:
+class TerrainSheet:
     """Takes SVG in map units. A map point p is at pixel (p - origin) * zoom."""
 
     def __init__(self, size: tuple[int, int], origin: Point, zoom: float, scale: float) -> None:

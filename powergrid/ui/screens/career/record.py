@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from powergrid.career.people import Outing, Person, Tally
+from powergrid.career.people import Outing, Person, WinCount
 from powergrid.history.schema import COLORS
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
@@ -23,7 +23,7 @@ class RecordPage:
         self._scroll = Scroll("record")
 
     @cached_property
-    def _rows(self) -> list[tuple[str, list[Tally]]]:
+    def _rows(self) -> list[tuple[str, list[WinCount]]]:
         """The first, for all boards, has no title."""
         boards = [("", self._person.outings), *self._person.by_board().items()]
         return [(title, _tallies(outings)) for title, outings in boards]
@@ -42,12 +42,12 @@ class RecordPage:
             _draw_row(canvas, row.inset(0, 2), board, tallies)
 
 
-def _tallies(outings: Sequence[Outing]) -> list[Tally]:
+def _tallies(outings: Sequence[Outing]) -> list[WinCount]:
     tables = ([outing for outing in outings if len(outing.game.seats) == n] for n in _COUNTS)
-    return [*map(Tally.of, tables), Tally.of(outings)]
+    return [*map(WinCount.of, tables), WinCount.of(outings)]
 
 
-def _draw_row(canvas: Canvas, row: Box, board: str, tallies: list[Tally]) -> None:
+def _draw_row(canvas: Canvas, row: Box, board: str, tallies: list[WinCount]) -> None:
     canvas.plate(row, theme.WELL if board else theme.RAISED, theme.CARD_RADIUS)
     title, cells = row.cut_left(_TITLE)
     text = map_title(board) or _("All boards")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple, replace
 
-from powergrid.advice.notices import Notice
+from powergrid.advice.notices import TurnNotice
 from powergrid.bots import Decision, decide
 from powergrid.bots.reasons import Why
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
@@ -53,10 +53,10 @@ class Adviser:
         self.asking = self.hint is None
         return self.hint
 
-    def notice(self, prompt: Prompt) -> Notice | None:
+    def notice(self, prompt: Prompt) -> TurnNotice | None:
         """What there is to say for the hint, for as long as its move is the one drafted."""
         if self.asking:
-            return Notice(phrase(_("Thinking about a hint…")), "hint")
+            return TurnNotice(phrase(_("Thinking about a hint…")), "hint")
         hint, drafted = self.hint, prompt.action()
         if hint is None or drafted is None:
             return None
@@ -65,15 +65,15 @@ class Adviser:
         if _unordered(drafted) != _unordered(advised):
             return None
         if self._second_best:
-            return Notice(
+            return TurnNotice(
                 phrase(_("The strongest bot failed: this is a normal bot's hint.")), "hint"
             )
         secret = prompt.turn.money is None and hint.reason and hint.reason.why in _TELL_MONEY
         said = "" if secret else explain_reason(hint.reason, prompt.turn.table.rules)
         if hint.worth and (limit or isinstance(hint.action, Pass)):
             worth = _("Worth up to {n}.") if limit else _("Worth only {n}.")
-            return Notice((*phrase(worth, n=limit or hint.worth), Span(f" {said}")), "hint")
-        return Notice(as_phrase(said or _("This is the move it would make.")), "hint")
+            return TurnNotice((*phrase(worth, n=limit or hint.worth), Span(f" {said}")), "hint")
+        return TurnNotice(as_phrase(said or _("This is the move it would make.")), "hint")
 
     def forget(self) -> None:
         if self.asking and self._thinker:

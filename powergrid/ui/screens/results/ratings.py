@@ -4,7 +4,7 @@ from concurrent.futures import Future, wait
 
 from powergrid.career.games import game_id
 from powergrid.career.people import Household
-from powergrid.career.ratings import Skill
+from powergrid.career.ratings import Strength
 from powergrid.history.marks import identity, marks_of
 from powergrid.history.record import Record
 from powergrid.ui.kit.background import in_thread
@@ -39,6 +39,6 @@ class RatingNotes:
                 notes[seat] = as_phrase(_("Not rated"))
             else:
                 change = strong(change_text(outing.change))
-                now = strong(rating_text(rating, Skill(rating, outing.seat.spread).provisional))
+                now = strong(rating_text(rating, Strength(rating, outing.seat.spread).provisional))
                 notes[seat] = phrase(_("Rating {n} ({change})"), n=now, change=change)
         return notes

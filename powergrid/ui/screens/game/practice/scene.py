@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from powergrid.advice.notices import Notice
+from powergrid.advice.notices import TurnNotice
 from powergrid.history.timeline import Entry
 from powergrid.learning.exercise import Exercise, Verdict
 from powergrid.learning.progress import note_solved
@@ -21,8 +21,8 @@ from powergrid.ui.screens.game.pace import Pace
 from powergrid.ui.screens.game.practice.attempt import Attempt, Judged
 from powergrid.ui.screens.game.practice.sheets import (
     GOAL_HEIGHT,
-    Choice,
     Debriefing,
+    SheetButton,
     draw_debriefing,
     draw_goal,
 )
@@ -39,7 +39,7 @@ from powergrid.wording.phrases import Phrase, joined, phrase
 from powergrid.wording.review import move_words
 
 #: It is never shown, and takes the place of a warning that would give the answer away.
-_SILENCE = Notice((), "hint", only_if_pressed=True)
+_SILENCE = TurnNotice((), "hint", only_if_pressed=True)
 #: Seconds for which a move of the solution stays drafted.
 _DRAFTED = 1.6
 
@@ -213,7 +213,7 @@ class PracticeScene(Screen):
             warns = self.exercise.warns and prompt.action() != Buy()  # which is how it begins
             notice = None if warns else _SILENCE
             if attempt.shown:
-                notice = Notice(phrase(_("The solution")), "hint")
+                notice = TurnNotice(phrase(_("The solution")), "hint")
             draw_decision(canvas, box, prompt, self._play, None, notice)
             hotkey(canvas, "space", self.display.motion.skip)
         elif not view.table.over:
@@ -229,8 +229,8 @@ class PracticeScene(Screen):
 
     def _debriefing(self, verdict: Verdict) -> Debriefing:
         last = self._at + 1 == len(self._run)
-        onward = Choice("next", _("Finish") if last else _("Next"), self._next, ("n",))
-        again = Choice("again", _("Try again"), self._again, ("r",))
+        onward = SheetButton("next", _("Finish") if last else _("Next"), self._next, ("n",))
+        again = SheetButton("again", _("Try again"), self._again, ("r",))
         reason = self.exercise.reason()
         if self.attempt.shown:
             told = [self._moves_in_words(), verdict.why, reason]
@@ -241,7 +241,7 @@ class PracticeScene(Screen):
             return Debriefing(
                 _("Solved"), "check-circle", green, [verdict.why, reason], onward, [again]
             )
-        solution = Choice("solution", _("Show the solution"), partial(self._again, shown=True))
+        solution = SheetButton("solution", _("Show the solution"), partial(self._again, shown=True))
         skip = onward._replace(label=_("Leave it") if last else _("Skip it"))
         told = [self._moves_in_words(), verdict.why]
         return Debriefing(_("Not this time"), "x", theme.ALERT, told, again, [solution, skip])

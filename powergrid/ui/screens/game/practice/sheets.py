@@ -19,7 +19,7 @@ GOAL_HEIGHT = 70
 _SIZES = (16, 15, 14, 13)
 
 
-class Choice(NamedTuple):
+class SheetButton(NamedTuple):
     name: str
     label: str
     act: Callable[[], object]
@@ -33,8 +33,8 @@ class Debriefing(NamedTuple):
     icon: str
     color: str
     paragraphs: Sequence[Phrase]
-    main: Choice
-    others: Sequence[Choice]
+    main: SheetButton
+    others: Sequence[SheetButton]
 
 
 def draw_goal(canvas: Canvas, strip: Box, title: str, count: str, goal: Phrase) -> None:

@@ -103,7 +103,7 @@ class AuctionPrompt(Prompt):
         plant, bid = None if self.passing else self.plant, self.price()
         return after_auction(self.turn.basket, plant, bid, last=self.turn.last)
 
-    def notice(self) -> notices.Notice | None:
+    def notice(self) -> notices.TurnNotice | None:
         if self.plant is None or self.passing:
             return None
         turn = self.turn

@@ -55,7 +55,7 @@ class BuildPrompt(Prompt):
     def budget(self) -> Budget:
         return after_building(self.turn.basket)
 
-    def notice(self) -> notices.Notice | None:
+    def notice(self) -> notices.TurnNotice | None:
         view = self.turn.view
         return notices.on_building(self.turn.basket, view.who, None not in view.money)
 

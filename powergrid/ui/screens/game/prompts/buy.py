@@ -77,7 +77,7 @@ class BuyPrompt(Prompt):
     def budget(self) -> Budget:
         return after_buying(self.turn.basket, self.fuel, self.market)
 
-    def notice(self) -> notices.Notice | None:
+    def notice(self) -> notices.TurnNotice | None:
         turn, buy = self.turn, Purchase(self.fuel, self.market)
         notice = notices.on_buying(turn.basket, *buy, turn.last)
         if notice is None and turn.last and buy == self._advised:

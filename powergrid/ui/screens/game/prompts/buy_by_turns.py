@@ -25,7 +25,7 @@ class BuyByTurnsPrompt(BuyPrompt):
         #: The token to begin with, if it is not left to the planner.
         self._first = NO_FUEL
         #: Why the player is asked again, and the basket that this was said of.
-        self._news: tuple[notices.Notice, Fuels] | None = None
+        self._news: tuple[notices.TurnNotice, Fuels] | None = None
         self._restored = False
 
     @property
@@ -56,7 +56,7 @@ class BuyByTurnsPrompt(BuyPrompt):
         text = _("Buy {n} fuel for {price} to {most}")
         return text.format(n=sum(self.fuel), price=self.worth, most=most)
 
-    def notice(self) -> notices.Notice | None:
+    def notice(self) -> notices.TurnNotice | None:
         warning = None if self.ask_again and any(self.fuel) else super().notice()
         if warning and warning.kind == "mistake":
             return warning
@@ -91,7 +91,7 @@ class BuyByTurnsPrompt(BuyPrompt):
                 self.fuel, self.market = self.advice()
         else:
             words = phrase(_("Prices have risen: the rest now costs {n}."), n=self.worth)
-        self._news = notices.Notice(words, "caution"), self.fuel
+        self._news = notices.TurnNotice(words, "caution"), self.fuel
 
     def draw_options(self, canvas: Canvas, box: Box) -> None:
         crowded = len(self.turn.table.stocks) > 1

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from powergrid.advice.notices import Notice
+from powergrid.advice.notices import TurnNotice
 from powergrid.rules import Action, Ask, Pass
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -25,7 +25,7 @@ def draw_decision(
     prompt: Prompt,
     play: Callable[[Action], object],
     peek: Callable[[bool], object] | None,
-    hint: Notice | None,
+    hint: TurnNotice | None,
     change_settings: Callable[..., object] | None = None,
 ) -> None:
     """`peek` is given where money shows only while a button is held."""
@@ -41,7 +41,7 @@ def draw_decision(
     budget = prompt.budget() if helps and turn.money is not None else None
     notice = hint or (prompt.notice() if helps else None)
     if turn.reminded and turn.money is None:
-        notice = Notice(phrase(_("Can you pay this? Hold K to look, or press again.")), "hint")
+        notice = TurnNotice(phrase(_("Can you pay this? Hold K to look, or press again.")), "hint")
     if notice and not notice.only_if_pressed:
         paper.draw_notice(canvas, sheet.bar, notice)
     elif turn.table.ask is Ask.POWER:

@@ -61,9 +61,9 @@ class PowerPrompt(Prompt):
     def budget(self) -> Budget:
         return after_powering(self.turn.table, self.turn.seat, self.lit)
 
-    def notice(self) -> notices.Notice | None:
+    def notice(self) -> notices.TurnNotice | None:
         if why := self.turn.why_not(self.firing):
-            return notices.Notice(as_phrase(why), "caution")
+            return notices.TurnNotice(as_phrase(why), "caution")
         return notices.on_powering(self.turn.table, self.turn.seat, self.firing)
 
     def draft(self, action: Action) -> None:

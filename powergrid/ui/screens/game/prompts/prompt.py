@@ -9,7 +9,7 @@ from typing import NamedTuple
 from powergrid.advice.basket import Basket
 from powergrid.advice.budget import Budget
 from powergrid.advice.endgame import may_end
-from powergrid.advice.notices import Notice
+from powergrid.advice.notices import TurnNotice
 from powergrid.advice.purse import least_money
 from powergrid.rules import Action, Table, check
 from powergrid.ui.kit.geometry import Box
@@ -113,7 +113,7 @@ class Prompt(ABC):
     def pencilled(self) -> None:  # noqa: B027
         """Other cities have been picked."""
 
-    def mistake(self, action: Action) -> Notice | None:
+    def mistake(self, action: Action) -> TurnNotice | None:
         """What the player is asked about before this move is made."""
         notice = self.notice() if self.turn.view.helps and action == self.action() else None
         return notice if notice and notice.kind == "mistake" else None
@@ -121,7 +121,7 @@ class Prompt(ABC):
     def budget(self) -> Budget | None:
         return None
 
-    def notice(self) -> Notice | None:
+    def notice(self) -> TurnNotice | None:
         return None
 
     def marks(self) -> Marks:
