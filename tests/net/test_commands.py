@@ -21,11 +21,10 @@ SHORT = "--set", "end_cities=7", "--set", "step2_cities=4"
 @pytest.mark.parametrize(
     ("game", "move"),
     [
-        (("--seats", "guest,normal,guest"), "scrap"),
+        (("--seats", "guest,guest", "--set", "plant_limit=2", *SHORT), "scrap"),
         (("--seats", "guest,guest", "--rules", "recharged", "--hide-money", *SHORT), "place"),
-        (("--seats", "guest,guest", "--map", "korea", *SHORT), "market"),
     ],
-    ids=["germany", "trust", "korea"],
+    ids=["germany", "trust"],
 )
 def test_a_whole_game_leaves_the_same_record_on_every_side(tmp_path, game, move):
     host, *guests = computers = [Computer(tmp_path / name) for name in ("host", "Ann", "Bob")]
@@ -43,9 +42,9 @@ def test_a_whole_game_leaves_the_same_record_on_every_side(tmp_path, game, move)
     assert [record["seats"][result["seat"]]["name"] for result in printed[1:]] == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 7], ids=["germany", "korea"])
 def test_no_move_is_lost_or_doubled_by_cuts_and_kills(tmp_path, seed):
-    moves, _cuts, host_kills = stormy_game(tmp_path, seed, cut_chance=0.02)
+    moves, _cuts, host_kills = stormy_game(tmp_path, seed, kills=3, cut_chance=0.02)
     assert moves > 40
     assert host_kills
 

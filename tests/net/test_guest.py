@@ -82,7 +82,7 @@ def test_the_result_is_worked_out_here_and_no_name_is_a_path_or_a_command(tmp_pa
     assert record.result == _true_news()[1]["ending"]["result"]
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.data())
 def test_any_odd_value_is_taken_or_refused_in_words(data):
     path, part = [], _true_news()

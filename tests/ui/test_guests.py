@@ -15,7 +15,7 @@ from tests.ui.driver import Driver
 
 
 @pytest.fixture
-def room(monkeypatch, home):
+def room(monkeypatch, home, no_ink):
     with Room(monkeypatch) as room:
         yield room
 
