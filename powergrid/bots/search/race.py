@@ -24,7 +24,8 @@ def race(
 
     `bonus` is merit that a line has apart from its trials.
     """
-    usual, check_at, dropped = lines[0], min(_FIRST_CHECK, (most + 1) // 2), list[int]()
+    usual, dropped = lines[0], list[int]()
+    check_at = max(min(_FIRST_CHECK, (most + 1) // 2), most // 7)
     for done in range(1, most + 1):
         if len(lines) == 1 or stop():
             break

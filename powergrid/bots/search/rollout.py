@@ -30,7 +30,9 @@ class Skill(Enum):
     HABIT = "habit"
     #: The searching seat plays as it has learned, and half of its rivals bid so.
     OWN = "own"
-    #: Most rivals, too, play as learned.
+    #: Likewise, but most of its rivals bid so.
+    BIDS = "bids"
+    #: Most rivals play as learned throughout.
     ALL = "all"
 
 
@@ -101,8 +103,9 @@ def styles(kind: str) -> tuple[Style, ...]:
 def rival(kind: str, policy: Policy, skill: Skill, rng: Random) -> Heuristic:
     """Someone who might sit at such a table."""
     style, seed, draw = rng.choice(styles(kind)), rng.getrandbits(8), rng.random()
-    if skill is Skill.ALL and draw < 0.85:
-        return Pupil(policy, style, seed, QUICK, boldness=rng.uniform(0.7, 1.2))
+    if skill in (Skill.BIDS, Skill.ALL) and draw < 0.85:
+        taught = Pupil if skill is Skill.ALL else Bidder
+        return taught(policy, style, seed, QUICK, boldness=rng.uniform(0.7, 1.2))
     if skill is not Skill.HABIT and draw < 0.5:
         return Bidder(policy, style, seed, QUICK, boldness=rng.uniform(0.6, 1.2))
     return Heuristic(style, seed, QUICK)

@@ -41,7 +41,7 @@ class Depth(NamedTuple):
 DEPTHS = {
     "hard": Depth(Skill.HABIT, offer=0, bid=0, fuel=4, build=4, other=2),
     "expert": Depth(Skill.OWN, offer=6, bid=8, fuel=3, build=4, other=4),
-    "master": Depth(Skill.ALL, offer=24, bid=32, fuel=8, build=10, other=8),
+    "master": Depth(Skill.BIDS, offer=48, bid=64, fuel=12, build=16, other=12),
 }
 
 
@@ -77,7 +77,7 @@ class Searcher:
         return self.choose(table).action
 
     def choose(self, table: Table) -> Choice:
-        usual, most = self._habit.move(table), self._most_trials(table.ask)
+        usual, most = self._habit.move(table), self._most_trials(table)
         if not most or table.round >= PATIENCE or must_pass(table) or _wins_outright(table, usual):
             return Choice(usual)
         if _is_beyond_judgement(table):
@@ -120,7 +120,7 @@ class Searcher:
             step *= 2
         return paid if paid >= table.minimum_bid(plant) else None
 
-    def _most_trials(self, ask: Ask) -> int:
+    def _most_trials(self, table: Table) -> int:
         depth = self._depth
         by_ask = {
             Ask.AUCTION: depth.offer,
@@ -128,8 +128,9 @@ class Searcher:
             Ask.BUY: depth.fuel,
             Ask.BUILD: depth.build,
         }
-        trials = by_ask.get(ask, depth.other)
-        return trials and max(2, round(trials * self._effort))
+        trials = by_ask.get(table.ask, depth.other)
+        crowding = max(1, table.players / 4) ** 2  # more seats make longer trials, and more sales
+        return trials and max(2, round(trials * self._effort / crowding))
 
     def _trials(self, table: Table) -> Trials:
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
@@ -160,7 +161,7 @@ class Searcher:
         """An offer is tried twice: bidding on by habit, and being ready to pay well above that."""
         table = trials.table
         lines = [trials.add(making(move)) for move in moves]
-        if len(table.waiting) > 1 and self._depth.skill is Skill.ALL:
+        if len(table.waiting) > 1 and self._depth.skill is Skill.BIDS:
             for offer in [move for move in moves if isinstance(move, Offer)]:
                 limit = self._habit.limit(table, table.seat, offer.plant)
                 if limit >= offer.bid - 4:
@@ -188,7 +189,7 @@ class Searcher:
     def _first_paid(self, table: Table, prices: list[int]) -> int | None:
         """Of these falling prices, the first that it would pay rather than pass."""
         assert table.auction is not None
-        seat, plant, most = table.seat, table.auction.plant, self._most_trials(Ask.BID)
+        seat, plant, most = table.seat, table.auction.plant, self._most_trials(table)
         limit = self._habit.limit(table, seat, plant)
         trials = self._trials(table)
         passing = trials.add(making(Pass()))

@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
         "--bots",
         required=True,
         metavar="BOT,BOT,...",
-        help="two to six of easy, normal, hard, expert and exec:COMMAND",
+        help="two to six of easy, normal, hard, expert, master and exec:COMMAND",
     )
     option("--map", default="germany", help="a map's name or path (default: germany)")
     option("--rules", default="classic", help="classic (the default), beginner or recharged")

@@ -17,7 +17,7 @@ def register(commands: Commands) -> None:
         "--seats",
         default="human,normal,normal,normal",
         metavar="SEAT,SEAT,...",
-        help="two to six of human, easy, normal, hard, expert and exec:COMMAND, clockwise "
+        help="two to six of human, easy, normal, hard, expert, master and exec:COMMAND, clockwise "
         "(default: %(default)s)",
     )
     game_options.add_options(parser)
