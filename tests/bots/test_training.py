@@ -75,13 +75,13 @@ def test_tuning_mends_a_style_that_will_not_build(monkeypatch):
 
 def test_learning_fits_the_games_it_is_shown(batch):
     start = first_networks().chances
-    learned = evaluation.learn(start, [batch.games], Schedule(30, 1e-3, 0))
+    learned = evaluation.learn(start, [batch.games], Schedule(30, 1e-3, 0), 1)
     assert evaluation.log_loss(learned, batch.games) < 0.8 * evaluation.log_loss(start, batch.games)
 
 
 def test_learning_nothing_leaves_a_network_as_it_was(batch):
     start, positions = first_networks().chances, batch.games.positions
-    same = evaluation.learn(start, [batch.games], Schedule(1, 0, 0))
+    same = evaluation.learn(start, [batch.games], Schedule(1, 0, 0), 1)
     assert same.scores(positions) == pytest.approx(start.scores(positions), abs=1e-3)
 
 

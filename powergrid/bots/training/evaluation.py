@@ -26,9 +26,8 @@ from powergrid.rules.cards import Cards
 _LAMBDA = 0.3
 #: What errors in the chance, the place and the lead count for.
 _WEIGHTS = np.array([1, 0.5, 0.15], np.float32)
-#: In each step so many positions are compared with their twins. A twin's scores must be this
-#: much higher, or the shortfall counts so heavily.
-_TWINS, _STEP_UP, _PENALTY = 96, 0.01, 3
+#: In a step so many positions meet their twins, whose scores must be this much higher.
+_TWINS, _STEP_UP = 96, 0.01
 #: Of so many twins of a position, the one that the network gets most wrong is kept.
 _TRIED = 4
 
@@ -93,7 +92,8 @@ def merged(batches: Sequence[Games]) -> list[Games]:
     return [Games(*map(np.concatenate, zip(*same, strict=True))) for same in by_seats.values()]
 
 
-def learn(start: Network, batches: Sequence[Games], schedule: Schedule) -> Network:
+def learn(start: Network, batches: Sequence[Games], schedule: Schedule, penalty: float) -> Network:
+    """`penalty` is how heavily it counts when a twin is not judged better."""
     data = merged(batches)
     sizes = [len(games.left) for games in data]
     fitter = Fitter(start, [games.positions for games in data], sum(sizes), schedule)
@@ -102,7 +102,8 @@ def learn(start: Network, batches: Sequence[Games], schedule: Schedule) -> Netwo
         for at, rows in minibatches(sizes, fitter.rng):
             games, paired = data[at], rows[:_TWINS]
             positions = np.concatenate([games.positions[rows], games.twins[paired]])
-            fitter.step(positions, partial(_slopes, targets[at][rows], games.favoured[paired]))
+            loss = partial(_slopes, targets[at][rows], games.favoured[paired], penalty)
+            fitter.step(positions, loss)
     return fitter.network()
 
 
@@ -115,13 +116,13 @@ def slopes(targets: Array, scores: Array) -> Array:
     return found
 
 
-def _slopes(targets: Array, favoured: Array, scores: Array) -> Array:
+def _slopes(targets: Array, favoured: Array, penalty: float, scores: Array) -> Array:
     """The positions come first, and then the twins of the first of them."""
     count, pairs = len(targets), len(favoured)
     found = np.zeros_like(scores)
     found[:count] = slopes(targets, scores[:count])
     (before, down), (after, up) = (_edge(s, favoured) for s in (scores[:pairs], scores[count:]))
-    wrong = _PENALTY * (after - before < _STEP_UP)[:, None]
+    wrong = penalty * (after - before < _STEP_UP)[:, None]
     found[:pairs] += wrong * down
     found[count:] -= wrong * up
     return found

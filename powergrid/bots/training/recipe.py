@@ -24,9 +24,21 @@ _FIRST_STYLE, _OTHER_STYLES = 240_000, 60_000
 GENERATIONS = ((70, 4), (120, 2), *((240, 1),) * 10)
 #: The latest generations that are learned from.
 _REMEMBERED = 7
-_EVALUATION, _AUCTIONS = Schedule(2, 2e-4, 0.01), Schedule(2, 3e-4, 0.02)
-_NEW_POLICY, _POLICY = Schedule(20, 6e-3, 0.3), Schedule(6, 3e-3, 0.2)
+_NEW_POLICY = Schedule(20, 6e-3, 0.3)
 _POLICY_LAYERS = 64, 32, 24
+
+
+class Course(NamedTuple):
+    """How hard each network studies what has been played."""
+
+    evaluation: Schedule
+    penalty: float
+    auctions: Schedule
+    policy: Schedule
+
+
+_AFTER_EACH = Course(Schedule(2, 2e-4, 0.01), 3, Schedule(2, 3e-4, 0.02), Schedule(6, 3e-3, 0.2))
+_AT_THE_END = Course(Schedule(7, 8e-4, 0.05), 8, Schedule(4, 6e-4, 0.05), Schedule(14, 4e-3, 0.05))
 
 
 class Workshop(NamedTuple):
@@ -70,24 +82,28 @@ def generations(shop: Workshop) -> Iterator[Networks]:
     for number, (batches, keenness) in enumerate(GENERATIONS, 1):
         played.append(shop.played(known, f"Generation {number}", batches, keenness))
         del played[:-_REMEMBERED]
-        known = taught(known, [batch for generation in played for batch in generation])
-        yield known
+        remembered = [batch for generation in played for batch in generation]
+        yield (known := taught(known, remembered, _AFTER_EACH))
+    yield taught(known, remembered, _AT_THE_END)
 
 
-def taught(known: Networks, batches: Sequence[Batch]) -> Networks:
+def taught(known: Networks, batches: Sequence[Batch], course: Course) -> Networks:
+    games = [batch.games for batch in batches]
     bids = [lesson for batch in batches for lesson in batch.auctions]
+    fuel = [lesson for batch in batches for lesson in batch.fuel]
+    cities = [lesson for batch in batches for lesson in batch.cities]
     return Networks(
-        evaluation.learn(known.chances, [batch.games for batch in batches], _EVALUATION),
-        auctions.learn(known.auctions, bids, _AUCTIONS) if bids else known.auctions,
-        _policy("fuel", known.fuel, [lesson for batch in batches for lesson in batch.fuel]),
-        _policy("cities", known.cities, [lesson for batch in batches for lesson in batch.cities]),
+        evaluation.learn(known.chances, games, course.evaluation, course.penalty),
+        auctions.learn(known.auctions, bids, course.auctions) if bids else known.auctions,
+        _policy("fuel", known.fuel, fuel, course.policy),
+        _policy("cities", known.cities, cities, course.policy),
     )
 
 
-def _policy(name: str, known: Network, lessons: list[choices.Lesson]) -> Network:
+def _policy(name: str, known: Network, lessons: list[choices.Lesson], usual: Schedule) -> Network:
     if not lessons:
         return known
     if len(known.first_bias) == _POLICY_LAYERS[0]:
-        return choices.learn(known, lessons, _POLICY)
+        return choices.learn(known, lessons, usual)
     shape = Shape(len(INPUTS[name].shared), len(INPUTS[name].own), *_POLICY_LAYERS, 1)
     return choices.learn(shape, lessons, _NEW_POLICY)
