@@ -38,7 +38,7 @@ class Course(NamedTuple):
 
 
 _AFTER_EACH = Course(Schedule(2, 2e-4, 0.01), 3, Schedule(2, 3e-4, 0.02), Schedule(6, 3e-3, 0.2))
-_AT_THE_END = Course(Schedule(7, 8e-4, 0.05), 8, Schedule(4, 6e-4, 0.05), Schedule(14, 4e-3, 0.05))
+_AT_THE_END = Course(Schedule(7, 8e-4, 0.05), 8, Schedule(1, 1e-4, 0), Schedule(14, 4e-3, 0.05))
 
 
 class Workshop(NamedTuple):
@@ -84,7 +84,8 @@ def generations(shop: Workshop) -> Iterator[Networks]:
         del played[:-_REMEMBERED]
         remembered = [batch for generation in played for batch in generation]
         yield (known := taught(known, remembered, _AFTER_EACH))
-    yield taught(known, remembered, _AT_THE_END)
+    # Auctions have few lessons, which many passes learn by heart. One, afresh, plays better.
+    yield taught(known._replace(auctions=first_networks().auctions), remembered, _AT_THE_END)
 
 
 def taught(known: Networks, batches: Sequence[Batch], course: Course) -> Networks:
