@@ -38,7 +38,10 @@ class Basket:
             return not table.area.sites[city].start, name == new_network, bool(table.houses[city])
 
         kept: list[str] = []
-        for city in sorted(cities, key=can_begin_last):
+        # Twice, as a city on a further island may have to wait for an empty one there.
+        for city in 2 * sorted(cities, key=can_begin_last):
+            if city in kept:
+                continue
             wanted = city == new_network or only_starts_allowed(table)
             if (
                 wanted

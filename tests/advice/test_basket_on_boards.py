@@ -5,6 +5,8 @@ import pytest
 from powergrid.advice.basket import Basket
 from powergrid.rules import Ask, check
 from powergrid.rules.sites import building_price
+from tests.rules.positions import in_cities, position
+from tests.rules.special.test_building_rules import ISLANDS
 from tests.ui.driver import new_match
 from tests.ui.moves import bot_move
 
@@ -32,3 +34,10 @@ def test_every_price_on_the_map_is_what_the_city_adds(map):
                     assert charged(basket.toggled(city)) == basket.total + basket.prices[city]
                 elif city not in basket.cities:
                     assert basket.refusal(city)
+
+
+def test_a_taken_city_on_a_further_island_follows_an_empty_one_that_is_no_start():
+    board = in_cities(ISLANDS, start={"12": False})
+    table = position(Ask.BUILD, board=board, cities={0: ["0"], 1: ["13"]}, step=2).table
+    basket = Basket(table, 0, ["12"]).toggled("13")
+    assert (basket.cities, charged(basket)) == (("12", "13"), 10 + 20 + 15 + 1)
