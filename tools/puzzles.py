@@ -29,7 +29,7 @@ from tools.puzzling.exact import Solution
 from tools.puzzling.games import positions
 
 #: How many puzzles begin with each idea, the rarest first. Others fill in for any that are lacking.
-_WANTED: dict[Theme, int] = {"block": 3, "choice": 6, "plant": 6, "corner": 6, "pass": 6, "tie": 3}
+_WANTED: dict[Theme, int] = {"block": 3, "choice": 5, "plant": 6, "corner": 7, "pass": 6, "tie": 3}
 _STARS: dict[Theme, int] = {"block": 3, "corner": 2, "plant": 2, "choice": 2}
 #: The first so many games are also searched by trials, which is slower.
 _TRIED_GAMES = 72
