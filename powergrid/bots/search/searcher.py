@@ -36,11 +36,13 @@ class Depth(NamedTuple):
     fuel: int
     build: int
     other: int
+    #: A bid that is further than this from the habit's limit is not tried out.
+    doubt: int = 999
 
 
 DEPTHS = {
     "hard": Depth(Skill.HABIT, offer=0, bid=0, fuel=4, build=4, other=2),
-    "expert": Depth(Skill.OWN, offer=6, bid=8, fuel=3, build=4, other=4),
+    "expert": Depth(Skill.OWN, offer=4, bid=6, fuel=2, build=3, other=2, doubt=6),
     "master": Depth(Skill.BIDS, offer=48, bid=64, fuel=12, build=16, other=12),
 }
 
@@ -195,6 +197,8 @@ class Searcher:
         passing = trials.add(making(Pass()))
 
         def pays(price: int) -> bool:
+            if abs(price - limit) > self._depth.doubt + max(0, limit - plant) // 2:
+                return price < limit
             line = trials.add(buying(seat, price))
             lines = [line, passing] if price <= limit else [passing, line]
             bonus = {line: self._liking(table, plant)}
