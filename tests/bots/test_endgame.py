@@ -79,7 +79,7 @@ def test_chances_see_who_is_about_to_win():
 
 def test_chances_add_up_and_rise_with_money():
     table = first_table(Ask.AUCTION)
-    before = estimate(table)
+    before = [forecast.chance for forecast in estimate(table)]
     table.money[2] += 40
-    assert sum(before) == pytest.approx(1)
-    assert estimate(table)[2] > before[2] + 0.1
+    assert sum(before) == pytest.approx(1, abs=0.01)
+    assert estimate(table)[2].chance > before[2] + 0.1

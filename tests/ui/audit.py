@@ -5,7 +5,7 @@ import pygame
 from powergrid.ui.kit.geometry import Box
 
 #: These lie on a larger control, and do what it does or more.
-_PARTS = "owned:", "bids:"
+_PARTS = ("owned:", "bids:", "mark:")
 
 
 def faults(ui):
