@@ -140,7 +140,9 @@ class Canvas(Brush):
         if kept.key == key and kept.attention == self._attention_in(kept.ids):
             return True
         affordable = self.spent < _NEGLIGIBLE or self.spent + kept.cost <= self.budget
-        if affordable or kept.late >= _MOST_FRAMES_LATE:
+        # Regions that fell behind together take turns, or they would make one long frame.
+        patience = _MOST_FRAMES_LATE * (1 if self.spent <= self.budget else 3)
+        if affordable or kept.late >= patience:
             return False
         self._regions[name] = kept._replace(late=kept.late + 1)
         self.postponed += 1
