@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 #: Each level's share of wins against three of the level below, from docs/figures.md.
-#: That of master is assumed, not measured.
-_SHARES = {"normal": 0.91, "hard": 0.58, "expert": 0.68, "master": 0.45}
+#: That of master is between its own figure and what its games against the yardstick suggest.
+_SHARES = {"normal": 0.91, "hard": 0.55, "expert": 0.58, "master": 0.28}
 _ANCHOR, _ANCHOR_RATING = "normal", 1200
 #: At a table of four, whoever is this many points ahead of another wins ten times as often.
 _TENFOLD = 400
