@@ -1,5 +1,6 @@
 """What a hint says and drafts, whichever move the adviser chooses."""
 
+import pygame
 import pytest
 
 from powergrid.bots import Decision
@@ -51,12 +52,32 @@ def test_a_hint_to_drop_out_says_how_little_the_plant_is_worth(advise):
     assert ui.prompt.action() == Pass() and ui.sees("Worth only 7.")
 
 
-def test_a_reason_does_not_give_hidden_money_away(advise):
-    ui = window_at("build", plants=(18,), hide_money=True)
-    advise(ui, Build(), Reason(Why.KEEPS_MONEY, 50, 40, Build(("Essen",))))
-    assert ui.sees("This is the move it would make.") and not ui.sees("Keeps 50")
-    ui.down("peek")
-    assert ui.sees("Keeps 50")
+@pytest.mark.parametrize(
+    ("ask", "setting", "decision", "said"),
+    [
+        ("build", {}, (Build(("Essen",)), Reason(Why.KEEPS_MONEY, 50, 40, Build())), "Keeps 50"),
+        ("bid", {"auction": (3, 10, (0, 1, 2))}, (Bid(11), None, 38), "Bid up to 38"),
+        ("buy", {}, (Buy(Fuels(coal=4)),), "the move it would make"),
+    ],
+)
+def test_with_hidden_money_a_hint_shows_only_during_a_look(
+    monkeypatch, ask, setting, decision, said
+):
+    monkeypatch.setattr(Thinker, "start_hint", lambda *_: None)
+    monkeypatch.setattr(Thinker, "poll", lambda _: Decision(*decision))
+    ui = window_at(ask, plants=(4,), hide_money=True, **setting)
+    before = ui.texts()
+    for plays in False, True:
+        ui.press("h")
+        ui.wait()
+        assert set(ui.texts()) - set(before) == {"Hold K to see the hint."}
+        ui.send(ui.key_event("k"))
+        assert ui.sees(said)
+        if not plays:
+            ui.send(ui.key_event("k", pygame.KEYUP))
+            assert ui.texts() == before
+    ui.press("enter")
+    assert ui.match.view(()).entries[0].action == decision[0]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

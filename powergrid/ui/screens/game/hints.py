@@ -4,7 +4,6 @@ from msgspec.structs import astuple, replace
 
 from powergrid.advice.notices import TurnNotice
 from powergrid.bots import Decision, decide
-from powergrid.bots.reasons import Why
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
 from powergrid.host.views import SeatView
 from powergrid.rules import Action, Bid, Offer, Pass, Table
@@ -14,9 +13,6 @@ from powergrid.user.crashlog import write_crash_log
 from powergrid.wording.language import _
 from powergrid.wording.phrases import Span, as_phrase, phrase
 from powergrid.wording.reasons import explain_reason
-
-#: Where people share the screen and hide their money, these wait for a peek.
-_TELL_MONEY = Why.KEEPS_MONEY, Why.KEEP_FOR_TIE
 
 
 class Adviser:
@@ -55,6 +51,8 @@ class Adviser:
 
     def notice(self, prompt: Prompt) -> TurnNotice | None:
         """What there is to say for the hint, for as long as its move is the one drafted."""
+        if self.asking and prompt.turn.money is None:
+            return TurnNotice(phrase(_("Hold K to see the hint.")), "hint")
         if self.asking:
             return TurnNotice(phrase(_("Thinking about a hint…")), "hint")
         hint, drafted = self.hint, prompt.action()
@@ -68,8 +66,7 @@ class Adviser:
             return TurnNotice(
                 phrase(_("The strongest bot failed: this is a normal bot's hint.")), "hint"
             )
-        secret = prompt.turn.money is None and hint.reason and hint.reason.why in _TELL_MONEY
-        said = "" if secret else explain_reason(hint.reason, prompt.turn.table.rules)
+        said = explain_reason(hint.reason, prompt.turn.table.rules)
         if hint.worth and (limit or isinstance(hint.action, Pass)):
             worth = _("Worth up to {n}.") if limit else _("Worth only {n}.")
             return TurnNotice((*phrase(worth, n=limit or hint.worth), Span(f" {said}")), "hint")

@@ -1,6 +1,7 @@
 """The people at this screen: whose view is on show, and what the acting one is asked."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 from powergrid.advice.basket import Basket
@@ -39,6 +40,8 @@ class Prompter:
         #: The cities picked by the person whose prices the board shows.
         self.basket: Basket | None = None
         self.peeking = False
+        #: The draft to go back to when the peek ends.
+        self._aside: tuple[Prompt, Basket] | None = None
         #: Whether an obvious firing is made without asking.
         self._fires = False
         self._pencilled: dict[int, Basket] = {}
@@ -61,6 +64,18 @@ class Prompter:
         """The seats whose view the screen shows."""
         seat = self.match.table.seat
         return tuple(n for n in self.people if not self.must_peek or (self.peeking and n == seat))
+
+    def peek(self, held: bool) -> None:
+        self.peeking = held
+        if self._aside and not held:
+            (prompt, basket), self._aside = self._aside, None
+            self.pick(basket)
+            self.prompt = prompt
+
+    def set_aside(self) -> None:
+        """What is drafted from now on lasts only as long as the peek, if there is one."""
+        if self.peeking and self.prompt and not self._aside:
+            self._aside, self.prompt = (self.prompt, self.prompt.turn.basket), copy(self.prompt)
 
     def begin(self, view: View) -> None:
         """Take up the present position."""
@@ -110,7 +125,7 @@ class Prompter:
 
     def commit(self, action: Action) -> Entry | None:
         """Make the acting person's move, as drafted. A limit starts at the lowest bid."""
-        prompt, table = self.prompt, self.match.table
+        prompt, table, self._aside = self.prompt, self.match.table, None
         if table.ask is Ask.BUILD:
             self._pencilled.pop(table.seat, None)
         if isinstance(prompt, AuctionPrompt) and prompt.limit and not isinstance(action, Pass):

@@ -114,7 +114,10 @@ class GameScene(Screen):
             self._picked = picked
         for warning in self.match.take_warnings():
             self.app.toast(say(warning))
-        if (hint := self.adviser.poll()) and self.prompter.prompt:
+        # A hint knows the player's money, so where that is hidden it waits for a peek.
+        may_show = self.prompter.peeking or not self.prompter.must_peek
+        if may_show and (hint := self.adviser.poll()) and self.prompter.prompt:
+            self.prompter.set_aside()
             self.draft(hint.action)
             fill_in_limit(hint, self.prompter.prompt)
             return True
@@ -183,8 +186,9 @@ class GameScene(Screen):
         if now == self._taken_up:
             return False
         was_asking = self.prompter.prompt is not None
-        self._taken_up, self.prompter.peeking = now, False
+        self._taken_up = now
         self.adviser.forget()
+        self.prompter.peek(False)
         self.prompter.begin(self.view())
         if self.prompter.prompt or match.table.over:
             self._pace.hurry, self.display.pane.rival = False, None
@@ -238,7 +242,9 @@ class GameScene(Screen):
         self.match.drop_limits()
 
     def _peek(self, held: bool) -> None:
-        self.prompter.peeking = held
+        self.prompter.peek(held)
+        if self.adviser.hint and not held:
+            self.adviser.forget()
         self.app.drop_toast()  # it may name a shortfall
 
     def _ask_hint(self) -> None:
