@@ -1,6 +1,6 @@
 """Sentences about bad input, kept as data so that the window can translate them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import reduce
 
 
@@ -17,17 +17,12 @@ class Message:
         self.template = template
         self.values = values
 
-    @classmethod
-    def of(cls, text: "str | Message", values: Mapping[str, object]) -> "Message":
-        """For calls that take either a finished message, or a template and its values."""
-        return cls(text, **values) if isinstance(text, str) else text
-
     def filled(self, **values: object) -> "Message":
         """This sentence, with values for the blanks that it was declared without."""
         return type(self)(self.template, **self.values, **values)
 
     def __str__(self) -> str:
-        return self.template.format(**self.values) if self.values else self.template
+        return self.template.format(**self.values)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"
@@ -51,9 +46,9 @@ class RegionName(Message):
 class BadInput(ValueError):
     """A file, argument or outside program that cannot be used, with every cause found."""
 
-    def __init__(self, /, *causes: str | Message, **values: object) -> None:
-        self.messages = tuple(Message.of(cause, values) for cause in causes)
-        super().__init__(*self.messages)
+    def __init__(self, *messages: Message) -> None:
+        super().__init__(*messages)
+        self.messages = messages
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.messages))

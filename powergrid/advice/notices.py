@@ -17,19 +17,13 @@ from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
 from powergrid.wording.terms import listed
 
-_Kind = Literal["mistake", "caution", "news", "hint"]
-
 
 class TurnNotice(NamedTuple):
     text: Phrase
     #: A mistake is asked about again before it is made.
-    kind: _Kind
+    kind: Literal["mistake", "caution", "news", "hint"]
     #: It is about a choice not yet begun, so it waits until the button is pressed.
     only_if_pressed: bool = False
-
-
-def _notice(kind: _Kind, text: str, **values: int | str | Span) -> TurnNotice:
-    return TurnNotice(phrase(text, **values), kind)
 
 
 def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> TurnNotice | None:
@@ -40,7 +34,9 @@ def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> TurnN
     if not (ore := table.rules.cards[plant].yields):  # a mine looks like a plant, and is none
         return None
     text = _("A mine powers nothing. It earns up to {most} a round, now {n}.")
-    return _notice("news", text, most=ore * ore_price(0), n=ore * ore_price(exported(table)))
+    return TurnNotice(
+        phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news"
+    )
 
 
 def on_buying(
@@ -64,7 +60,7 @@ def on_buying(
             "Plants {plants} rest: their fuel costs more than it earns.",
             len(idle),
         )
-        return _notice("news", text, plants=listed(idle))
+        return TurnNotice(phrase(text, plants=listed(idle)), "news")
     text = ngettext(
         "Plant {plants} is left without fuel: you power {n}, not {best}.",
         "Plants {plants} are left without fuel: you power {n}, not {best}.",
@@ -79,7 +75,9 @@ def on_last_fuel(pencil: Basket, buy: Purchase, purse: int) -> TurnNotice | None
     usual = fuel_needed(pencil, purse=purse)
     if after_buying(pencil, *buy, purse).powers <= after_buying(pencil, *usual, purse).powers:
         return None
-    return _notice("news", _("This may be the last round, so this fuel powers the most."))
+    return TurnNotice(
+        phrase(_("This may be the last round, so this fuel powers the most.")), "news"
+    )
 
 
 def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> TurnNotice | None:
@@ -93,11 +91,14 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> TurnN
     if notice := _on_blackout(basket):
         return notice
     if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
-        return _notice("news", _("This starts Step 2."))
+        return TurnNotice(phrase(_("This starts Step 2.")), "news")
     if not after.cities[seat] and _could_start(basket, money_known):
         text = _("With no city you earn {n}; one would earn {more}.")
-        words = phrase(text, n=income(table, seat, 0), more=income(table, seat, 1))
-        return TurnNotice(words, "mistake", only_if_pressed=True)
+        return TurnNotice(
+            phrase(text, n=income(table, seat, 0), more=income(table, seat, 1)),
+            "mistake",
+            only_if_pressed=True,
+        )
     return None
 
 
@@ -115,7 +116,7 @@ def on_powering(table: Table, seat: int, firing: Power) -> TurnNotice | None:
         "{n} cities stay dark that you could light, for {more} more.",
         best - lit,
     )
-    return _notice("mistake", text, n=best - lit, more=more)
+    return TurnNotice(phrase(text, n=best - lit, more=more), "mistake")
 
 
 def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
@@ -125,7 +126,7 @@ def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
     city = first.total if first else 0
     if left < city:
         text = _("This leaves {n}, and a first city costs {price}.")
-        return _notice("mistake", text, n=left, price=city)
+        return TurnNotice(phrase(text, n=left, price=city), "mistake")
     cards, plants, held = table.rules.cards, table.plants[seat], table.fuel[seat]
     ways = [
         (min(owned + bool(first), cards.most_power(plants, held.plus(buy.fuel))), price)
@@ -140,7 +141,9 @@ def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
         text = _("This leaves {n}: too little for a first city and its fuel.")
     else:
         text = _("This leaves {n} for fuel: you power {lit}, not {best}.")
-    return _notice("mistake" if lit == unfuelled else "caution", text, n=left, lit=lit, best=most)
+    return TurnNotice(
+        phrase(text, n=left, lit=lit, best=most), "mistake" if lit == unfuelled else "caution"
+    )
 
 
 def _on_blackout(basket: Basket) -> TurnNotice | None:
@@ -151,11 +154,11 @@ def _on_blackout(basket: Basket) -> TurnNotice | None:
     spare, lit = rule.houses_to_spare(after), can_power(after, seat)
     if spare >= 0:
         text = _("One more house this round means a blackout.")
-        return _notice("caution", text) if spare == 0 and table.waiting[1:] else None
+        return TurnNotice(phrase(text), "caution") if spare == 0 and table.waiting[1:] else None
     text = _("This causes a blackout, which costs you {n}.")
     if rule.houses_to_spare(table) < 0:
         text = _("There is a blackout, which costs you {n}.")
-    return _notice("caution", text, n=payout(lit) - income(after, seat, lit))
+    return TurnNotice(phrase(text, n=payout(lit) - income(after, seat, lit)), "caution")
 
 
 def _could_start(basket: Basket, money_known: bool) -> bool:
@@ -176,8 +179,8 @@ def _on_last_building(basket: Basket, lit: int, money_known: bool) -> TurnNotice
     best = _most_lit(table, seat, table.money[seat]) if money_known else lit
     if best > lit:
         text = _("Last round: you power {n}, but could power {best}.")
-        return _notice("mistake", text, n=lit, best=best)
-    return _notice("news", _("This is the last round, and you power {n}."), n=lit)
+        return TurnNotice(phrase(text, n=lit, best=best), "mistake")
+    return TurnNotice(phrase(_("This is the last round, and you power {n}."), n=lit), "news")
 
 
 def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> TurnNotice:
@@ -185,10 +188,10 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
     mine, best = result.powered[seat], max(result.powered[rival] for rival in rivals)
     if best > mine:
         text = _("This ends the game, and you would lose {n} to {best}.")
-        return _notice("mistake", text, n=mine, best=best)
+        return TurnNotice(phrase(text, n=mine, best=best), "mistake")
     if best == mine and money_known and result.places[seat] > 1:
         text = _("This ends the game, and you would lose the tie at {n}.")
-        return _notice("mistake", text, n=mine)
+        return TurnNotice(phrase(text, n=mine), "mistake")
     reach = {rival: result.powered[rival] for rival in rivals if not money_known}
     for rival in after.waiting[1:]:
         fuelled = after.fuelled(rival)
@@ -196,7 +199,7 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
     threat = max(reach, key=reach.__getitem__, default=None)
     if threat is not None and reach[threat] >= mine:
         text = _("This ends the game: you power {n}, {name} can reach {best}.")
-        return _notice("caution", text, n=mine, name=who[threat], best=reach[threat])
+        return TurnNotice(phrase(text, n=mine, name=who[threat], best=reach[threat]), "caution")
     if len(result.winners) > 1:
-        return _notice("news", _("This ends the game in a shared win."))
-    return _notice("news", _("This ends the game, and you win with {n}."), n=mine)
+        return TurnNotice(phrase(_("This ends the game in a shared win.")), "news")
+    return TurnNotice(phrase(_("This ends the game, and you win with {n}."), n=mine), "news")

@@ -6,12 +6,12 @@ whichever the bots would prefer.
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing
 from fractions import Fraction
 from itertools import cycle
 from random import Random
 from statistics import fmean
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ from powergrid.bots.levels import new_player
 from powergrid.host.arena.standings import wilson
 from powergrid.host.starts import links_paid, start_in
 from powergrid.maps.layout import Map
-from powergrid.message import BadInput
+from powergrid.message import BadInput, Message
 from powergrid.rules import Board, Build, Game, Rules, deal, player_counts, rules_for
 from powergrid.rules.feasibility import LAST_ROUND
 from powergrid.workers import Pool, all_cores
@@ -85,15 +85,17 @@ def rules_to_try(map: Map, players: int | None = None) -> Rules:
     if players not in counts:
         seats = ", ".join(str(count) for count in counts)
         raise BadInput(
-            "{map} cannot seat {n}. It seats: {seats}.", map=map.name, n=players, seats=seats
+            Message(
+                "{map} cannot seat {n}. It seats: {seats}.", map=map.name, n=players, seats=seats
+            )
         )
     return rules_for(map.board, players, edition)
 
 
 def trials(board: Board, rules: Rules, games: int, seed: int = 0) -> Generator[Trial, None, None]:
     """Each has a deal and regions of its own."""
-    with bench(min(all_cores(), games // _WORTH_A_CORE)) as play:
-        yield from play(board, rules, games, f"balance {seed}")
+    with Bench(min(all_cores(), games // _WORTH_A_CORE)) as bench:
+        yield from bench.play(board, rules, games, f"balance {seed}")
 
 
 def measure(
@@ -108,22 +110,28 @@ def measure(
     return summarise(board, rules, played)
 
 
-@contextmanager
-def bench(cores: int) -> Iterator[Callable[[Board, Rules, int, str], Iterator[Trial]]]:
+class Bench:
     """Plays games on several cores, for the length of a `with` block. Any number gives the same."""
 
-    def play(board: Board, rules: Rules, games: int, series: str) -> Iterator[Trial]:
+    def __init__(self, cores: int) -> None:
+        self._pool = Pool(_play_all, min(cores, _MOST_CORES)) if cores > 1 else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        if self._pool:
+            self._pool.__exit__(fault)
+
+    def play(self, board: Board, rules: Rules, games: int, series: str) -> Iterator[Trial]:
         """The first games of the series of this name."""
-        luck, size = Random(series), _BATCH if pool else 1
+        luck, size = Random(series), _BATCH if self._pool else 1
         batches = (
             (board, rules, [luck.getrandbits(32) for _ in range(min(size, games - first))])
             for first in range(0, games, size)
         )
-        for played in pool.map(batches) if pool else map(_play_all, batches):
+        for played in self._pool.map(batches) if self._pool else map(_play_all, batches):
             yield from played
-
-    with Pool(_play_all, min(cores, _MOST_CORES)) if cores > 1 else nullcontext() as pool:
-        yield play
 
 
 def _play_all(batch: tuple[Board, Rules, list[int]]) -> list[Trial]:

@@ -8,14 +8,16 @@ from pathlib import Path
 
 import pygame
 
-from powergrid.message import BadInput
+from powergrid.message import BadInput, Message
 from powergrid.user.crashlog import report_crash
 from powergrid.user.settings import Settings, load_settings
 
 if not getattr(pygame, "IS_CE", False):
     raise BadInput(
-        "This needs pygame-ce, but plain pygame is installed over it. "
-        "Run: pip uninstall pygame pygame-ce, and then: pip install pygame-ce"
+        Message(
+            "This needs pygame-ce, but plain pygame is installed over it. "
+            "Run: pip uninstall pygame pygame-ce, and then: pip install pygame-ce"
+        )
     )
 
 from powergrid.ui.board.ground import painter

@@ -92,7 +92,7 @@ def no_terrain(monkeypatch, terrain_painted_once):
 @pytest.fixture
 def no_ink(monkeypatch, no_terrain):
     """For long tests that look at no pixel. Text and controls are still measured and noted."""
-    for drawing in "blit", "fill", "plate", "glow", "sprite", "artwork", "line":
+    for drawing in "blit", "blits", "fill", "plate", "glow", "sprite", "artwork", "line":
         monkeypatch.setattr(Brush, drawing, lambda *_, **__: None)
     monkeypatch.setattr("powergrid.ui.kit.paint.type.render", lambda *_: None)
     monkeypatch.setattr("powergrid.ui.kit.paint.canvas._stamps", BLANK_STAMPS)

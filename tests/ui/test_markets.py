@@ -1,5 +1,6 @@
 """Plants, fuel and income in the window, under the boards' own rules."""
 
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -332,8 +333,9 @@ def test_each_new_event_is_acted_out(seats, edition, rules, kinds):
     ui, timeline, acted = Driver(match), match.replay().timeline, set()
     display = ui.game.display
     for n, entry in enumerate(timeline.entries):
-        tables = timeline.table_at(n), timeline.table_at(n + 1)
-        dance = Choreography(display.places, display.board, match.players, *tables)
+        view = copy(ui.game.view())
+        view.table = timeline.table_at(n + 1)
+        dance = Choreography(display.places, display.board, view, timeline.table_at(n))
         for event in entry.events:
             flights = dance.flights(replace(entry, events=(event,)))
             if len(flights) > len(dance.flights(replace(entry, events=()))) or any(

@@ -1,29 +1,31 @@
-"""Open a table for other computers, on your own network or VPN. The first line of output is the
-invitation code. Traffic is not encrypted.
-"""
+"""`powergrid host`: a table for other computers."""
 
 import argparse
 import json
+import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from powergrid.cli import Commands, game_options, split_seats
+from powergrid.message import BadInput, Message
 
-from powergrid.cli import game_options, split_seats, tell
-from powergrid.history.record import read_record
-from powergrid.host.match import Match
-from powergrid.maps.catalogue import with_pictures
-from powergrid.message import BadInput
-from powergrid.net.addresses import read_address
-from powergrid.net.invitation import Invitation
-from powergrid.net.match import NetMatch
-from powergrid.net.server import Server
-from powergrid.net.unattended import run_table
+if TYPE_CHECKING:
+    from powergrid.host.match import Match
+    from powergrid.net.server import Server
+    from powergrid.ui.shell import Shell
 
 _GUEST = "guest"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "host",
+        help="open a table for other computers",
+        description="Open a table for other computers, on your own network or VPN. The first line "
+        "of output is the invitation code. Traffic is not encrypted.",
+    )
     game = parser.add_mutually_exclusive_group(required=True).add_argument
     game(
         "--seats",
@@ -45,12 +47,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="with no human: start when the guests are in, and exit at the end",
     )
+    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
+    from powergrid.net.addresses import read_address
+    from powergrid.net.invitation import Invitation
+    from powergrid.net.server import Server
+
     address = None if args.bind is None else read_address(args.bind)
     if args.port is not None and not 0 <= args.port <= 0xFFFF:
-        raise BadInput("A port is a number up to 65535, not {n}.", n=args.port)
+        raise BadInput(Message("A port is a number up to 65535, not {n}.", n=args.port))
     start, guests = _new_game(args) if args.resume is None else _saved_game(args)
     code: Invitation | None = None
 
@@ -63,27 +70,30 @@ def run(args: argparse.Namespace) -> int:
             print(code, flush=True)
         return server
 
-    if args.no_window:
-        return _without_window(args, open_table(game_options.edition(args)))
-    is_new = args.resume is None
-    return game_options.play_in_window(args, lambda edition: NetMatch(open_table(edition)), is_new)
+    return (_without_window if args.no_window else _in_window)(args, open_table)
 
 
 def _new_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]:
     seats = split_seats(args.seats)
     guests = [n for n, seat in enumerate(seats) if seat == _GUEST]
     if not guests:
-        raise BadInput("No seat is for a guest. Name at least one in --seats.")
+        raise BadInput(Message("No seat is for a guest. Name at least one in --seats."))
     if args.no_window and game_options.PERSON in seats:
-        raise BadInput("With --no-window no seat can be “human”. Make it a guest's.")
+        raise BadInput(Message("With --no-window no seat can be “human”. Make it a guest's."))
     bots = [None if seat in (_GUEST, game_options.PERSON) else seat for seat in seats]
     return game_options.dealer(args, bots, args.hide_money), guests
 
 
 def _saved_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]:
     """Of the people of a game that was never hosted, the first stays at the window."""
+    from msgspec.structs import replace
+
+    from powergrid.history.record import read_record
+    from powergrid.host.match import Match
+    from powergrid.maps.catalogue import with_pictures
+
     if args.hide_money or args.house_rules or (args.map, args.rules, args.seed) != (None,) * 3:
-        raise BadInput("A saved game has its own map, rules and deal. Leave those out.")
+        raise BadInput(Message("A saved game has its own map, rules and deal. Leave those out."))
     record = read_record(args.resume)
     record = replace(record, map=with_pictures(record.map))
     people = [seat for seat, player in enumerate(record.players) if player.bot is None]
@@ -91,10 +101,29 @@ def _saved_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int
     return lambda _edition: Match.resume(record), guests
 
 
-def _without_window(args: argparse.Namespace, server: Server) -> int:
-    with closing(server):
-        ending = run_table(server, tell)
+def _without_window(args: argparse.Namespace, open_table: Callable[[str], "Server"]) -> int:
+    from powergrid.net.unattended import run_table
+
+    with closing(open_table(game_options.edition(args))) as server:
+        ending = run_table(server, lambda news: print(f"powergrid: {news}", file=sys.stderr))
     if server.file.failure:
         raise BadInput(server.file.failure)
     print(json.dumps({**(ending.result or {}), "file": str(server.file.path or args.resume)}))
     return 0
+
+
+def _in_window(args: argparse.Namespace, open_table: Callable[[str], "Server"]) -> int:
+    from powergrid.net.match import NetMatch
+    from powergrid.ui.launch import open_menu
+
+    def start(edition: str) -> "Match":
+        return NetMatch(open_table(edition))
+
+    def begin(app: "Shell") -> None:
+        from powergrid.ui.dialogs.edition_offer import offer_edition
+
+        app.go.play(lambda: start(game_options.edition(args)))
+        if args.rules is None and args.resume is None:
+            offer_edition(app, start)
+
+    return open_menu(begin)

@@ -1,21 +1,31 @@
-"""List the people who have finished a game here, the best rated first."""
+"""`powergrid players`: the people who have played here."""
 
 import argparse
 import json
+import sys
+from typing import TYPE_CHECKING
 
-from powergrid.career.people import Household
-from powergrid.career.ratings import LEVEL_RATINGS
-from powergrid.cli import warn
+if TYPE_CHECKING:
+    from powergrid.cli import Commands
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def register(commands: "Commands") -> None:
+    parser = commands.add_parser(
+        "players",
+        help="list the people who have played here",
+        description="List the people who have finished a game here, the best rated first.",
+    )
     parser.add_argument("--json", action="store_true", help="as JSON")
+    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
+    from powergrid.career.people import Household
+    from powergrid.career.ratings import LEVEL_RATINGS
+
     household = Household.load()
     for warning in household.warnings:
-        warn(warning)
+        print(f"powergrid: warning: {warning}", file=sys.stderr)
     rows = [
         {
             "name": person.name,

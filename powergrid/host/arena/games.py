@@ -165,19 +165,21 @@ def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], l
     return actions, times
 
 
-class _PythonBot(NamedTuple):
-    bot: Bot
-    rng: Random
+class _PythonBot:
+    def __init__(self, bot: Bot, rng: Random) -> None:
+        self._bot = bot
+        self._rng = rng
 
     def move(self, table: Table) -> Action:
-        return self.bot.choose(table.copy(), self.rng)
+        return self._bot.choose(table.copy(), self._rng)
 
 
-class _ProgramBot(NamedTuple):
-    program: Program
+class _ProgramBot:
+    def __init__(self, program: Program) -> None:
+        self._program = program
 
     def move(self, table: Table) -> Action:
-        self.program.ask(table)
-        while (action := self.program.reply(table, wait=TICK)) is None:
+        self._program.ask(table)
+        while (action := self._program.reply(table, wait=TICK)) is None:
             pass
         return action

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
 from powergrid.maps.values import quoted
-from powergrid.message import BadInput
+from powergrid.message import BadInput, Message
 
 Node: TypeAlias = dict[str, Any]
 
@@ -133,7 +133,9 @@ def _single(node: Node, field: str) -> Iterator[Node]:
 
 def _wrong(field: str, value: object) -> BadInput:
     return BadInput(
-        '"{field}" is {value}, which Tiled never writes. Save the file again from Tiled.',
-        field=field,
-        value=quoted(str(value)),
+        Message(
+            '"{field}" is {value}, which Tiled never writes. Save the file again from Tiled.',
+            field=field,
+            value=quoted(str(value)),
+        )
     )

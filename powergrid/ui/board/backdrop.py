@@ -1,7 +1,7 @@
 """What is written on the map besides the cities in play: the rest, the costs and the compass."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from textwrap import wrap
 
@@ -15,7 +15,7 @@ from powergrid.ui.board.lettering import Lettering
 from powergrid.ui.board.pins import Pins
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
-from powergrid.ui.kit.paint.canvas import CENTER, Canvas
+from powergrid.ui.kit.paint.canvas import CENTER
 from powergrid.wording.language import _
 from powergrid.wording.names import map_title
 
@@ -42,45 +42,45 @@ class Backdrop:
         self.clearest = lru_cache(maxsize=256)(self._clearest)
         self._tags = lru_cache(maxsize=2)(self._place_tags)
 
-    def draw(
-        self, canvas: Canvas, pins: Pins, frame: Box, size: float, covered: tuple[Box, ...]
-    ) -> None:
+    def pin(self, pins: Pins, frame: Box, size: float, covered: tuple[Box, ...]) -> Iterator[None]:
+        """Yields between its steps."""
+
         def is_whole(at: Point, width: float, height: float) -> bool:
             box = Box.around(at, width, height)
             return frame.contains(box) and not any(map(box.overlaps, covered))
 
         for city, site in self._dead.items():
             if at := pins.at(site.at):
-                canvas.stamp(markers.dead_city, Box.around(at, 8, 8))
+                pins.stamp(markers.dead_city, Box.around(at, 8, 8))
                 if size >= LEGIBLE:
-                    width = canvas.measure(city, theme.MAP_LABEL) + 8
+                    width = pins.measure(city, theme.MAP_LABEL) + 8
                     name = self.lettering.names[city]
                     (dx, dy), zoom = name.offset(width), size * name.growth
                     box = Box.around((at[0] + dx * size, at[1] + dy * size), width, 18)
                     if is_whole(box.center, (width - 6) * zoom, 12 * zoom):
-                        canvas.stamp(markers.dead_name, box, city, zoom=zoom)
+                        pins.stamp(markers.dead_name, box, city, zoom=zoom)
+                yield
         if size >= LEGIBLE:
             for link, (place, growth) in self.lettering.costs.items():
                 if at := pins.at(place):
                     cost = self._map.board.links[link].cost
-                    markers.draw_cost(canvas, at, cost, False, size * growth)
+                    markers.draw_cost(pins, at, cost, False, size * growth)
+                    yield
             text = _("Not in play")
-            width = canvas.measure(text, markers.TAG) + 16
+            width = pins.measure(text, markers.TAG) + 16
             for place in self._tags(frame, width):
                 if (at := pins.at(place)) and is_whole(at, width * min(1, size), 20):
-                    canvas.stamp(
-                        markers.dead_tag, Box.around(at, width, 20), text, zoom=min(1, size)
-                    )
+                    pins.stamp(markers.dead_tag, Box.around(at, width, 20), text, zoom=min(1, size))
         if self._map.layout.compass and (at := pins.at(self._map.layout.compass)):
             x, y = at
             title = map_title(self._map.board.title)
             first, *rest = wrap(title, _TITLE_LETTERS, break_long_words=False) or [""]
-            width = min(_TITLE_WIDTH, max(80, canvas.measure(first.upper(), _TITLE)))
+            width = min(_TITLE_WIDTH, max(80, pins.measure(first.upper(), _TITLE)))
             if not is_whole((x, y + 14), width, 60):
                 return
-            canvas.sprite("compass", at, 38)
+            pins.sprite("compass", at, 38)
             for i, line in enumerate([first, " ".join(rest)]):
-                canvas.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
+                pins.text(line, (x, y + 32 + 16 * i), _TITLE, theme.BRASS, CENTER, _TITLE_WIDTH)
 
     def closest_view(self, frame: Box, covered: tuple[Box, ...]) -> Aim:
         """The closest one that shows every city in play with its name, and none under `covered`."""

@@ -79,6 +79,16 @@ class Ground:
     def painted(self) -> bool:
         return self._whole is not None
 
+    @property
+    def rough(self) -> bool:
+        """Whether a stretched copy shows."""
+        return self.painted and bool(self._wanted)
+
+    def wire(self, networks: tuple[Wiring, ...]) -> None:
+        self.networks = networks
+        if picture := self._close or self._whole:
+            picture.showing(networks)
+
     def draw(
         self, canvas: Canvas, in_play: frozenset[str], camera: Camera, frame: Box, patient: bool
     ) -> None:
@@ -103,6 +113,7 @@ class Ground:
         if missing != self._wanted:
             self._wanted, self._waited = missing, 0
         self._show(canvas.surface, rect, shot)
+        canvas.painted.append(rect)
 
     def update(self, seconds: float) -> bool:
         """Return whether a better picture has arrived."""
@@ -175,12 +186,18 @@ def _stretch(surface: Surface, rect: Rect, shot: Shot, taken: Shot, picture: Sur
         return
     factor = shot.zoom / taken.zoom
     left, top = ((a - b) * taken.zoom for a, b in zip(shot.origin, taken.origin, strict=True))
-    seen = Rect(left, top, rect.w / factor + 2, rect.h / factor + 2).clip(picture.get_rect())
-    x, y = (seen.x - left) * factor, (seen.y - top) * factor
-    target = Rect(rect.x + x, rect.y + y, seen.w * factor + 1, seen.h * factor + 1)
-    if not target.inflate(2, 2).contains(rect):
-        surface.fill(theme.GROUND, rect)
-    surface.blit(pygame.transform.scale(picture.subsurface(seen), target.size), target)
+    x, y = round(left), round(top)
+    seen = Rect(x, y, round(left + rect.w / factor) - x, round(top + rect.h / factor) - y)
+    if not picture.get_rect().contains(seen):  # the window has changed its shape
+        part = Surface(seen.size, 0, picture)
+        part.fill(theme.GROUND)
+        part.blit(picture, (-x, -y))
+    else:
+        part = picture.subsurface(seen)
+    if surface.get_masks() == part.get_masks() and surface.get_rect().contains(rect):
+        pygame.transform.scale(part, rect.size, surface.subsurface(rect))  # which saves a copy
+    else:
+        surface.blit(pygame.transform.scale(part, rect.size), rect)
 
 
 @cache

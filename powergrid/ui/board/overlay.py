@@ -24,12 +24,11 @@ class Pointed:
 
 
 class Spotlight(NamedTuple):
-    """One network stands out from a darkened board."""
+    """One network stands out."""
 
     network: Wiring
     #: So many of its cities, from the first, shine.
     shining: int = 0
-    darkens: bool = True
 
 
 @dataclass(frozen=True)
@@ -58,5 +57,7 @@ class Overlay:
     tolled: frozenset[str] = frozenset()
     pointed: Pointed | None = None
     spotlight: Spotlight | None = None
+    #: All but the spotlight is darkened.
+    night: bool = False
     #: What lies over the board; nothing unimportant is written there.
     covered: tuple[Box, ...] = ()

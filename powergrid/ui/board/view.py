@@ -1,8 +1,10 @@
 """A map on screen, with the houses, prices and routes of a position."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from time import perf_counter
 from typing import NamedTuple
 
 from powergrid.maps.layout import Map
@@ -36,6 +38,19 @@ class _City(NamedTuple):
     boxes: list[Box]
 
 
+class _Pinned(NamedTuple):
+    """An overlay, ready to be copied to the map."""
+
+    aim: Aim
+    frame: Box
+    #: The board, the scale and the language.
+    setting: object
+    overlay: Overlay
+    size: float
+    below: Pins
+    cities: dict[str, _City]
+
+
 class BoardView:
     def __init__(self, map_: Map, patient: bool = False) -> None:
         self.map = map_
@@ -45,20 +60,18 @@ class BoardView:
         #: Whether the text is larger. Drawing takes it from the canvas.
         self.larger = False
         self._painter: CityPainter | None = None
-        #: Each city on screen with its capsule and name, as they were last drawn.
-        self._drawn: list[tuple[str, list[Box]]] = []
-        #: What was last drawn at rest, for which view of the map and which overlay.
-        self._below: Pins | None = None
-        self._cities: dict[str, _City] = {}
-        self._view_key: object = None
-        self._pinned: object = None
+        self._pinned: _Pinned | None = None
+        #: What is to be pinned next, and the steps that remain.
+        self._pinning: tuple[object, Iterator[None]] = None, iter(())
         self._marker_aim = self.camera.now
         self._last_aim, self._still = self.camera.now, 0.0
         self._controls: tuple[object, object, list[Control]] = None, None, []
 
     @property
     def at_rest(self) -> bool:
-        return self._marker_aim == self.camera.now
+        """Whether what is drawn is worth keeping."""
+        aim = self._pinned.aim if self._pinned else self._marker_aim
+        return aim == self.camera.now and not self._ground.rough
 
     @property
     def painted(self) -> bool:
@@ -69,16 +82,22 @@ class BoardView:
         moved = self.camera.update(seconds, smooth)
         self._still = self._still + seconds if self.camera.now == self._last_aim else 0
         self._last_aim = self.camera.now
-        if not self.at_rest and (self._still >= _SETTLED or self.patient):
-            self._marker_aim, moved = self.camera.now, True
+        if self._still >= _SETTLED or self.patient:
+            self._marker_aim = self.camera.now
+        if (old := self._pinned) and old.aim != self._marker_aim:  # in frames that draw nothing
+            like, began = old.below, math.inf if self.patient else perf_counter()
+            canvas = Canvas(like.surface, like.scale, like.larger, began=began)
+            moved |= self._pin(canvas, old.frame, old.overlay, idle=True) is not old
         return self._ground.update(seconds) or moved
 
     def jump(self, aim: Aim) -> None:
         self.camera.now = self.camera.goal = self._marker_aim = aim
+        if self._pinned and self._pinned.aim != aim:
+            self._pinned, self._pinning = None, (None, iter(()))
 
     def state(self) -> object:
         """Changes whenever the same overlay would be drawn differently."""
-        return self.camera.now, self._marker_aim, self._ground.version
+        return self.camera.now, self._pinned and self._pinned.aim, self._ground.version
 
     def marker(self, frame: Box) -> float:
         return self.camera.marker(self.camera.lens(frame, self._marker_aim))
@@ -102,48 +121,35 @@ class BoardView:
         control: Callable[[str, Box], Control] | None = None,
     ) -> None:
         """`control` makes the control of a city in play."""
-        lens, size = self.camera.lens(frame), self.marker(frame)
-        settled = replace(overlay, pointed=None, spotlight=None)
-        self.larger, self._ground.networks = canvas.larger, overlay.networks
-        if self._below and self._pinned == (settled, frame, canvas.scale) and not self.at_rest:
-            with canvas.clipped(frame):
-                self._ground.draw(canvas, overlay.in_play, self.camera, frame, self.patient)
-                self._below.draw(canvas, lens)
-                self._draw_routes(canvas, lens, overlay, overlay.routes, overlay.leaps, size)
-                for city in self._cities.values():
-                    city.pins.draw(canvas, lens)
-        else:
-            draw = partial(self._draw_position, canvas, lens, settled, size)
-            canvas.region("position", frame, (self, self.state(), settled), draw)
-        if overlay.spotlight:
-            self.draw_spotlight(canvas, frame, overlay, overlay.spotlight)
-        if overlay.pointed:
-            with canvas.clipped(frame):
-                self._draw_pointed(canvas, lens, overlay, overlay.pointed, size)
-        if control:
-            canvas.controls += self._controls_of(frame, control)
-
-    def draw_spotlight(
-        self, canvas: Canvas, frame: Box, overlay: Overlay, spotlight: Spotlight
-    ) -> None:
-        """Over the board as `draw` has left it."""
+        self.larger = canvas.larger
         with canvas.clipped(frame):
-            lens = self.camera.lens(frame)
-            self._draw_spotlight(canvas, lens, overlay, spotlight, self.marker(frame))
+            settled = replace(overlay, pointed=None, spotlight=None, night=False)
+            pinned, lens = self._pin(canvas, frame, settled), self.camera.lens(frame)
+            if control:
+                canvas.work_on(self._make_controls(frame, pinned, control))
+                canvas.controls += self._controls[2]
+            self._draw_layer(canvas, lens, pinned, overlay.night)
+            if overlay.spotlight:
+                self._draw_spotlight(canvas, lens, overlay, overlay.spotlight, pinned.size)
+            if overlay.pointed:
+                self._draw_pointed(canvas, lens, overlay, overlay.pointed, pinned.size)
 
-    def _controls_of(self, frame: Box, control: Callable[[str, Box], Control]) -> list[Control]:
+    def _make_controls(
+        self, frame: Box, pinned: _Pinned, control: Callable[[str, Box], Control]
+    ) -> Iterator[None]:
         """While the camera moves they stay where they were, as nobody can aim at them."""
-        maker, drawn, controls = self._controls
-        if maker != control or (drawn is not self._drawn and self.at_rest):
+        maker, before, controls = self._controls
+        places = [(city, kept.boxes) for city, kept in pinned.cities.items()]
+        if (maker, before) != (control, places):
             controls = []
-            for city, boxes in self._drawn:
+            for city, boxes in places:
                 for box in filter(frame.overlaps, boxes):
                     controls.append(
                         control(city, box if frame.contains(box) else box.within(frame))
                     )
                     controls[-1].focusable = box is boxes[0]
-            self._controls = control, self._drawn, controls
-        return controls
+            self._controls = control, places, controls
+            yield
 
     def backdrop(self, in_play: frozenset[str]) -> Backdrop:
         return self._painter_for(in_play).backdrop
@@ -154,33 +160,67 @@ class BoardView:
             kept = self._painter = CityPainter(self.map, Backdrop(self.map, in_play, self.larger))
         return kept
 
-    def _draw_position(self, canvas: Canvas, lens: Lens, overlay: Overlay, size: float) -> None:
-        painter = self._painter_for(overlay.in_play)
-        backdrop = painter.backdrop
+    def _pin(self, canvas: Canvas, frame: Box, overlay: Overlay, idle: bool = False) -> _Pinned:
+        """Where that takes more than a frame, the last pins stay until it is done."""
+        setting = self.backdrop(overlay.in_play), canvas.scale, current_language()
+        wanted, old = (self._marker_aim, frame, setting, overlay), self._pinned
+        if self._pinning[0] != wanted:
+            self._pinning = wanted, self._pin_anew(canvas, *wanted)
+        if old and (old.frame, old.setting) == (frame, setting):
+            if idle or old.aim == self._marker_aim:
+                canvas.work_on(self._pinning[1])
+        else:
+            deque(self._pinning[1], maxlen=0)
+        assert self._pinned
+        return self._pinned
+
+    def _pin_anew(
+        self, canvas: Canvas, aim: Aim, frame: Box, setting: object, overlay: Overlay
+    ) -> Iterator[None]:
+        lens, old = self.camera.lens(frame, aim), self._pinned
+        painter, size = self._painter_for(overlay.in_play), self.camera.marker(lens)
         reach = 300 if len(self.map.layout.sites) > _FEW_CITIES else 4 * max(lens.frame[2:])
-        self._ground.draw(canvas, overlay.in_play, self.camera, lens.frame, self.patient)
-        key = backdrop, lens, size, canvas.scale, overlay.covered, current_language()
-        if key != self._view_key or self.patient:  # patient drawing also notes all of the text
-            self._view_key, self._cities = key, {}
-            with Pins(lens, reach).noting(canvas) as self._below:
-                backdrop.draw(canvas, self._below, lens.frame, size, overlay.covered)
-        elif self._below:
-            self._below.draw(canvas, lens)
-        self._draw_routes(canvas, lens, overlay, overlay.routes, overlay.leaps, size)
-        for city, site in backdrop.sites.items():
+        if old and old[:3] == (aim, frame, setting) and old.overlay.covered == overlay.covered:
+            below, cities = old.below, dict(old.cities)
+        else:
+            below, cities = Pins(canvas, lens, reach), {}
+            yield from painter.backdrop.pin(below, lens.frame, size, overlay.covered)
+        for city, site in painter.backdrop.sites.items():
             houses, drafted = overlay.houses.get(city, ()), overlay.drafted.get(city)
             own = overlay.viewer if drafted or overlay.viewer in houses else None
             marked = city in overlay.offered, city in overlay.tolled, overlay.prices.get(city)
             looks = houses, drafted, own, overlay.step, overlay.land, marked
-            if city in self._cities and self._cities[city].looks == looks:
-                self._cities[city].pins.draw(canvas, lens)
-                continue
-            with Pins(lens, reach).noting(canvas) as pins:
+            if city not in cities or cities[city].looks != looks:
+                pins = Pins(canvas, lens, reach)
                 if pins.at(site.at):
-                    boxes = painter.draw(canvas, lens, city, overlay, size)
-                    self._cities[city] = _City(looks, pins, boxes)
-        self._drawn = [(city, kept.boxes) for city, kept in self._cities.items()]
-        self._pinned = overlay, lens.frame, canvas.scale
+                    cities[city] = _City(looks, pins, painter.draw(pins, lens, city, overlay, size))
+                    yield
+        if self._ground.networks != overlay.networks:
+            self._ground.wire(overlay.networks)
+            yield
+        self._pinned = _Pinned(aim, frame, setting, overlay, size, below, cities)
+
+    def _draw_layer(self, canvas: Canvas, lens: Lens, pinned: _Pinned, night: bool) -> None:
+        def draw() -> None:
+            if night:
+                self._draw_layer(canvas, lens, pinned, False)
+                canvas.darken(lens.frame)
+            else:
+                self._draw_position(canvas, lens, pinned)
+
+        if self.at_rest:
+            key = self, self.state(), pinned.setting, pinned.overlay
+            canvas.region("night" if night else "position", lens.frame, key, draw)
+        else:
+            draw()
+
+    def _draw_position(self, canvas: Canvas, lens: Lens, pinned: _Pinned) -> None:
+        overlay = pinned.overlay
+        self._ground.draw(canvas, overlay.in_play, self.camera, lens.frame, self.patient)
+        pinned.below.draw(canvas, lens)
+        self._draw_routes(canvas, lens, overlay, overlay.routes, overlay.leaps, pinned.size)
+        for city in pinned.cities.values():
+            city.pins.draw(canvas, lens)
 
     def _draw_pointed(
         self, canvas: Canvas, lens: Lens, overlay: Overlay, pointed: Pointed, size: float
@@ -200,8 +240,6 @@ class BoardView:
     ) -> None:
         network, sites = spotlight.network, self.map.layout.sites
         cities = [city for city, _way in network.ways]
-        if spotlight.darkens:
-            canvas.darken(lens.frame)
         for city in cities[: spotlight.shining]:
             canvas.sprite("halo", lens.to_screen(sites[city].at), 110 * size, _LAMPLIGHT, 235)
         color, pairs = theme.PLAYER_COLORS[network.color], network.pairs(self.map)

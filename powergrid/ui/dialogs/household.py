@@ -8,9 +8,8 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.background import in_background
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog, Notice
-from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button, icon_button
+from powergrid.ui.kit.widgets.buttons import button
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.shell import Shell
 from powergrid.wording.career import rating_text
@@ -29,9 +28,7 @@ def with_household(app: Shell, then: Callable[[Household], object]) -> None:
     in_background(app, _("Reading the career…"), Household.load, done)
 
 
-def person_button(
-    canvas: Canvas, name: str, box: Box, app: Shell, pick: Callable[[str], object]
-) -> None:
+def pick_person(app: Shell, pick: Callable[[str], object]) -> None:
     """Offer the names that have a career, so that nobody starts a second by a slip of the keys."""
 
     def ask(household: Household) -> None:
@@ -40,8 +37,7 @@ def person_button(
         else:
             app.toast(_("Type your name. Once you have finished a game, it can be picked here."))
 
-    tip = _("Pick a name from the career")
-    icon_button(canvas, Control(name, box, partial(with_household, app, ask), tip), "user")
+    with_household(app, ask)
 
 
 class _People(Dialog):

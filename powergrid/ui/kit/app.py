@@ -16,18 +16,17 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.input import Input
 from powergrid.ui.kit.keys import key_names
-from powergrid.ui.kit.paint.brush import Label, opaque
+from powergrid.ui.kit.paint.brush import Label
 from powergrid.ui.kit.paint.cache import suit_window
-from powergrid.ui.kit.paint.canvas import Canvas, KeptRegion
+from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.paint.regions import Regions
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.kit.sound import Speaker
 from powergrid.ui.kit.widgets import floating
 from powergrid.wording.language import _, use_language
 
 _DRAG_START = 5
-#: Seconds of a frame for input, moves and redrawing; copying what is unchanged comes on top.
-_FRAME_BUDGET = 0.003
-_DIM = (104, 108, 116)
+_DIM = "#686C74"
 
 
 class Preferences(Protocol):
@@ -59,8 +58,7 @@ class App(ABC):
         self.input = Input(self._refuse)
         self.speaker = Speaker()
         self._drawn: tuple[Canvas, int] | None = None
-        self._regions: dict[str, KeptRegion] = {}
-        self._backdrop: Surface | None = None
+        self._regions = Regions()
         self._toast: tuple[str, float, Box | None] | None = None
         self._shown: object = None
         self._dirty = True
@@ -140,7 +138,6 @@ class App(ABC):
     def repaint(self) -> None:
         """Forget every picture kept from earlier frames."""
         self._regions.clear()
-        self._backdrop = None
         self._dirty = True
 
     def labels(self) -> list[Label]:
@@ -163,7 +160,7 @@ class App(ABC):
             scene.update_below(seconds)
         if self.scenes and self.scene.update(seconds):
             self._dirty = True
-        return self.draw(None if self.patient else perf_counter() - began) or drew
+        return self.draw(math.inf if self.patient else began) or drew
 
     def _stack_changed(self) -> None:
         if self._toast and self._toast[2]:
@@ -249,21 +246,19 @@ class App(ABC):
         owner = self.input.tip_owner()
         return self.input.attention, self.input.acts, owner and owner.id, self._toast
 
-    def draw(self, spent: float | None = None) -> bool:
+    def draw(self, began: float = math.inf) -> bool:
         """Draw the top scene if anything has changed; return whether it did.
 
-        Given the seconds `spent` on this frame so far, it may leave some parts for the next.
+        Given when this frame `began`, it may leave some parts for the next.
         """
         if not self.scenes or not (self._dirty or self._state() != self._shown):
             return False
         attention, state = self.input.attention, self._state()
         canvas = Canvas(
-            self.surface, self.scale, self.settings.larger_text, attention, self._regions
+            self.surface, self.scale, self.settings.larger_text, attention, self._regions, began
         )
         if self.scene.overlay:
-            self._draw_backdrop()
-        if spent is not None:
-            canvas.budget, canvas.spent = _FRAME_BUDGET, spent
+            canvas.region("below", canvas.box, None, self._draw_below)
         self.scene.draw(canvas)
         self._dirty = canvas.postponed > 0
         self._drawn = canvas, canvas.mark()
@@ -272,11 +267,8 @@ class App(ABC):
         floating.draw(canvas, self.input, self.toast_text, self._toast[2] if self._toast else None)
         return True
 
-    def _draw_backdrop(self) -> None:
-        if self._backdrop is None:
-            self._backdrop = opaque(self.surface.size)
-            below = next(scene for scene in reversed(self.scenes) if not scene.overlay)
-            below.draw(Canvas(self._backdrop, self.scale, self.settings.larger_text))
-            if self.scene.dims:
-                self._backdrop.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
-        self.surface.blit(self._backdrop)
+    def _draw_below(self) -> None:
+        canvas = Canvas(self.surface, self.scale, self.settings.larger_text)
+        next(scene for scene in reversed(self.scenes) if not scene.overlay).draw(canvas)
+        if self.scene.dims:
+            canvas.darken(canvas.box, _DIM)

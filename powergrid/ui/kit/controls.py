@@ -45,6 +45,10 @@ class Control:
     kept_clear: bool = False
 
     @property
+    def responds(self) -> bool:
+        return bool(self.act or self.hold or self.write or self.tip or self.slide or self.wheel)
+
+    @property
     def takes_focus(self) -> bool:
         return self.focusable and bool(self.act or self.hold or self.write or self.tip)
 

@@ -1,5 +1,7 @@
 """Rectangles in design pixels: those of a 1280x720 window."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -66,6 +68,14 @@ class Box(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         h = (self.h - gap * (count - 1)) / max(1, count)
         return [Box(self.x, self.y + i * (h + gap), self.w, h) for i in range(count)]
+
+    def tiles(self, boxes: Sequence["Box"]) -> list["Box"]:
+        """Cut up between boxes that lie within it, in a row or a column."""
+        if boxes[0].y == boxes[-1].y:
+            cuts = self.x, *((a.right + b.x) / 2 for a, b in pairwise(boxes)), self.right
+            return [self._replace(x=a, w=b - a) for a, b in pairwise(cuts)]
+        cuts = self.y, *((a.bottom + b.y) / 2 for a, b in pairwise(boxes)), self.bottom
+        return [self._replace(y=a, h=b - a) for a, b in pairwise(cuts)]
 
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h

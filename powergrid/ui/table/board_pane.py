@@ -137,9 +137,9 @@ class BoardPane:
         if self._cities is None or not self._cities.is_for(view, marks, frame):
             self._cities = Cities(board, frame, view, marks)
         seat = _seat_of(attended, view.table)
-        draw = partial(self._draw, canvas, self._cities, pointed, seat, tools)
+        houses = frozenset(item for item in self._motion.moving if item[0] == "house")
+        draw = partial(self._draw, canvas, self._cities, pointed, seat, houses, tools)
         if board.at_rest:
-            houses = frozenset(item for item in self._motion.moving if item[0] == "house")
             depends = self._cities, key, pointed, seat, houses, board.state(), board.camera.goal
             canvas.region("board", frame, depends, draw)
         else:  # nothing is worth keeping
@@ -151,12 +151,13 @@ class BoardPane:
         cities: Cities,
         pointed: str | None,
         seat: int | None,
+        houses: frozenset[object],
         tools: Callable[[], Sequence[Tool]],
     ) -> None:
         placing, camera, rival = self._placing, self._board.camera, cities.marks.as_rival
         frame, anchor = placing.frame, partial(self._anchor, cities, pointed)
         add_camera_controls(canvas, frame, camera, self._app.input, self._motion.skip)
-        cities.draw(canvas, pointed, seat, self._motion.moving, placing.covered)
+        cities.draw(canvas, pointed, seat, houses, placing.covered)
         if placing.legend and camera.goal in (camera.whole, placing.fitted):
             draw_legend(canvas, placing.legend, cities.view.table)
         zooms = camera_tools(frame, camera, placing.fitted, anchor)

@@ -7,7 +7,6 @@ from functools import partial
 
 import pygame
 
-from powergrid.history.record import Player
 from powergrid.history.timeline import Entry
 from powergrid.rules import FUELS, TRUST, Fuels, Table
 from powergrid.rules import events as e
@@ -23,6 +22,7 @@ from powergrid.ui.table.arrangement import Arrangement
 from powergrid.ui.table.fuel_tracks import token_place
 from powergrid.ui.table.motion import Flight
 from powergrid.ui.table.panels import plant_market
+from powergrid.ui.table.view import View
 
 _TRAVEL = 0.5
 _COMES_BACK = e.Exit.UNDER_PILE, e.Exit.WITHHELD
@@ -49,9 +49,12 @@ def sound_of(entry: Entry) -> str | None:
 class Choreography:
     places: Arrangement
     board: BoardView
-    players: tuple[Player, ...]
+    view: View
     before: Table
-    after: Table
+
+    @property
+    def after(self) -> Table:
+        return self.view.table
 
     def flights(self, entry: Entry) -> list[Flight]:
         flights, trust = list(self._cards(entry)), self.places.trust
@@ -103,15 +106,15 @@ class Choreography:
         pile = plant_market.pile_place(self.places.plants)
         for plant, box in now.items():
             if was.get(plant) != box:
-                face = plant_market.face(self.after, plant)
+                face = plant_market.looks(self.after, plant, self.view.helps)
                 fly = partial(_card, face, was.get(plant, pile), box, box, False)
                 yield Flight(
                     fly, 0.4, 0.2 if plant in was else 0.45, ("plant", plant), plant in was
                 )
         size = next(iter(was.values()), pile)
         for plant in was | buyers:
-            face, start = plant_market.face(self.before, plant), was.get(plant, pile)
-            box = was.get(plant, size)
+            face = plant_market.looks(self.before, plant, self.view.helps)
+            start, box = was.get(plant, pile), was.get(plant, size)
             if plant in buyers:
                 goal = Box.around(buyers[plant].center, box.w * 0.7, box.h * 0.7)
                 fly, delay = partial(_card, face, start, goal, box, False), 0.0
@@ -153,7 +156,7 @@ class Choreography:
     def _built(
         self, owner: int, cities: tuple[str, ...], start: Point, wait: float = 0
     ) -> Iterator[Flight]:
-        color = TRUST if owner == TRUST else self.players[owner].color
+        color = TRUST if owner == TRUST else self.view.players[owner].color
         area, frame = self.after.area, self.places.board
         for i, city in enumerate(cities):
             number = area.index[city]
@@ -182,13 +185,21 @@ def _between(start: Point, goal: Point, share: float) -> Point:
 
 
 def _card(
-    face: cards.Face, start: Box, goal: Box, size: Box, fades: bool, canvas: Canvas, share: float
+    looks: plant_market.Looks,
+    start: Box,
+    goal: Box,
+    size: Box,
+    fades: bool,
+    canvas: Canvas,
+    share: float,
 ) -> None:
-    picture = canvas.picture(cards.paint_card, (size.w, size.h), (face, False), cards.SHADOW)[0]
+    picture = canvas.picture(cards.paint_card, (size.w, size.h), looks, cards.SHADOW)[0]
     box = start.towards(goal, _eased(share))
     rect = canvas.px(box.inset(-cards.SHADOW * box.w / size.w, -cards.SHADOW * box.h / size.h))
     alpha = round(255 * (1 - share**2)) if fades else 255
-    canvas.blit(pygame.transform.smoothscale(picture, rect.size), rect.topleft, alpha)
+    if start[2:] != size[2:] or goal[2:] != size[2:]:
+        picture = pygame.transform.smoothscale(picture, rect.size)
+    canvas.blit(picture, rect.topleft, alpha)
 
 
 def _token(key: str, start: Point, goal: Point, canvas: Canvas, share: float) -> None:

@@ -12,6 +12,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
+from powergrid.ui.kit.widgets.frames import panel
 from powergrid.ui.shell import Shell
 from powergrid.ui.table.almanac import Almanac
 from powergrid.ui.table.arrangement import (
@@ -75,7 +76,7 @@ class TableDisplay:
         """Show and sound a move that has just been made."""
         entry = view.entries[-1]
         if self._app.settings.animations and speed:
-            dance = Choreography(self.places, self.board, view.players, before, view.table)
+            dance = Choreography(self.places, self.board, view, before)
             self.motion.play(dance.flights(entry), speed)
         else:
             self.motion.skip()
@@ -113,35 +114,25 @@ class TableDisplay:
         places, table = self.places, view.table
         cards = frozenset(item for item in self.motion.moving if item[0] == "plant")
         self.pane.place(places)
-
-        def part(name: str, box: Box, depends: Hashable, draw: Callable[[], object]) -> None:
-            def cleared() -> None:
-                canvas.fill(box, theme.GROUND)
-                draw()
-
-            canvas.region(name, box, depends, cleared)
-
         # The decision comes first, as the Tab key follows this order.
         upper, lower = places.column.cut_top(places.fuel.bottom + 2)
         plants, fuel = upper.cut_top(places.plants.bottom + 3)
-        part("decision", lower, (view, key), partial(decision, places.decision))
+        canvas.part("decision", lower, (view, key), partial(decision, places.decision))
         market = partial(plant_market.draw, canvas, places.plants, view, marks, cards)
-        part("plants", plants, (view, marks.plant, marks.pick_plant, cards), market)
+        canvas.part("plants", plants, (view, marks.plant, marks.pick_plant, cards), market)
         tokens = partial(fuel_market.draw, canvas, places.fuel, view, marks)
-        part("fuel", fuel, fuel_market.state(view, marks), tokens)
+        canvas.part("fuel", fuel, fuel_market.state(view, marks), tokens)
         self.pane.draw(canvas, view, marks, key, tools)
         if places.landscape:
-            under = self.board.state() if self.board.at_rest else None  # it shows at the corners
-            canvas.region("log", places.log, (view, under), partial(self._draw_log, canvas, view))
-        part(
-            "players",
-            places.side,
-            (view, cards, *self._threats.of(view).values()),
-            partial(self._draw_side, canvas, view, cards),
-        )
+            inner = places.log
+            if inner.overlaps(places.board):  # which shows at the corners
+                panel(canvas, inner)
+                inner = inner.inset(3)
+            canvas.region("log", inner, view, partial(self._draw_log, canvas, view))
+        self._draw_side(canvas, view, cards)
         progress = table.round, table.step, table.phase, table.pile, table.under, *table.cities
         head = partial(status.draw, canvas, places.status, view, self._buttons(menu))
-        part("status", places.top, (progress, view.players), head)
+        canvas.part("status", places.top, (progress, view.players), head)
         self.clocks.draw(canvas, places, view)
         self.motion.draw(canvas)
         if self.banner:
@@ -151,23 +142,30 @@ class TableDisplay:
         log.draw(canvas, self.places.log, view, partial(self.open_almanac, "log"))
 
     def _draw_side(self, canvas: Canvas, view: View, cards: frozenset[object]) -> None:
-        places, table = self.places, view.table
-        if view.acting is not None:
-            color = theme.PLAYER_COLORS[view.players[view.acting].color]
-            canvas.glow(
-                places.players[table.order.index(view.acting)], color, 3, 200, theme.PANEL_RADIUS
-            )
-        # Each is a region of its own, so that a busy frame can leave some for the next.
+        """Each panel is a region of its own, so that a busy frame can leave some for the next."""
+        places, table, threats = self.places, view.table, self._threats.of(view)
         choose = self.pane.see_as if view.helps else None
-        for i, (box, seat) in enumerate(zip(places.players, table.order, strict=True)):
-            threat = self._threats.of(view).get(seat)
-            draw = partial(players.draw, canvas, box, view, seat, cards, choose, threat)
-            canvas.region(f"player {i}", box, (view, cards, threat), draw)
+        panels: list[tuple[Box, Hashable, Callable[[], object]]] = []
+        for box, seat in zip(places.players, table.order, strict=True):
+            draw = partial(players.draw, canvas, box, view, seat, cards, choose, threats.get(seat))
+            panels.append((box, (cards, threats.get(seat)), draw))
         if places.trust:
             draw = partial(players.draw_trust, canvas, places.trust, table, cards)
-            canvas.region("trust", places.trust, (view, cards), draw)
+            panels.insert(1, (places.trust, cards, draw))
         if not places.landscape:
-            canvas.region("log", places.log, view, partial(self._draw_log, canvas, view))
+            panels.append((places.log, None, partial(self._draw_log, canvas, view)))
+
+        def lit(box: Box, draw: Callable[[], object]) -> None:
+            if view.acting is not None:
+                color = theme.PLAYER_COLORS[view.players[view.acting].color]
+                acting = places.players[table.order.index(view.acting)]
+                canvas.glow(acting, color, 3, 200, theme.PANEL_RADIUS)
+            with canvas.clipped(box):
+                draw()
+
+        tiles = places.side.tiles([box for box, _key, _draw in panels])
+        for i, (tile, (box, key, paint)) in enumerate(zip(tiles, panels, strict=True)):
+            canvas.part(f"side {i}", tile, (view, key), partial(lit, box, paint))
 
     def _buttons(self, menu: Callable[[], object]) -> list[Tool]:
         tables = _("Income, next order, plants to come and the log (I)")

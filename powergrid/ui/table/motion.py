@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from powergrid.ui.kit.paint.canvas import Canvas
 
+#: The panels may take a few frames to show what has landed, so they hear of it this much early.
+_LEAD = 0.05
+
 
 @dataclass(slots=True)
 class Flight:
@@ -29,7 +32,8 @@ class Motion:
 
     @property
     def moving(self) -> frozenset[tuple[Hashable, ...]]:
-        return frozenset(flight.hides for flight in self._flights if flight.hides)
+        soon = self._clock + _LEAD * self._speed
+        return frozenset(f.hides for f in self._flights if f.hides and soon < f.delay + f.seconds)
 
     def play(self, flights: list[Flight], speed: float = 1) -> None:
         self._flights, self._clock, self._speed = flights, 0, speed

@@ -1,7 +1,7 @@
 """A surface that is drawn on in design pixels, and remembers its controls and its text."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -57,8 +57,8 @@ class Brush:
         self.attention = attention
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.controls: list[Control] = []
-        #: Told of each picture that is copied, and where to.
-        self.on_blit: Callable[[Surface, tuple[int, int]], object] | None = None
+        #: Where it has painted. Whoever paints on the surface itself must add to this.
+        self.painted: list[Rect] = []
         self._labels: Labels = []
 
     def px(self, box: Box) -> Rect:
@@ -70,19 +70,20 @@ class Brush:
         """Register a control; a later one lies over an earlier one."""
         self.controls.append(control)
         hover, pressed, focus = self.attention
-        on = control.off is None and control.id == hover
+        on = control.id == hover and control.off is None and control.responds
         return Look(on, on and control.id == pressed, control.id == focus)
 
     def fill(self, box: Box, color: str) -> None:
-        self.surface.fill(color, self.px(box))
+        self.painted.append(self.surface.fill(color, self.px(box)))
 
-    def darken(self, box: Box) -> None:
-        self.surface.fill((104, 110, 128), self.px(box), pygame.BLEND_RGB_MULT)
+    def darken(self, box: Box, shade: str = "#686E80") -> None:
+        self.painted.append(self.surface.fill(shade, self.px(box), pygame.BLEND_RGB_MULT))
 
     def rule(self, x: float, y: float, w: float, h: float, color: str) -> None:
         """A hairline: give it a width or a height of 0."""
         rect, thin = self.px(Box(x, y, w, h)), max(1, int(self.scale))
-        self.surface.fill(color, (rect.x, rect.y, max(thin, rect.w), max(thin, rect.h)))
+        rect.size = max(thin, rect.w), max(thin, rect.h)
+        self.painted.append(self.surface.fill(color, rect))
 
     def plate(
         self,
@@ -130,20 +131,20 @@ class Brush:
         self.blit(shapes.sprite(name, rect.w, rect.h, theme.TEXT), rect.topleft)
 
     def line(self, points: Sequence[Point], color: str, width: float) -> None:
-        s = self.scale
+        s, pixels = self.scale, max(1, round(width * self.scale))
         for (ax, ay), (bx, by) in pairwise(points):
             ends = (ax * s, ay * s), (bx * s, by * s)
-            pygame.draw.aaline(self.surface, color, *ends, max(1, round(width * s)))
+            self.painted.append(pygame.draw.aaline(self.surface, color, *ends, pixels))
 
     def blit(self, picture: Surface, corner: tuple[int, int], alpha: int = 255) -> None:
-        if self.on_blit:
-            self.on_blit(picture, corner)
-        if alpha == 255:
-            self.surface.blit(picture, corner)
-        else:
+        if alpha != 255:
             picture.set_alpha(alpha)
-            self.surface.blit(picture, corner)
+        self.painted.append(self.surface.blit(picture, corner))
+        if alpha != 255:
             picture.set_alpha(255)
+
+    def blits(self, pictures: Sequence[tuple[Surface, Point]]) -> None:
+        self.painted += self.surface.blits(pictures) or ()
 
     def measure(self, words: str | Phrase, style: TextStyle) -> float:
         face = type_.face_of(style, self.scale, self.larger)

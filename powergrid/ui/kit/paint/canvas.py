@@ -1,41 +1,34 @@
 """What scenes draw on: a brush that keeps its pictures from one frame to the next."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from time import perf_counter
-from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from powergrid.ui.kit.controls import Attention, Control
+from powergrid.ui.kit import theme
+from powergrid.ui.kit.controls import Attention
 from powergrid.ui.kit.geometry import Box, Point
-from powergrid.ui.kit.paint.brush import CENTER, LEFT, RIGHT, Brush, CopiedText, Labels, opaque
+from powergrid.ui.kit.paint.brush import CENTER, LEFT, RIGHT, Brush, CopiedText, Labels
 from powergrid.ui.kit.paint.cache import Store
+from powergrid.ui.kit.paint.regions import Region, Regions
 
-__all__ = ["CENTER", "LEFT", "RIGHT", "Canvas", "KeptRegion"]
+__all__ = ["CENTER", "LEFT", "RIGHT", "Canvas"]
 
-_MOST_FRAMES_LATE = 5
-_NEGLIGIBLE = 0.0007
+#: Seconds of a frame for input, moves and drawing.
+_BUDGET = 0.003
+_NEGLIGIBLE = _NEW_STAMP = 0.001
+#: A region that is so many frames late goes before all others; and so many, is not broken off.
+_OVERDUE, _MOST_FRAMES_LATE = 6, 30
 #: A region that has no picture yet waits only in a frame that is this many times over budget.
 _FIRST_BUDGETS = 10
 _NOBODY = Attention()
-
-
-class KeptRegion(NamedTuple):
-    key: Hashable
-    attention: Attention
-    picture: Surface
-    controls: list[Control]
-    ids: frozenset[str]
-    labels: Labels
-    #: The seconds that drawing it took, without the regions inside it.
-    cost: float
-    #: For how many frames it has been shown although out of date.
-    late: int = 0
-
-
 _stamps: Store[tuple[Surface, Labels]] = Store(megabytes=9)
+
+
+class _OutOfTime(Exception):
+    """Breaks off the drawing of a region, which then shows its last picture."""
 
 
 class Canvas(Brush):
@@ -45,16 +38,21 @@ class Canvas(Brush):
         scale: float,
         larger: bool = False,
         attention: Attention = _NOBODY,
-        regions: dict[str, KeptRegion] | None = None,
+        regions: Regions | None = None,
+        began: float = math.inf,
     ) -> None:
+        """Given when the frame `began`, it leaves for the next what there is no time for."""
         super().__init__(surface, scale, larger, attention)
-        #: Seconds of work allowed in this frame, and done. A region that would take the work
-        #: past the budget waits for the next frame, unless it is the first.
-        self.budget, self.spent = math.inf, 0.0
-        #: How many did.
+        #: How many things it has left.
         self.postponed = 0
-        self._drew_anew = False
-        self._regions = {} if regions is None else regions
+        self._began = began
+        #: The seconds that new pictures and steps have taken.
+        self._worked = 0.0
+        #: The region being drawn that can be broken off, as its last picture is still on show.
+        self._fallback: Region | None = None
+        self._regions = Regions() if regions is None else regions
+        self._regions.next_frame()
+        self.painted = self._regions.painted
 
     def stamp(
         self,
@@ -93,60 +91,100 @@ class Canvas(Brush):
         key = draw, w, h, border, s, self.larger, args
         found = _stamps.get(key)
         if found is None:
+            self._need(_NEW_STAMP)
+            began = perf_counter()
             inner = Canvas(
                 Surface((w + 2 * border, h + 2 * border), pygame.SRCALPHA), s, self.larger
             )
             draw(inner, Box(border / s, border / s, w / s, h / s), *args)
             found = inner.surface, inner._labels
             _stamps.put(key, found, inner.surface)
+            self._worked += perf_counter() - began
         return found
 
     def region(self, name: str, box: Box, key: Hashable, draw: Callable[[], object]) -> None:
-        """`draw()`, which covers the box; copied from the last frame while `key` is the same."""
-        rect = self.px(box).clip(self.surface.get_rect())
-        key = key, tuple(rect), self.scale
-        kept = self._regions.get(name)
-        if kept and kept.picture.size != rect.size:
-            kept = None
-        if kept is None:
-            if self._drew_anew and self.spent > _FIRST_BUDGETS * self.budget:
+        """`draw()`, which covers the box; as in the last frame while `key` is the same."""
+        regions, rect = self._regions, self.px(box).clip(self.surface.get_clip())
+        kept, key = regions.get(name), (key, self.scale)
+        if kept is None or kept.rect != rect:
+            if self._worked and not self._fallback and self._elapsed > _FIRST_BUDGETS * _BUDGET:
                 self.postponed += 1  # a new screen arrives over a few frames
                 return
-            self._drew_anew = True
-        if kept and self._may_copy(name, kept, key):
-            self.surface.blit(kept.picture, rect)
-            self.controls += kept.controls
-            self._labels += kept.labels
-            return
+            self._need(_NEW_STAMP)
+            kept = regions[name] = Region(rect)
+        if kept.key == key and kept.attention == self._attention_in(kept.ids):
+            self._copy(kept)
+            kept.late = 0
+        elif self._fallback or kept.shown_in < regions.frame - 1 or kept.late >= _MOST_FRAMES_LATE:
+            self._redraw(kept, box, key, draw)
+            self._need(0)
+        else:
+            controls, labels, self._fallback = len(self.controls), self.mark(), kept
+            try:
+                self._redraw(kept, box, key, draw)
+            except _OutOfTime:
+                del self.controls[controls:], self._labels[labels:]
+                self._copy(kept)
+                kept.late += 1
+                self.postponed += 1
+            self._fallback = None
+
+    def part(self, name: str, box: Box, key: Hashable, draw: Callable[[], object]) -> None:
+        """A region on the bare ground."""
+
+        def cleared() -> None:
+            self.fill(box, theme.GROUND)
+            draw()
+
+        self.region(name, box, key, cleared)
+
+    def work_on(self, steps: Iterator[None]) -> None:
+        """Take as many steps as the frame has time for, and at least one."""
+        began, before = perf_counter(), self._worked
+        for _step in steps:
+            self._worked = before + perf_counter() - began
+            self._need(0)
+            if self._elapsed > _BUDGET:
+                self.postponed += 1
+                return
+        if self._fallback and self._worked > before:
+            self._need(self._fallback.cost)
+
+    @property
+    def _elapsed(self) -> float:
+        return perf_counter() - self._began
+
+    def _need(self, seconds: float) -> None:
+        """Break off unless there is so much time, or this is the frame's first piece of work."""
+        if self._fallback:
+            late, elapsed = self._fallback.late, self._elapsed
+            is_first = not self._worked and (late or elapsed < _NEGLIGIBLE)
+            gives_way = elapsed > 0 and self._regions.latest > max(late, _OVERDUE)
+            if gives_way or (elapsed + seconds > _BUDGET and not is_first):
+                raise _OutOfTime
+
+    def _copy(self, kept: Region) -> None:
+        self._regions.restore(kept, self.surface)
+        self.controls += kept.controls
+        self._labels += kept.labels
+
+    def _redraw(self, kept: Region, box: Box, key: Hashable, draw: Callable[[], object]) -> None:
+        self._need(kept.cost)
         first_control, first_label, postponed = len(self.controls), self.mark(), self.postponed
-        began, before = perf_counter(), self.spent
+        began, before = perf_counter(), self._worked
         with self.clipped(box):
             draw()
-        cost = perf_counter() - began - (self.spent - before)
-        self.spent += cost
-        if kept and self.spent - cost - before > self.budget:  # no time left even to keep it
-            self._regions[name] = kept._replace(key=None, late=_MOST_FRAMES_LATE)
+        inside = self._worked - before
+        if inside and kept.shown_in < self._regions.frame - 1 and self._elapsed > _BUDGET:
+            self.postponed += 1  # no time is left even to keep it
             return
-        picture = kept.picture if kept else opaque(rect.size)
-        picture.blit(self.surface, (0, 0), rect)
-        controls, labels = self.controls[first_control:], self._labels[first_label:]
-        ids = frozenset(control.id for control in controls)
-        key = key if postponed == self.postponed else None  # a part of it is out of date
-        self._regions[name] = KeptRegion(
-            key, self._attention_in(ids), picture, controls, ids, labels, cost
-        )
-
-    def _may_copy(self, name: str, kept: KeptRegion, key: Hashable) -> bool:
-        if kept.key == key and kept.attention == self._attention_in(kept.ids):
-            return True
-        affordable = self.spent < _NEGLIGIBLE or self.spent + kept.cost <= self.budget
-        # Regions that fell behind together take turns, or they would make one long frame.
-        patience = _MOST_FRAMES_LATE * (1 if self.spent <= self.budget else 3)
-        if affordable or kept.late >= patience:
-            return False
-        self._regions[name] = kept._replace(late=kept.late + 1)
-        self.postponed += 1
-        return True
+        self._regions.keep(kept, self.surface)
+        kept.key = key if postponed == self.postponed else None
+        kept.controls, kept.labels = self.controls[first_control:], self._labels[first_label:]
+        kept.ids = frozenset(control.id for control in kept.controls if control.responds)
+        kept.attention = self._attention_in(kept.ids)
+        kept.cost, kept.late = perf_counter() - began - inside, 0
+        self._worked += kept.cost
 
     def _attention_in(self, ids: frozenset[str]) -> Attention:
         return Attention(*(name if name in ids else None for name in self.attention))

@@ -1,6 +1,7 @@
 """The final count: each network lights up in turn, from the last player's to the winner's."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from powergrid.host.replay import Replay
@@ -79,32 +80,24 @@ class Ceremony(Screen):
         self._board.larger = canvas.larger
         self._board.jump(self._aim(frame))
         spotlight = self._spotlight()
-        draw = partial(self._draw_board, canvas, frame, spotlight)
-        if self.crowned:
-            canvas.region("crowned", frame, self._board.state(), draw)
-        else:  # each frame is another picture, so keeping it would only cost time
-            draw()
+        overlay = replace(self._overlay, spotlight=spotlight, night=True)
+        draw = partial(self._board.draw, canvas, frame, overlay)
+        canvas.region("board", frame, (self._board.state(), spotlight), draw)
         if spotlight and self._twinkling:
             with canvas.clipped(frame):
                 self._draw_twinkles(canvas, frame, spotlight)
         canvas.add(Control("board", canvas.box, self.app.pop, commits=True, focusable=False))
-        canvas.region("count", column, self.crowned, partial(self._draw_column, canvas, column))
-        rows = column.inset(theme.MARGIN).cut_top(TALL, 10)[1].cut_bottom(46, 12)[1]
+        head, rest = column.inset(theme.MARGIN).cut_top(TALL, 10)
+        foot, rest = rest.cut_bottom(46, 12)
         ranking = self._ending.result.ranking
-        rows = rows._replace(h=min(rows.h, len(ranking) * _TALLEST_ROW))
-        for row, seat in zip(rows.rows(len(ranking), 6), ranking, strict=True):
+        rows = rest._replace(h=min(rest.h, len(ranking) * _TALLEST_ROW)).rows(len(ranking), 6)
+        top, *tiles, bottom = column.tiles([head, *rows, foot])
+        canvas.part("title", top, self.crowned, partial(self._draw_title, canvas, head))
+        for tile, row, seat in zip(tiles, rows, ranking, strict=True):
             active = not self.crowned and seat == self._seat()
             draw = partial(self._draw_row, canvas, row, seat, active)
-            canvas.region(f"count {seat}", row, (self.counted(seat), active, self.crowned), draw)
-
-    def _draw_board(self, canvas: Canvas, frame: Box, spotlight: Spotlight | None) -> None:
-        def night() -> None:
-            self._board.draw(canvas, frame, self._overlay)
-            canvas.darken(frame)
-
-        canvas.region("night", frame, self._board.state(), night)
-        if spotlight:
-            self._board.draw_spotlight(canvas, frame, self._overlay, spotlight)
+            canvas.part(f"count {seat}", tile, (self.counted(seat), active, self.crowned), draw)
+        canvas.part("onward", bottom, self.crowned, partial(self._draw_button, canvas, foot))
 
     def _closest_view(self, frame: Box) -> Aim:
         return self._board.backdrop(self._overlay.in_play).closest_view(frame, ())
@@ -120,11 +113,8 @@ class Ceremony(Screen):
         if (seat := self._seat()) is None:
             return None
         color, ways = self._overlay.networks[seat]
-        return Spotlight(
-            Wiring(color, ways[: self.counted(seat)]),
-            self._ending.result.powered[seat],
-            darkens=False,
-        )
+        network = Wiring(color, ways[: self.counted(seat)])
+        return Spotlight(network, self._ending.result.powered[seat])
 
     def _draw_twinkles(self, canvas: Canvas, frame: Box, spotlight: Spotlight) -> None:
         cities = [city for city, _way in spotlight.network.ways[: spotlight.shining]]
@@ -136,21 +126,20 @@ class Ceremony(Screen):
                     "halo", self._board.city_at(frame, city), 90, theme.AMBER_LIGHT, alpha
                 )
 
-    def _draw_column(self, canvas: Canvas, box: Box) -> None:
-        canvas.fill(box, theme.GROUND)
-        inner = box.inset(theme.MARGIN)
+    def _draw_title(self, canvas: Canvas, box: Box) -> None:
         if self.crowned:
-            draw_plaque(canvas, inner._replace(h=TALL), self._ending)
+            draw_plaque(canvas, box, self._ending)
         else:
-            _draw_title(canvas, inner._replace(h=TALL))
-        onward = Control("main", inner.cut_bottom(46)[0].moved(0, -2), self.app.pop)
+            _draw_title(canvas, box)
+
+    def _draw_button(self, canvas: Canvas, box: Box) -> None:
+        onward = Control("main", box.moved(0, -2), self.app.pop)
         onward.keys = "escape", "space"
         main_button(canvas, onward, _("See the results") if self.crowned else _("Skip"), theme.DARK)
 
     def _draw_row(self, canvas: Canvas, box: Box, seat: int, active: bool) -> None:
         result, color, counted = self._ending.result, self._ending.color(seat), self.counted(seat)
         paint, r = theme.PLAYER_COLORS[color], theme.PANEL_RADIUS
-        canvas.fill(box, theme.GROUND)
         if counted is None:
             canvas.plate(box, theme.WELL, r, theme.LINE)
             canvas.text(result.ranking.index(seat) + 1, box.center, theme.BID, theme.LINE, CENTER)

@@ -1,6 +1,5 @@
 """Who won and why, and how the game went. It stays until it is left."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from powergrid.host.match import Match
@@ -57,25 +56,18 @@ class ResultsScene(Screen):
         self.app.push(Ceremony(self.app, self.replay, self.ending))
 
     def draw(self, canvas: Canvas) -> None:
-        def part(name: str, box: Box, key: object, draw: Callable[[], object]) -> None:
-            def cleared() -> None:
-                canvas.fill(box, theme.GROUND)
-                draw()
-
-            canvas.region(name, box, key, cleared)
-
         foot, body = canvas.box.cut_bottom(62 + 36 * self._has_strip)
         left, right = body.cut_left(body.w * 0.42)
         tabs, page = right.cut_top(32 + _GAP * 1.5)
         half = _GAP / 2
         sheet = page.inset(half).cut_right(half)[1]
         ledgers, controls = self._ledgers(self.page, sheet)
-        part("tabs", tabs, self.page, partial(self._draw_tabs, canvas, tabs))
-        part("buttons", foot, None, partial(self._draw_foot, canvas, foot.inset(_GAP, half)))
+        canvas.part("tabs", tabs, self.page, partial(self._draw_tabs, canvas, tabs))
+        canvas.part("buttons", foot, None, partial(self._draw_foot, canvas, foot.inset(_GAP, half)))
         standing = Box(_GAP, _GAP, left.w - _GAP - half, left.h - _GAP - half)
         notes = tuple(self.notes.items())
-        part("standings", left, notes, partial(self._draw_standings, canvas, standing))
-        part("page", page, self.page, partial(self._draw_page, canvas, sheet, ledgers))
+        canvas.part("standings", left, notes, partial(self._draw_standings, canvas, standing))
+        canvas.part("page", page, self.page, partial(self._draw_page, canvas, sheet, ledgers))
         for control in controls:  # outside the kept picture, which pointing then leaves alone
             if canvas.add(control).hover:
                 canvas.plate(control.box.inset(-2), None, theme.CARD_RADIUS, theme.RIM)
@@ -145,18 +137,32 @@ class ResultsScene(Screen):
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         app = self.app
         main, rest = box.cut_right(260, _GAP)
-        menu, back, replay, review, rematch = rest.columns(5, _GAP)
-        button(canvas, Control("menu", menu, app.go.home, commits=True), _("Menu"), icon="list")
-        control = Control("back", back, app.pop, keys=("escape",))
-        button(canvas, control, _("The board"), icon="map-trifold")
-        control = Control("replay", replay, lambda: app.go.replay(self.replay.at(0)))
-        button(canvas, control, _("Replay"), icon="play")
-        tip = _("Mistakes, strong moves and luck, round by round")
-        control = Control("review", review, partial(app.go.review, self.replay), tip)
-        button(canvas, control, _("Review"), icon="chart-line")
-        tip = _("The same seats, regions and cards")
-        control = Control("rematch", rematch, self._rematch, tip, commits=True)
-        button(canvas, control, _("Rematch"), icon="arrow-counter-clockwise")
+        items = [
+            Control("menu", rest, app.go.home, commits=True),
+            Control("back", rest, app.pop, keys=("escape",)),
+            Control("replay", rest, lambda: app.go.replay(self.replay.at(0))),
+            Control(
+                "review",
+                rest,
+                partial(app.go.review, self.replay),
+                _("Mistakes, strong moves and luck, round by round"),
+            ),
+            Control(
+                "rematch", rest, self._rematch, _("The same seats, regions and cards"), commits=True
+            ),
+        ]
+        faces = [
+            ("list", _("Menu")),
+            ("map-trifold", _("The board")),
+            ("play", _("Replay")),
+            ("chart-line", _("Review")),
+            ("arrow-counter-clockwise", _("Rematch")),
+        ]
+        for cell, control, (icon, label) in zip(
+            rest.columns(len(items), _GAP), items, faces, strict=True
+        ):
+            control.box = cell
+            button(canvas, control, label, icon=icon)
         label, again = _("Play again"), Control("main", main, partial(app.go.setup, self.replay))
         if self.record.options.coach and self.record.setup.rules.last_step == 1:
             label, again.act = _("On to the lessons"), app.go.learn

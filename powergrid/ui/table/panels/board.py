@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from powergrid.advice.basket import Basket, route
 from powergrid.planning.routes import Way
@@ -31,6 +31,7 @@ class Cities:
     def __init__(self, board: BoardView, frame: Box, view: View, marks: Marks) -> None:
         self._board, self._frame = board, frame
         self.view, self.marks = view, marks
+        self._overlay = lru_cache(maxsize=1)(partial(_overlay, view, marks))
 
     def is_for(self, view: View, marks: Marks, frame: Box) -> bool:
         return view is self.view and (marks, frame) == (self.marks, self._frame)
@@ -40,15 +41,24 @@ class Cities:
         canvas: Canvas,
         pointed: str | None,
         seat: int | None,
-        moving: Container[object],
+        moving: frozenset[object],
         covered: tuple[Box, ...],
     ) -> None:
         """The city `pointed` at shows its route, and the `seat` pointed at its network."""
-        overlay = replace(_overlay(self.view, self.marks, pointed, moving), covered=covered)
+        overlay = self._overlay(moving)
+        overlay = replace(overlay, covered=covered, pointed=self._pointed(pointed))
         if seat is not None and (network := overlay.networks[seat]).ways:
-            darkens = seat != self.marks.as_rival  # those prices were asked for
-            overlay = replace(overlay, spotlight=Spotlight(network, darkens=darkens))
+            night = seat != self.marks.as_rival  # those prices were asked for
+            overlay = replace(overlay, spotlight=Spotlight(network), night=night)
         self._board.draw(canvas, self._frame, overlay, self._control)
+
+    def _pointed(self, city: str | None) -> Pointed | None:
+        if city is None:
+            return None
+        basket, price = self.marks.basket, _prices(self.view, self.marks).get(city)
+        if basket is None or price is None:
+            return Pointed(city)
+        return Pointed(city, price, basket.links(city), basket.leaps(city), basket.entered(city))
 
     def _control(self, city: str, place: Box) -> Control:
         basket, pick = self.marks.basket, self.marks.pick_city
@@ -90,36 +100,35 @@ def draw_legend(canvas: Canvas, box: Box, table: Table) -> None:
     canvas.add(Control("legend", box, tip=tip, focusable=False))
 
 
-def _overlay(view: View, marks: Marks, pointed: str | None, moving: Container[object]) -> Overlay:
+def _overlay(view: View, marks: Marks, moving: Container[object]) -> Overlay:
     table, basket = view.table, marks.basket
     colors = {TRUST: TRUST} | {seat: player.color for seat, player in enumerate(view.players)}
-    overlay = replace(
-        position_overlay(view, moving),
-        viewer=None if view.acting is None else colors[view.acting],
-        pointed=Pointed(pointed) if pointed else None,
-    )
+    viewer = None if view.acting is None else colors[view.acting]
+    overlay = replace(position_overlay(view, moving), viewer=viewer)
     if table.ask is Ask.PLACE and marks.pick_city:
         chosen = {marks.trust_city: (TRUST,)} if marks.trust_city else {}
         return replace(overlay, offered=frozenset(places(table)), drafted=chosen)
     if basket is None:
         return overlay
-    spare = None if marks.purse is None else marks.purse - basket.total
-    prices = {
-        city: (price, None if spare is None else price <= spare)
-        for city, price in (basket.prices.items() if view.helps else ())
-    }
-    if pointed and pointed in prices:
-        ways = basket.links(pointed), basket.leaps(pointed), basket.entered(pointed)
-        overlay = replace(overlay, pointed=Pointed(pointed, prices[pointed], *ways))
     return replace(
         overlay,
         viewer=colors[basket.seat],
         drafted={c: tuple(map(colors.__getitem__, basket.newcomers(c))) for c in basket.cities},
-        prices=prices if marks.priced else {},
+        prices=_prices(view, marks) if marks.priced else {},
         routes=basket.links(),
         leaps=basket.leaps(),
         tolled=basket.entered(),
     )
+
+
+def _prices(view: View, marks: Marks) -> dict[str, tuple[int, bool | None]]:
+    if marks.basket is None or not view.helps:
+        return {}
+    spare = None if marks.purse is None else marks.purse - marks.basket.total
+    return {
+        city: (price, None if spare is None else price <= spare)
+        for city, price in marks.basket.prices.items()
+    }
 
 
 def _tip(view: View, marks: Marks, city: str) -> list[str | Phrase]:

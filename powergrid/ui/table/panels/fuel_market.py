@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable
-from functools import partial
+from functools import lru_cache, partial
 
 from powergrid.rules import Fuel, Kind, Table
 from powergrid.rules.markets import price_list, refill_due, refills
@@ -31,6 +31,7 @@ _LABEL = theme.TextStyle(13, "SemiBold", condensed=True)
 _EMPTY, _TOKEN, _DRAFTED, _TOO_DEAR = range(4)
 
 
+@lru_cache(maxsize=1)
 def state(view: View, marks: Marks) -> Hashable:
     """All that the panel and its tips depend on."""
     table = view.table

@@ -24,6 +24,8 @@ from powergrid.wording.refusals import explain
 _GAP = 7
 _WIDEST = 122
 _STRIP = 15
+#: A card's face, whether it is dim, and the height of its strip.
+Looks = tuple[cards.Face, bool, float]
 
 
 def places(box: Box, table: Table) -> dict[int, Box]:
@@ -40,10 +42,12 @@ def pile_place(box: Box) -> Box:
     return Box(box.right - 70, box.y + 4, 24, 20)
 
 
-def face(table: Table, plant: int) -> cards.Face:
+def looks(table: Table, plant: int, helps: bool) -> Looks:
+    """The same in flight, so that a card is not painted a second time for that."""
     if plant == STEP_3_CARD:
-        return _("Step {n}").format(n=2 if table.step2_card_on_show else 3)
-    return table.rules.cards[plant]
+        return _("Step {n}").format(n=2 if table.step2_card_on_show else 3), True, 0
+    for_sale = plant in table.offer
+    return table.rules.cards[plant], not for_sale, _STRIP * (for_sale and helps and not table.over)
 
 
 def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[object]) -> None:
@@ -71,8 +75,8 @@ def draw(canvas: Canvas, box: Box, view: View, marks: Marks, moving: Container[o
             continue
         chosen = plant == marks.plant or (table.auction and table.auction.plant == plant)
         ring = theme.AMBER if chosen else theme.PAPER if pick and look.hover else None
-        strip = _STRIP if for_sale and view.helps and not table.over else 0
-        cards.card(canvas, face(table, plant), slot, not for_sale or bool(barred), ring, strip)
+        face, dim, strip = looks(table, plant, view.helps)
+        cards.card(canvas, face, slot, dim or bool(barred), ring, strip)
         if strip:
             band = cards.picture_place(slot).cut_bottom(strip)[0]
             _draw_worth(canvas, band, plant_worth(table, seat, plant))
