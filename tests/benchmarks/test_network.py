@@ -4,6 +4,8 @@ import os
 import sys
 import time
 from contextlib import ExitStack, closing
+from functools import partial
+from random import Random
 from statistics import median, quantiles
 
 import psutil
@@ -13,6 +15,7 @@ from powergrid.net.client import Client
 from powergrid.net.match import NetMatch
 from powergrid.net.server import Server
 from powergrid.net.unattended import take_seat
+from powergrid.rules import Game
 from tests.benchmarks.test_window import SIZE, hovering, late_game, time_frames
 from tests.net.storm import Computer, stormy_game
 from tests.net.tables import HERE, follow, until, usual_move
@@ -28,8 +31,19 @@ def test_stormy_games(tmp_path):
     print(f"\n{games} games, {moves} moves, {cuts} cuts, {4 * games} kills, {host_kills} of hosts")
 
 
-def test_a_move_reaches_six_guests(tmp_path):
-    """From `submit` until the last guest has checked the move. The host saves it first."""
+def ends_the_game(table, move):
+    game = Game.imagine(table, Random(0))
+    game.apply(move)
+    return game.table.over
+
+
+@pytest.mark.parametrize("at_the_end", [6, 1])
+def test_a_move_reaches_six_guests(tmp_path, at_the_end):
+    """From `submit` until the last guest has checked the move. The host saves it first.
+
+    With the last move a guest also verifies and saves the whole game. Here they do that in turn,
+    which they need not on six computers: so it is also timed while five of them are held up.
+    """
     sys.setswitchinterval(0.001)
     host, times, work = Computer(tmp_path / "host"), [], []
     with ExitStack() as stack:
@@ -39,12 +53,16 @@ def test_a_move_reaches_six_guests(tmp_path):
         seats = [take_seat(client, print) for client in clients]
         hosting = psutil.Process(host.process.pid)
         idle = spent = sum(hosting.cpu_times()[:2])
-        while not seats[0].table.over:
+        while not clients[0].snapshot.ending:
             if not (
                 mover := next((s for s in seats if follow(s, object) and s.awaits_person), None)
             ):
                 continue
             move, before = usual_move(mover.table), mover.table.moves
+            if at_the_end == 1 and ends_the_game(mover.table, move):
+                for client in clients:
+                    client._soon(partial(time.sleep, client is not mover.channel))
+                clients = [mover.channel]
             spent, cpu, began = (
                 sum(hosting.cpu_times()[:2]),
                 time.process_time(),
@@ -60,7 +78,7 @@ def test_a_move_reaches_six_guests(tmp_path):
     *usual, last = times
     print(f"\n{len(usual)} moves, ms: median {median(usual):.1f}", end="")
     print(f", 99% within {quantiles(usual, n=100)[98]:.1f}, slowest {max(usual):.1f}", end="")
-    print(f"; the last, which each guest verifies and saves: {last:.1f}")
+    print(f"; the last, for {at_the_end}: {last:.1f}")
     print(f"CPU ms a move: the host {1000 * (spent - idle) / len(usual):.1f}", end="")
     print(f"; six guests together {median(work):.1f}, and {work[-1]:.1f} for the last")
 
