@@ -155,7 +155,7 @@ class Navigator(Shell):
         self.push(SetupScene(self, wish=wish))
 
     def career(self) -> None:
-        with_household(self, lambda household: self.push(CareerScene(self, household)))
+        self.push(CareerScene(self))
 
     def daily(self, name: str | None = None) -> None:
         with_household(self, lambda household: self.push(DailyDialog(self, household, name)))

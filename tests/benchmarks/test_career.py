@@ -1,8 +1,11 @@
-"""Opening a career of 2,000 games, each with its save."""
+"""Opening a career of 2,000 games, each with its save. Run with `-s` to see the figures."""
 
 import json
+import sys
+import time
 from datetime import UTC, datetime, timedelta
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -39,13 +42,15 @@ def save():
 
 
 @pytest.mark.parametrize("case", ["as it was left", "after a game", "for the first time"])
-def test_opening_the_career(benchmark, save, case):
-    """From the click in the menu until the screen is drawn."""
-    ui = Driver(size=(1920, 1080))
+def test_opening_the_career(save, case):
+    """By the clock, from the click in the menu until the screen shows, and until it is complete."""
+    ui, shown, complete = Driver(size=(1920, 1080)), [], []
+    ui.app.patient = False
+    sys.setswitchinterval(0.001)
     ledger.load_games()
-
-    def prepare():
+    for _ in range(5):
         ui.app.home()
+        ui.until(lambda: ui.has("career"))
         ui.wait()
         saves._known.clear()
         ledger._decode.cache_clear()
@@ -53,7 +58,14 @@ def test_opening_the_career(benchmark, save, case):
             save()
         elif case == "for the first time":
             ledger.career_path().unlink()
-
-    rounds = 1 if case == "for the first time" else 5
-    benchmark.pedantic(lambda: ui.click("career"), setup=prepare, rounds=rounds)
-    assert len(ui.scene.household.find("Ann").outings) >= GAMES
+        began = time.perf_counter()
+        ui.click("career")
+        assert ui.sees("CAREER") and ui.has("back")
+        shown.append(1000 * (time.perf_counter() - began))
+        while not ui.has("main"):
+            time.sleep(1 / 60)
+            ui.app.frame([], 1 / 60)
+        complete.append(1000 * (time.perf_counter() - began))
+        assert len(ui.scene.household.find("Ann").outings) >= GAMES
+    for name, times in ("shown", shown), ("complete", complete):
+        print(f"\n{case}, {name}: median {median(times):.0f} ms, slowest {max(times):.0f}", end="")

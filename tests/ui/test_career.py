@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from msgspec.structs import replace
 from powergrid.bots import LEVELS
 from powergrid.bots.cast import CAST
 from powergrid.career.ledger import career_path
+from powergrid.career.people import Household
 from powergrid.career.ratings import LEVEL_RATINGS
 from powergrid.history.record import Player, write_record
 from powergrid.host.daily import DailyDeal
@@ -201,3 +203,15 @@ def test_every_character_has_a_face_and_a_style_of_its_own():
     faces = [sprite(f"faces/{who.name.lower()}", 24, 24, "#FFFFFF") for who in CAST]
     assert len({bytes(face.get_buffer()) for face in faces}) == len(CAST)
     assert len({style_of(seat, "easy") for seat in range(len(CAST))}) == len(CAST)
+
+
+def test_the_screen_is_there_while_the_games_are_still_being_read(monkeypatch):
+    finished("Ann", "normal", "normal")
+    ui, reading = Driver(), Future()
+    monkeypatch.setattr("powergrid.ui.screens.career.scene.in_thread", lambda _work: reading)
+    ui.app.patient = False
+    ui.click("career")
+    assert ui.texts() == ["CAREER", "Reading the career…", "Back"]
+    reading.set_result(Household.load())
+    ui.wait()
+    assert ui.sees("Ann") and ui.has("main")

@@ -22,10 +22,14 @@ _ROW, _MOST_ROWS = 46, 10
 def with_household(app: Shell, then: Callable[[Household], object]) -> None:
     def done(household: Household) -> None:
         then(household)
-        if household.warnings:
-            app.push(Notice(app, _("Career"), "\n".join(map(say, household.warnings))))
+        show_warnings(app, household)
 
     in_background(app, _("Reading the career…"), Household.load, done)
+
+
+def show_warnings(app: Shell, household: Household) -> None:
+    if household.warnings:
+        app.push(Notice(app, _("Career"), "\n".join(map(say, household.warnings))))
 
 
 def pick_person(app: Shell, pick: Callable[[str], object]) -> None:

@@ -1,6 +1,7 @@
 """The household's table, beside the pages of one of its people."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import partial
 from typing import Protocol
 
@@ -11,10 +12,10 @@ from powergrid.career.ledger import remove_player, rename_player
 from powergrid.career.people import Household, Person
 from powergrid.career.ratings import LEVEL_RATINGS, even_opponents
 from powergrid.message import BadInput
-from powergrid.ui.dialogs.household import with_household
+from powergrid.ui.dialogs.household import show_warnings, with_household
 from powergrid.ui.dialogs.rename import Rename
 from powergrid.ui.kit import theme
-from powergrid.ui.kit.background import in_background
+from powergrid.ui.kit.background import in_background, in_thread
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Notice, Question, SecondThought
 from powergrid.ui.kit.geometry import Box
@@ -42,10 +43,18 @@ class _Page(Protocol):
 
 
 class CareerScene(Screen):
-    def __init__(self, app: Shell, household: Household) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.tab = "rating"
-        self._show(household, household.latest)
+        self._reading: Future[Household] | None = in_thread(Household.load)
+        self._show(Household([]), None)
+
+    def update(self, seconds: float) -> bool:
+        if self._reading and wait([self._reading], None if self.app.patient else 0).done:
+            household, self._reading = self._reading.result(), None
+            self._show(household, household.latest)
+            show_warnings(self.app, household)
+        return False
 
     def key(self, name: str) -> bool:
         """In the table, the arrows go from person to person, however far that scrolls."""
@@ -65,11 +74,14 @@ class CareerScene(Screen):
         panel(canvas, side)
         title, side = side.inset(16, 12).cut_top(40, 6)
         canvas.text(_("Career").upper(), (title.x, title.cy), theme.BID, width=title.w)
-        self._ladder.draw(canvas, side, self.person, self._choose)
         panel(canvas, page)
+        if self._reading:
+            canvas.text(_("Reading the career…"), page.center, theme.PROSE, theme.MUTED, CENTER)
+        else:
+            self._ladder.draw(canvas, side, self.person, self._choose)
         if self.person:
             self._draw_person(canvas, page.inset(20, 12), self.person)
-        else:
+        elif not self._reading:
             _draw_welcome(canvas, page)
         self._draw_buttons(canvas, buttons.inset(0, 2))
 
@@ -123,6 +135,8 @@ class CareerScene(Screen):
         back, box = box.cut_left(130, _GAP)
         main, box = box.cut_right(360, _GAP)
         button(canvas, Control("back", back, app.pop, keys=("escape",)), _("Back"))
+        if self._reading:
+            return
         name = self.person.name if self.person else None
         daily = Control("daily", box.cut_right(220)[0], partial(app.go.daily, name), keys=("d",))
         button(canvas, daily, _("Deal of the day"), icon="cards")
