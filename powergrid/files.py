@@ -65,7 +65,7 @@ def read_limited(path: Path, megabytes: int, pipes: bool = False) -> bytes:
     try:
         status = path.stat()
         if S_ISDIR(status.st_mode) or not (pipes or S_ISREG(status.st_mode)):
-            raise BadInput(Message("This is a folder or a device, not a file."))
+            raise BadInput("This is a folder or a device, not a file.")
         with path.open("rb") as file:
             # Not the whole limit at once: Windows takes long to set that much memory aside.
             content = file.read(status.st_size + 1) if status.st_size <= limit else None
@@ -74,11 +74,11 @@ def read_limited(path: Path, megabytes: int, pipes: bool = False) -> bytes:
     except BadInput:
         raise
     except (FileNotFoundError, ValueError):
-        raise BadInput(Message("There is no such file.")) from None
+        raise BadInput("There is no such file.") from None
     except OSError as error:
-        raise BadInput(Message("The file cannot be read: {why}.", why=reason(error))) from None
+        raise BadInput("The file cannot be read: {why}.", why=reason(error)) from None
     if content is None or len(content) > limit:
-        raise BadInput(Message("The file is larger than the limit of {n} MB.", n=megabytes))
+        raise BadInput("The file is larger than the limit of {n} MB.", n=megabytes)
     return content
 
 

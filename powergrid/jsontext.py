@@ -25,7 +25,7 @@ def parse(content: bytes) -> Any:
     """The value in a file, whatever its encoding and line ends."""
     text = decode(content)
     if not text or text.isspace():
-        raise BadInput(Message("The file is empty."))
+        raise BadInput("The file is empty.")
     too_deep = Message("The file is nested deeper than the limit of {n} levels.", n=MOST_NESTING)
     try:
         _check_brackets(text)
@@ -39,11 +39,11 @@ def parse(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         raise BadInput(_syntax_fault(error)) from None
     except UnicodeError:
-        raise BadInput(Message("The file holds half of a Unicode character.")) from None
+        raise BadInput("The file holds half of a Unicode character.") from None
     except BadInput:
         raise
     except ValueError:
-        raise BadInput(Message("The file holds a number that is far too long.")) from None
+        raise BadInput("The file holds a number that is far too long.") from None
     return value
 
 
@@ -66,7 +66,7 @@ def _check_brackets(text: str) -> None:
         with suppress(json.JSONDecodeError):
             json.loads(text[:MOST_BRACKETS])  # if they are nested, that is the better reason
         raise BadInput(
-            Message("The file has more lists and objects than the limit of {n}.", n=MOST_BRACKETS)
+            "The file has more lists and objects than the limit of {n}.", n=MOST_BRACKETS
         )
 
 
@@ -75,9 +75,7 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields) < len(pairs):
         for name, value in pairs:
             if value is not fields[name] and value != fields[name]:
-                raise BadInput(
-                    Message("The field {field} is given twice, differently.", field=quote(name))
-                )
+                raise BadInput("The field {field} is given twice, differently.", field=quote(name))
     return fields
 
 

@@ -1,6 +1,6 @@
 """Sentences about bad input, kept as data so that the window can translate them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 
 
@@ -22,7 +22,7 @@ class Message:
         return type(self)(self.template, **self.values, **values)
 
     def __str__(self) -> str:
-        return self.template.format(**self.values)
+        return self.template.format(**self.values) if self.values else self.template
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"
@@ -32,6 +32,11 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+def as_message(text: str | Message, values: Mapping[str, object]) -> Message:
+    """For calls that take either a finished message, or a template and its values."""
+    return Message(text, **values) if isinstance(text, str) else text
 
 
 class RegionName(Message):
@@ -46,9 +51,9 @@ class RegionName(Message):
 class BadInput(ValueError):
     """A file, argument or outside program that cannot be used, with every cause found."""
 
-    def __init__(self, *messages: Message) -> None:
-        super().__init__(*messages)
-        self.messages = messages
+    def __init__(self, /, *causes: str | Message, **values: object) -> None:
+        self.messages = tuple(as_message(cause, values) for cause in causes)
+        super().__init__(*self.messages)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.messages))

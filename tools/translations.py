@@ -17,7 +17,11 @@ ROOT = Path(__file__).resolve().parents[1]
 LOCALES = ROOT / "assets" / "locale"
 SOURCE = ROOT / "powergrid"
 #: The calls that carry text, and which of their arguments do, as Babel spells it.
-KEYWORDS = {"_": (1,), "Message": (1,), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {
+    **dict.fromkeys(("_", "Message", "BadInput", "fault", "warn"), (1,)),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
 #: A comment that starts so is passed on to the catalogues.
 NOTE = "Translators:"
 

@@ -51,16 +51,14 @@ def read(path: Path) -> tuple[list[PlannedCity], list[Message]]:
     """The cities, and notes on those that could have been another town."""
     content = files.read_limited(path, _MEGABYTES, pipes=True)
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise BadInput(Message("This is a workbook. Save it from the spreadsheet as CSV."))
+        raise BadInput("This is a workbook. Save it from the spreadsheet as CSV.")
     records = _records(text.decode(content))
     if len(records) not in CITIES:
         raise BadInput(
-            Message(
-                "A list can have from {low} to {high} cities, and this has {n}.",
-                low=CITIES[0],
-                high=CITIES[-1],
-                n=len(records),
-            )
+            "A list can have from {low} to {high} cities, and this has {n}.",
+            low=CITIES[0],
+            high=CITIES[-1],
+            n=len(records),
         )
     rows, faults = list[_Row](), []
     for line, cells in records.items():
@@ -94,9 +92,7 @@ def _records(content: str) -> dict[int, dict[str, str]]:
     ]
     if not headers:
         raise BadInput(
-            Message(
-                "No column is headed “name”. The header is: name, and if you like lat, lon, region."
-            )
+            "No column is headed “name”. The header is: name, and if you like lat, lon, region."
         )
     _, table, first, columns = max(headers, key=lambda header: header[0])
     # Beside a column that is called name, one called city or town is something else.
@@ -106,7 +102,7 @@ def _records(content: str) -> dict[int, dict[str, str]]:
         ]
     for column in filter(None, columns):
         if columns.count(column) > 1:
-            raise BadInput(Message("Two columns are headed “{column}”.", column=column))
+            raise BadInput("Two columns are headed “{column}”.", column=column)
     width = max(n for n, cell in enumerate(table[first], 1) if cell)
     return {
         line: dict(zip(columns, cells, strict=False)) | {"surplus": "".join(cells[width:])}
@@ -121,7 +117,7 @@ def _table(content: str, separator: str) -> dict[int, list[str]]:
     try:
         rows = [(reader.line_num, row) for row in reader]
     except csv.Error as error:
-        raise BadInput(Message("Line {line}: {fault}", line=reader.line_num, fault=error)) from None
+        raise BadInput("Line {line}: {fault}", line=reader.line_num, fault=error) from None
     tidied = ((line, [" ".join(values.tidy(cell).split()) for cell in row]) for line, row in rows)
     return {line: cells for line, cells in tidied if any(cells)}
 
@@ -133,15 +129,13 @@ def _column(heading: str) -> str:
 def _row(line: int, cells: dict[str, str], earlier: list[_Row], has_regions: bool) -> _Row:
     name, region, lat, lon = (cells.get(c, "") for c in ("name", "region", "lat", "lon"))
     if cells["surplus"]:
-        raise BadInput(
-            Message("it has more cells than the header. Put quotes around a value with a comma.")
-        )
+        raise BadInput("it has more cells than the header. Put quotes around a value with a comma.")
     if not name:
-        raise BadInput(Message("the city has no name."))
+        raise BadInput("the city has no name.")
     if len(name) > _LONGEST_NAME:
-        raise BadInput(Message("a name can have {n} letters at most.", n=_LONGEST_NAME))
+        raise BadInput("a name can have {n} letters at most.", n=_LONGEST_NAME)
     if bool(lat) != bool(lon):
-        raise BadInput(Message("give {city} both lat and lon, or neither.", city=name))
+        raise BadInput("give {city} both lat and lon, or neither.", city=name)
     at, towns = None, []
     if lat:
         at = _degrees(lon, "lon"), _degrees(lat, "lat")
@@ -149,11 +143,11 @@ def _row(line: int, cells: dict[str, str], earlier: list[_Row], has_regions: boo
         towns = _look_up(name, cells.get("country", ""))
         name = name.split(",")[0].strip()
     if has_regions and not region:
-        raise BadInput(Message("{city} has no region. Give every city one, or none.", city=name))
+        raise BadInput("{city} has no region. Give every city one, or none.", city=name)
     name = _capitalised(name)
     for row in earlier:
         if values.key(row.name) == values.key(name):
-            raise BadInput(Message("{city} is on line {line} too.", city=name, line=row.line))
+            raise BadInput("{city} is on line {line} too.", city=name, line=row.line)
     return _Row(line, name, region[:_LONGEST_NAME], at, towns)
 
 
@@ -176,12 +170,10 @@ def _degrees(cell: str, column: str) -> float:
         if angle <= _LARGEST[column]:
             return sign * round(angle, 6)
     raise BadInput(
-        Message(
-            "{column} must be degrees from -{most} to {most}, not {value}.",
-            column=column,
-            most=_LARGEST[column],
-            value=values.quoted(cell),
-        )
+        "{column} must be degrees from -{most} to {most}, not {value}.",
+        column=column,
+        most=_LARGEST[column],
+        value=values.quoted(cell),
     )
 
 

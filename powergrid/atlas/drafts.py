@@ -32,12 +32,10 @@ def from_place(
     count = USUAL_CITIES if cities is None else cities
     if count not in CITIES:
         raise BadInput(
-            Message(
-                "A board can have from {low} to {high} cities, not {n}.",
-                low=CITIES[0],
-                high=CITIES[-1],
-                n=count,
-            )
+            "A board can have from {low} to {high} cities, not {n}.",
+            low=CITIES[0],
+            high=CITIES[-1],
+            n=count,
         )
     territory, luck = lands.territory(place, radius, count), Random(f"atlas {seed}")
     picked, notes, atlas = towns.pick(territory, count, luck), territory.notes, world.towns()

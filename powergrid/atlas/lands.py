@@ -42,17 +42,13 @@ def territory(text: str, radius: float | None, cities: int) -> Territory:
     """Of a place, or of several with + between them."""
     names = [name for name in text.split("+") if name.strip()] or [text]
     if len(names) > _MOST_PLACES:
-        raise BadInput(Message("A board can join {n} places at most.", n=_MOST_PLACES))
+        raise BadInput("A board can join {n} places at most.", n=_MOST_PLACES)
     if radius is not None and not RADII[0] <= radius <= RADII[-1]:
-        raise BadInput(
-            Message("The radius must be from {low} to {high} km.", low=RADII[0], high=RADII[-1])
-        )
+        raise BadInput("The radius must be from {low} to {high} km.", low=RADII[0], high=RADII[-1])
     found = [gazetteer.find(name, radius is not None) for name in names]
     places = list(dict.fromkeys(place for place, _ in found))
     if radius is not None and all(place.kind != "town" for place in places):
-        raise BadInput(
-            Message("A radius goes with a town, and {place} is none.", place=places[0].name)
-        )
+        raise BadInput("A radius goes with a town, and {place} is none.", place=places[0].name)
     share = -(-cities // len(places))
     parts = [
         _around(place, radius, share) if place.kind == "town" else _within(place, share)
@@ -107,11 +103,9 @@ def check_span(points: Floats) -> None:
     farthest = points[globe.distance(points, points[0]).argmax()]
     if (span := globe.distance(points, farthest).max()) > WIDEST:
         raise BadInput(
-            Message(
-                "These places are {km} km apart, and a board spans {most} km at most.",
-                km=100 * math.ceil(span / 100),
-                most=WIDEST,
-            )
+            "These places are {km} km apart, and a board spans {most} km at most.",
+            km=100 * math.ceil(span / 100),
+            most=WIDEST,
         )
 
 

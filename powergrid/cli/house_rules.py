@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from powergrid.cli import warn
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.text import excerpt
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def read(args: argparse.Namespace) -> "tuple[Clause, ...]":
 
     for text in args.house_rules:
         if "=" not in text:
-            raise BadInput(Message("--set takes NAME=VALUE, not “{text}”.", text=excerpt(text, 60)))
+            raise BadInput("--set takes NAME=VALUE, not “{text}”.", text=excerpt(text, 60))
     return read_house_rules(text.split("=", 1) for text in args.house_rules)
 
 

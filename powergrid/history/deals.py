@@ -44,9 +44,7 @@ def map_of(document: Document, folder: Path | None) -> Map:
         stored = map_from_json(_composed(document.board))
         if not stored.board.title:  # it could be played, but its next save could not be read
             title = quote(document.board["title"])
-            raise BadInput(
-                Message("“{field}” cannot be {value}.", field="board.title", value=title)
-            )
+            raise BadInput("“{field}” cannot be {value}.", field="board.title", value=title)
         return stored
     name = plain(document.map, LONGEST_PATH)
     try:
@@ -60,11 +58,9 @@ def setup_of(document: Document, board: Board) -> Setup:
     rules = _rules(document, board)
     if sorted(document.order) != list(range(rules.players)):
         raise BadInput(
-            Message(
-                "“order” must hold each seat from 0 to {last} once, not {order}.",
-                last=rules.players - 1,
-                order=quote(document.order),
-            )
+            "“order” must hold each seat from 0 to {last} once, not {order}.",
+            last=rules.players - 1,
+            order=quote(document.order),
         )
     _check_cards(document, rules)
     regions = tuple(map(Spelling(board.regions), document.regions))
@@ -101,27 +97,23 @@ def _rules(document: Document, board: Board) -> Rules:
     )
     for rule in rules.special:  # the deal is given, so it is no matter whether one could be made
         if conflict := rule.conflict(rules):
-            raise BadInput(Message("The game’s rules cannot be played. {why}", why=conflict))
+            raise BadInput("The game’s rules cannot be played. {why}", why=conflict)
     return rules
 
 
 def _check_cards(document: Document, rules: Rules) -> None:
     for card, count in Counter((*document.market, *document.deck)).items():
         if card != STEP_3_NAME and card not in PLANTS:
-            raise BadInput(Message("There is no plant {plant}.", plant=quote(card)))
+            raise BadInput("There is no plant {plant}.", plant=quote(card))
         if card in rules.deck.held_back:
-            raise BadInput(Message("The card {card} is set aside until Step 2.", card=card))
+            raise BadInput("The card {card} is set aside until Step 2.", card=card)
         if count > 1:
-            raise BadInput(
-                Message("The card {card} is in “market” and “deck” more than once.", card=card)
-            )
+            raise BadInput("The card {card} is in “market” and “deck” more than once.", card=card)
     if len(document.market) != rules.shown:
         raise BadInput(
-            Message(
-                "“market” must hold {n} plants, not {market}.",
-                n=rules.shown,
-                market=quote(document.market),
-            )
+            "“market” must hold {n} plants, not {market}.",
+            n=rules.shown,
+            market=quote(document.market),
         )
 
 

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from powergrid.jsontext import quote
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.notation.moves import Tokens
 from powergrid.notation.rules import UnknownRule
 from powergrid.rules import FUELS, Board, Clause, Fuels, Rules, rules_for
@@ -183,6 +183,4 @@ def _is_negative(value: Any) -> bool:
 
 
 def _impossible(name: str, value: Any) -> BadInput:
-    return BadInput(
-        Message("“{field}” cannot be {value}.", field=f"numbers.{name}", value=quote(value))
-    )
+    return BadInput("“{field}” cannot be {value}.", field=f"numbers.{name}", value=quote(value))

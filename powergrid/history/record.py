@@ -151,10 +151,8 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     with files.naming(path):
         if looks_like_map(path) and path.is_file() and not _looks_like_game(path):
             raise BadInput(
-                Message(
-                    'This is a map, not a game. Play on it with "play --map", or look at it with '
-                    '"preview".'
-                )
+                'This is a map, not a game. Play on it with "play --map", or look at it with '
+                '"preview".'
             )
         content = files.read_limited(path, MOST_MEGABYTES, pipes=True)
         data = parse(content)

@@ -200,7 +200,7 @@ def lock(path: Path, patience: float = 0) -> ExitStack:
 def _changing(path: Path) -> Iterator[None]:
     with files.writing(path):
         if not is_among_saves(path):
-            raise BadInput(Message("This is not one of the saved games."))
+            raise BadInput("This is not one of the saved games.")
         with claim(folders.saves() / path.name):
             yield
 

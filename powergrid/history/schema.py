@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from powergrid.history.numbers import Amount, Numbers, refuse_unknown
 from powergrid.jsontext import quote, typed
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import EDITIONS, Fuels
 from powergrid.text import plain
 
@@ -123,45 +123,36 @@ def document_from_json(data: Any) -> Document:
     """A record of any format that we know."""
     name = data.get("format") if isinstance(data, dict) else None
     if name is None:
-        raise BadInput(Message("This is not a Power Grid game: it has no “format” field."))
+        raise BadInput("This is not a Power Grid game: it has no “format” field.")
     found = re.fullmatch(r"powergrid-game/([1-9][0-9]{0,8})", str(name))
     if found is None:
-        raise BadInput(
-            Message("This is not a Power Grid game: its format is {name}.", name=quote(name))
-        )
+        raise BadInput("This is not a Power Grid game: its format is {name}.", name=quote(name))
     if int(found[1]) > len(FORMATS):
         raise BadInput(
-            Message(
-                "The game has the newer format {name}. Update Power Grid to open it.",
-                name=quote(name),
-            )
+            "The game has the newer format {name}. Update Power Grid to open it.", name=quote(name)
         )
     refuse_unknown(data.get("numbers"))
     document = typed(data, Document)
     if len(document.moves) + len(document.undone) > MOST_MOVES:
-        raise BadInput(Message("The game has more moves than the limit of {n}.", n=MOST_MOVES))
+        raise BadInput("The game has more moves than the limit of {n}.", n=MOST_MOVES)
     return document
 
 
 def check_edition(heading: RecordHead) -> None:
     if heading.rules not in EDITIONS:
         raise BadInput(
-            Message(
-                "There are no rules called {name}. Known rules: {known}.",
-                name=quote(heading.rules),
-                known=", ".join(EDITIONS),
-            )
+            "There are no rules called {name}. Known rules: {known}.",
+            name=quote(heading.rules),
+            known=", ".join(EDITIONS),
         )
     counts = EDITIONS[heading.rules]
     if heading.players not in counts:
         raise BadInput(
-            Message(
-                "The {rules} rules are for {least} to {most} players, not {n}.",
-                rules=heading.rules,
-                least=min(counts),
-                most=max(counts),
-                n=quote(heading.players),
-            )
+            "The {rules} rules are for {least} to {most} players, not {n}.",
+            rules=heading.rules,
+            least=min(counts),
+            most=max(counts),
+            n=quote(heading.players),
         )
 
 
@@ -169,9 +160,7 @@ def seated(count: int, players: Sequence[Player] | None = None) -> tuple[Player,
     """Players with printable names and a colour each; people, if none are given."""
     players = players or [Player("", color) for color in range(count)]
     if len(players) != count:
-        raise BadInput(
-            Message("There are {n} seats for {count} players.", n=len(players), count=count)
-        )
+        raise BadInput("There are {n} seats for {count} players.", n=len(players), count=count)
     spare = [color for color in range(COLORS) if all(color != p.color for p in players)]
     tidy: list[Player] = []
     for seat, player in enumerate(players):

@@ -20,7 +20,7 @@ from powergrid.bots.levels import new_player
 from powergrid.host.arena.standings import wilson
 from powergrid.host.starts import links_paid, start_in
 from powergrid.maps.layout import Map
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Board, Build, Game, Rules, deal, player_counts, rules_for
 from powergrid.rules.feasibility import LAST_ROUND
 from powergrid.workers import Pool, all_cores
@@ -85,9 +85,7 @@ def rules_to_try(map: Map, players: int | None = None) -> Rules:
     if players not in counts:
         seats = ", ".join(str(count) for count in counts)
         raise BadInput(
-            Message(
-                "{map} cannot seat {n}. It seats: {seats}.", map=map.name, n=players, seats=seats
-            )
+            "{map} cannot seat {n}. It seats: {seats}.", map=map.name, n=players, seats=seats
         )
     return rules_for(map.board, players, edition)
 

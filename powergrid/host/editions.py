@@ -19,14 +19,10 @@ def playable_rules(
     if edition not in EDITIONS:
         known = ", ".join(EDITIONS)
         raise BadInput(
-            Message(
-                "There are no rules called “{name}”. Choose from {known}.",
-                name=edition,
-                known=known,
-            )
+            "There are no rules called “{name}”. Choose from {known}.", name=edition, known=known
         )
     if house_rules is not None and not isinstance(house_rules, Mapping | tuple):
-        raise BadInput(Message("House rules are given as names with their values."))
+        raise BadInput("House rules are given as names with their values.")
     house = read_house_rules(house_rules) if isinstance(house_rules, Mapping) else house_rules or ()
     rules = rules_for(map_.board, players, edition, house) if players in PLAYERS else None
     why = None if rules is None else why_unplayable(rules)
@@ -34,7 +30,7 @@ def playable_rules(
         return rules
     counts = player_counts(map_.board, edition)
     if why is not None and players in counts:
-        raise BadInput(Message("These house rules cannot be played. {why}", why=why))
+        raise BadInput("These house rules cannot be played. {why}", why=why)
     seats = Message(
         "The map {map} cannot seat {n} under the {rules} rules. It seats: {counts}.",
         map=map_.name,

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Board, Rules, deal
 
 LONGEST = 2000
@@ -32,9 +32,7 @@ class Seed(NamedTuple):
         bare = re.sub(r"""[\s"'`“”„‘’\u200b]|\.\s*$""", "", unicodedata.normalize("NFKC", text))
         found = _SPELT.fullmatch(re.sub("[‐-―−]", "-", bare))
         if found is None:
-            raise BadInput(
-                Message("A seed is a number of up to 18 digits, such as 4711 or 4711-1-2-5.")
-            )
+            raise BadInput("A seed is a number of up to 18 digits, such as 4711 or 4711-1-2-5.")
         return cls(int(found[1]), tuple(map(int, found[2].split("-")[1:])))
 
     def __str__(self) -> str:
@@ -50,7 +48,7 @@ class Seed(NamedTuple):
         if not self.regions:
             return list(deal(board, rules, self.number).regions)
         if not all(1 <= n <= len(board.regions) for n in self.regions):
-            raise BadInput(Message("This seed is for a map with other regions."))
+            raise BadInput("This seed is for a map with other regions.")
         return [board.regions[n - 1] for n in sorted(set(self.regions))]
 
 

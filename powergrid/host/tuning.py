@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from powergrid.host.balance import Balance, Bench, Progress, Trial, summarise
 from powergrid.maps import limits
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Board, Link, Rules
 from powergrid.workers import all_cores
 
@@ -75,7 +75,7 @@ def tune(
 ) -> Tuning:
     """Tune on `games` games, and try the result on `checks` others."""
     if games < FEWEST_GAMES:
-        raise BadInput(Message("Tuning needs {n} games or more.", n=FEWEST_GAMES))
+        raise BadInput("Tuning needs {n} games or more.", n=FEWEST_GAMES)
     sizes = [round(games * share) for share in _ROUNDS]
     original = np.array([link.cost for link in board.links], float)
     costs, rounds, done = original, list[_Round](), 0
@@ -96,9 +96,7 @@ def tune(
             if not number:
                 before = summarise(board, rules, played)
                 if before.unfinished > size / 2:
-                    raise BadInput(
-                        Message("Most games on this map never end, so it cannot be tuned.")
-                    )
+                    raise BadInput("Most games on this map never end, so it cannot be tuned.")
             rounds.append(_observed(board, rules, costs, played))
             costs = _evened(original, rounds)
         after = summarise(board, rules, play(checks, "checking")) if checks else None

@@ -150,7 +150,7 @@ def _art(item: TiledObject, report: Report) -> Scenery | None:
         return None
     if item.form in ("text", "tile"):
         return item.art
-    color = read_color(roles.who_is(item), item, report)
+    color = read_color(roles.who_is(item, report), item)
     return SceneryShape(
         style=cast("Style", "land" if role == "region" else role),
         points=item.points,

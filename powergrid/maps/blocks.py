@@ -9,7 +9,6 @@ from itertools import combinations
 from powergrid.maps import values
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.drawing import Property
-from powergrid.message import Message
 from powergrid.rules import Board, Link, check_regions, player_counts, rules_for
 from powergrid.rules.board import linked_groups
 from powergrid.rules.regions import split_regions
@@ -37,22 +36,25 @@ def warn_of_blocks(board: Board, edition: str, left_out: Property | None, report
             if check_regions(board, rules, block) is None:
                 played.update(block)
                 if is_meant:
-                    message = Message(
+                    report.warn(
                         '{block} is in "left_out", but all its cities are linked, so it is played.',
                         block=_spelt(block),
                     )
-                    report.warn(message)
             elif not is_meant and sum(sizes[region] for region in block) >= rules.end_cities:
                 broken += [block] * (len(linked_groups(block, borders)) == 1)
     for block in broken[:_MOST_WARNINGS]:
         if cities := _cities_apart(board, block):
-            report.warn(_cut_off(block, cities))
+            report.warn(
+                "{block} cannot be played together, as that cuts off {names}. Add a link; or, if "
+                'it is meant so, put this block in the map property "left_out".',
+                block=_spelt(block),
+                names=values.listed(cities),
+            )
     if games and (idle := [region for region in board.regions if region not in played]):
-        message = Message(
+        report.warn(
             "No game can use {names}: no linked block with them has cities enough to end it.",
             names=values.listed(idle),
         )
-        report.warn(message)
 
 
 def _cities_apart(board: Board, block: Sequence[str]) -> list[str]:
@@ -60,27 +62,16 @@ def _cities_apart(board: Board, block: Sequence[str]) -> list[str]:
     return [city for island in board.islands(block)[1:] for city in sorted(island)]
 
 
-def _cut_off(block: Sequence[str], cities: Sequence[str]) -> Message:
-    return Message(
-        "{block} cannot be played together, as that cuts off {names}. Add a link; or, if it is "
-        'meant so, put this block in the map property "left_out".',
-        block=_spelt(block),
-        names=values.listed(cities),
-    )
-
-
 def _warn_of_split(board: Board, meant: set[frozenset[str]], report: Report) -> None:
     excused = set().union(*meant)
-    for region in [region for region in split_regions(board) if region not in excused][
-        :_MOST_WARNINGS
-    ]:
-        message = Message(
+    split = [region for region in split_regions(board) if region not in excused]
+    for region in split[:_MOST_WARNINGS]:
+        report.warn(
             "In region {name} there is no way to {names} but through other regions, so it cannot "
             "be played without those.",
             name=values.quoted(region),
             names=values.listed(_cities_apart(board, [region])),
         )
-        report.warn(message)
 
 
 def _spelt(block: Sequence[str]) -> str:
@@ -94,10 +85,9 @@ def _read_left_out(entry: Property | None, board: Board, report: Report) -> set[
     blocks = [re.split(r"\+" if "+" in line else ",", line.strip(' "')) for line in lines]
     names = [name for block in blocks for name in block if name.strip()]
     if unknown := [name for name in names if values.key(name) not in known]:
-        message = Message(
+        report.warn(
             'The map property "left_out" names {names}, but the regions are {regions}.',
             names=values.listed(unknown),
             regions=values.listed(board.regions),
         )
-        report.warn(message)
     return {frozenset(filter(None, (known.get(values.key(n)) for n in b))) for b in blocks}

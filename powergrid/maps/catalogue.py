@@ -15,7 +15,7 @@ from powergrid.maps.inspection import inspect_map
 from powergrid.maps.layout import Map, Mosaic
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.archive import MAP_SUFFIXES, PACK_SUFFIX
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 SUFFIXES = (*MAP_SUFFIXES, PACK_SUFFIX)
 #: The order of the bundled maps in a menu: a name to a line. Others follow by name.
@@ -53,11 +53,9 @@ def find_map(name_or_path: str) -> MapEntry:
         if values.key(entry.path.name) == wanted:
             return entry
     raise BadInput(
-        Message(
-            "{name}: there is no such map or file. The maps are: {names}.",
-            name=values.tidy(name_or_path),
-            names=", ".join(entry.name for entry in entries),
-        )
+        "{name}: there is no such map or file. The maps are: {names}.",
+        name=values.tidy(name_or_path),
+        names=", ".join(entry.name for entry in entries),
     )
 
 

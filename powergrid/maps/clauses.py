@@ -1,11 +1,10 @@
 """The rules that a map sets, as properties of itself, its regions and its cities."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from powergrid.maps import values
-from powergrid.maps.layout import Point
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.tiled.drawing import Properties, Property
 from powergrid.message import BadInput, Message
 from powergrid.notation.rules import (
@@ -39,11 +38,35 @@ def names_a_rule(name: str) -> bool:
     return name.startswith(PREFIX) or bare_name(name) in known_rules()
 
 
-def read_clauses(
-    who: Message, properties: Properties, report: Report, at: Point | None = None, **place: str
-) -> list[Clause]:
+def read_clauses(who: Subject, properties: Properties, **place: str) -> list[Clause]:
     """`place` names the `region` or `city` that has them. Any on a `link` are refused."""
-    return list(_clauses(who, properties, report, at, place))
+    clauses = []
+    for name, entry in islice(properties.items(), _MOST_READ):
+        if not names_a_rule(name) or values.key(entry.value) == UNSET:
+            continue
+        prefixed, shown = name.startswith(PREFIX), values.quoted(entry.name)
+        if why := _why_misplaced(name, place):
+            text = Message(
+                "{who}: {name} is ignored here. {why}", who=who.name, name=shown, why=why
+            )
+            (who.fault if prefixed else who.warn)(text)
+        elif not prefixed and (place or name not in BARE_PROPERTIES):
+            who.warn(
+                '{who}: the property {name} is ignored. To make it a rule, call it "{meant}".',
+                name=shown,
+                meant=PREFIX + name,
+            )
+        else:
+            try:
+                clauses.append(read_map_clause(name, entry.value, **place))
+            except UnknownRule as fault:
+                who.fault("{who}: {cause}", cause=fault.messages[0])
+            except BadInput as fault:
+                # The first release left all but its own names to the map's author.
+                is_ours = prefixed or bare_name(name) in FIRST_NAMES
+                message = bad_property(entry, fault.messages[0], who.name if place else None)
+                (who.fault if is_ours else who.warn)(message)
+    return clauses
 
 
 def in_stored_order(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
@@ -65,12 +88,12 @@ def check_clauses(
         [rules_for(board, n, name) for name in EDITIONS for n in PLAYERS] if board.clauses else []
     )
     for conflict in dict.fromkeys(c for rules in games for c in _own_conflicts(rules)):
-        report.fault(Message("The map’s rules cannot be played. {why}", why=conflict))
+        report.fault("The map’s rules cannot be played. {why}", why=conflict)
     bare = {bare_name(name) for name in properties if name in BARE_PROPERTIES}
     for clause in board.clauses:
         if clause.city is None and (why := _why_idle(clause, games, edition, clause.name in bare)):
             name = values.quoted(clause.name + (f"_{clause.players}p" if clause.players else ""))
-            report.warn(Message("The rule {name} has no effect. {why}", name=name, why=why))
+            report.warn("The rule {name} has no effect. {why}", name=name, why=why)
 
 
 def _own_conflicts(rules: Rules) -> list[Message]:
@@ -94,38 +117,6 @@ def _why_idle(
         return None
     reasons = [clause.rule.why_idle(rules) for rules in games if clause in rules.clauses]
     return reasons[0] if all(reasons) and reasons else None
-
-
-def _clauses(
-    who: Message, properties: Properties, report: Report, at: Point | None, place: dict[str, str]
-) -> Iterator[Clause]:
-    for name, entry in islice(properties.items(), _MOST_READ):
-        if not names_a_rule(name) or values.key(entry.value) == UNSET:
-            continue
-        prefixed, shown = name.startswith(PREFIX), values.quoted(entry.name)
-        if misplaced := _why_misplaced(name, place):
-            message = Message(
-                "{who}: {name} is ignored here. {why}", who=who, name=shown, why=misplaced
-            )
-            (report.fault if prefixed else report.warn)(message, at)
-        elif not prefixed and (place or name not in BARE_PROPERTIES):
-            message = Message(
-                '{who}: the property {name} is ignored. To make it a rule, call it "{meant}".',
-                who=who,
-                name=shown,
-                meant=PREFIX + name,
-            )
-            report.warn(message, at)
-        else:
-            try:
-                yield read_map_clause(name, entry.value, **place)
-            except UnknownRule as fault:
-                report.fault(Message("{who}: {cause}", who=who, cause=fault.messages[0]), at)
-            except BadInput as fault:
-                # The first release left all but its own names to the map's author.
-                is_ours = prefixed or bare_name(name) in FIRST_NAMES
-                message = bad_property(entry, fault.messages[0], who if place else None)
-                (report.fault if is_ours else report.warn)(message, at)
 
 
 def _why_misplaced(name: str, place: dict[str, str]) -> Message | None:

@@ -16,7 +16,7 @@ from powergrid.maps.settings import read_settings
 from powergrid.maps.soundness import check_connections, check_length, warn_of_empty_regions
 from powergrid.maps.tiled.drawing import Drawing, TiledObject
 from powergrid.maps.tiled.reader import read_drawing
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Board, City, Link
 from powergrid.rules.special.island_fee import IslandFee
 from powergrid.rules.special.link_cap import LinkCap
@@ -44,14 +44,14 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     towns = read_towns(items["city"], regions, report)
     if not towns:
         raise BadInput(
-            Message('The map has no cities. Put named points in an object layer called "cities".')
+            'The map has no cities. Put named points in an object layer called "cities".'
         )
     if len(regions) > limits.REGIONS:
         raise _too_large()
     lines = read_lines(items["link"], towns, report)
     if not any(isinstance(c.rule, IslandFee | LinkCap) for c in settings.clauses):
-        check_connections(towns, lines, report)
-    warn_of_empty_regions(regions.values(), towns, report)
+        check_connections(towns, lines)
+    warn_of_empty_regions(regions.values(), towns)
 
     placed = {town: town.region.name for town in towns if town.named and town.region}
     lines = [line for line in lines if line.a in placed and line.b in placed]
@@ -76,7 +76,7 @@ def _read_map(name: str, drawing: Drawing, report: Report) -> Map:
     report.credits = _stated(drawing, "credits")
     oversights.warn_of_idle_properties(drawing, report)
     oversights.warn_of_stray_points(items["plain"], report)
-    oversights.warn_of_passed_cities(towns, lines, layout.unit, report)
+    oversights.warn_of_passed_cities(towns, lines, layout.unit)
     oversights.warn_of_missing_letters(map, towns, report)
     if not report.faults:
         edition = map.suggested_rules or "classic"
@@ -101,10 +101,8 @@ def _by_role(drawing: Drawing) -> dict[str, list[TiledObject]]:
 
 def _too_large() -> BadInput:
     return BadInput(
-        Message(
-            "The map is over the limit of {cities} cities, {links} links or {regions} regions.",
-            cities=limits.CITIES,
-            links=limits.LINKS,
-            regions=limits.REGIONS,
-        )
+        "The map is over the limit of {cities} cities, {links} links or {regions} regions.",
+        cities=limits.CITIES,
+        links=limits.LINKS,
+        regions=limits.REGIONS,
     )

@@ -13,7 +13,6 @@ from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Town
 from powergrid.maps.report import Report
 from powergrid.maps.spreading import Spreader
-from powergrid.message import Message
 
 #: Below this share of their normal size, cities are drawn as dots without names.
 LEGIBLE = 0.7
@@ -148,28 +147,24 @@ def best_fit(
 
 def warn_if_illegible(fit: Fit, size_is_given: bool, report: Report) -> None:
     if fit.size >= LEGIBLE:
-        if not (towns := fit.hidden()):
-            return
-        message = Message(
-            "Names or costs cover each other at {names}. Move these cities apart.",
-            names=values.listed([town.name for town in towns]),
-        )
+        if towns := fit.hidden():
+            towns[0].who.warn(
+                "Names or costs cover each other at {names}. Move these cities apart.",
+                names=values.listed([town.name for town in towns]),
+            )
     elif size_is_given:
-        message = Message(
+        report.warn(
             "In a window of 1280 by 720 the cities are dots without names until you zoom in. Make "
             '"city_width" {width} or more, or remove it.',
             width=math.ceil(CAPSULE[0] * fit.unit * (LEGIBLE + 0.02) / fit.size),
         )
-        report.warn(message)
-        return
     else:
         towns = _closest(list(fit.places))
-        message = Message(
+        towns[0].who.warn(
             "In a window of 1280 by 720 the cities are dots without names until you zoom in. The "
             "most crowded are {names}.",
             names=values.listed([town.name for town in towns]),
         )
-    report.warn(message, towns[0].at)
 
 
 def _shrunk(

@@ -11,7 +11,7 @@ from powergrid.maps.clauses import read_clauses
 from powergrid.maps.geometry import along, length
 from powergrid.maps.layout import Point
 from powergrid.maps.places import Town, advice
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import Property, TiledObject
 from powergrid.message import Message
@@ -63,23 +63,20 @@ class _Reader:
             for entry, town, tip in zip(given, named, _tips(points or item.points), strict=True)
         ]
         a, b = ends
-        who = Message("Link {a} - {b} (id {id})", a=_name(a), b=_name(b), id=item.id)
-        at = along(points, 0.5) if points else item.centre
-        warn_of_misspelt_properties(who, item.properties, ["cost", *_ENDS], self._report, at)
-        read_clauses(who, item.properties, self._report, at, link="")
-        cost = self._cost(who, item, at)
+        name = Message("Link {a} - {b} (id {id})", a=_name(a), b=_name(b), id=item.id)
+        who = Subject(self._report, name, along(points, 0.5) if points else item.centre)
+        warn_of_misspelt_properties(who, item.properties, ["cost", *_ENDS])
+        read_clauses(who, item.properties, link="")
+        cost = _cost(who, item)
         if not points and not all(given):
-            message = Message(
-                '{who} is not a line. Draw it as a polyline, or give it "from" and "to".', who=who
-            )
-            self._report.fault(message, at)
+            who.fault('{who} is not a line. Draw it as a polyline, or give it "from" and "to".')
             return None
         for entry, town, tip in zip(given, ends, _tips(points or item.points), strict=True):
             if town is None:
-                self._report.fault(self._loose_end(who, entry, tip), tip)
+                self._report_loose_end(who._replace(at=tip), entry, tip)
             elif entry and points:
-                self._warn_of_redrawn_end(who, entry, town, tip, length(points))
-        if a is None or b is None or not self._is_new(who, item, a, b, at):
+                self._warn_of_redrawn_end(who._replace(at=tip), entry, town, tip, length(points))
+        if a is None or b is None or not self._is_new(who, item, a, b):
             return None
         return DrawnLink(a, b, cost, points[1:-1])
 
@@ -95,94 +92,78 @@ class _Reader:
         return town if town and math.dist(town.at, at) <= reach else None
 
     def _warn_of_redrawn_end(
-        self, who: Message, entry: Property, town: Town, tip: Point, span: float
+        self, who: Subject, entry: Property, town: Town, tip: Point, span: float
     ) -> None:
         """A copied link still names its old cities, wherever its line is dragged."""
         if math.dist(town.at, tip) > span * _REACH and (
             other := self._nearest(tip, span * _SQUARELY)
         ):
-            message = Message(
+            who.warn(
                 "{who} is drawn to {other}, but its property {end} names {city}, and that counts.",
-                who=who,
                 other=_name(other),
                 end=values.quoted(entry.name),
                 city=_name(town),
             )
-            self._report.warn(message, tip)
 
-    def _loose_end(self, who: Message, entry: Property | None, tip: Point) -> Message:
+    def _report_loose_end(self, who: Subject, entry: Property | None, tip: Point) -> None:
         if entry is None:
             x, y = map(round, tip)
-            return Message(
-                "{who} has a loose end at {x}, {y}. Drag that end onto a city.", who=who, x=x, y=y
-            )
-        blanks = {"who": who, "end": values.quoted(entry.name), "value": values.quoted(entry.value)}
+            who.fault("{who} has a loose end at {x}, {y}. Drag that end onto a city.", x=x, y=y)
+            return
+        blanks = {"end": values.quoted(entry.name), "value": values.quoted(entry.value)}
         if len(self._by_id.get(values.whole_number(entry.value), [])) > 1:
-            return Message(
+            who.fault(
                 "{who}: {end} is object {value}, an id that several cities have. Draw one anew.",
                 **blanks,
             )
-        if entry.is_reference:
-            return Message(
-                "{who}: {end} is object {value}, which is no city. Pick a city.", **blanks
-            )
-        names = [town.name for town in self._by_name.values()]
-        return Message(
-            "{who}: {end} is {value}, which is no city. {advice}",
-            advice=advice(entry.value, names, self._report),
-            **blanks,
-        )
-
-    def _cost(self, who: Message, item: TiledObject, at: Point) -> int:
-        entry = self._cost_stated(who, item, at)
-        cost = values.whole_number(entry.value) if entry and not entry.is_reference else None
-        if cost is not None and 0 <= cost <= limits.COST:
-            return cost
-        if entry is None:
-            message = Message('{who} has no cost. Give it a "cost" property of 0 or more.', who=who)
+        elif entry.is_reference:
+            who.fault("{who}: {end} is object {value}, which is no city. Pick a city.", **blanks)
         else:
-            message = Message(
-                "{who} has the cost {value}. Make it a whole number from 0 to {most}.",
-                who=who,
-                value=values.quoted(entry.value),
-                most=limits.COST,
-            )
-        self._report.fault(message, at)
-        return 0
+            hint = advice(entry.value, [town.name for town in self._by_name.values()], who.report)
+            who.fault("{who}: {end} is {value}, which is no city. {advice}", advice=hint, **blanks)
 
-    def _cost_stated(self, who: Message, item: TiledObject, at: Point) -> Property | None:
-        """A number as its name will do, as a name is all that Tiled writes beside a line."""
-        entry, named = item.properties.get("cost"), values.whole_number(item.name)
-        if entry and entry.is_default and (entry.value == _NO_COST or named is not None):
-            entry = None
-        if entry is None:
-            return Property("cost", item.name) if _NUMBER.fullmatch(item.name) else None
-        if named not in (None, values.whole_number(entry.value)):
-            message = Message(
-                '{who} is named {name}, but its property "cost" is {value}, and that counts.',
-                who=who,
-                name=values.quoted(item.name),
-                value=values.quoted(entry.value),
-            )
-            self._report.warn(message, at)
-        return entry
-
-    def _is_new(self, who: Message, item: TiledObject, a: Town, b: Town, at: Point) -> bool:
+    def _is_new(self, who: Subject, item: TiledObject, a: Town, b: Town) -> bool:
         pair = frozenset((a, b))
         if a is b:
-            message = Message(
-                "{who} joins a city to itself. Move one end to another city.", who=who
-            )
-        elif pair in self._drawn:
-            other = self._drawn[pair]
-            message = Message(
-                "{who} doubles the link with id {other}. Delete one of them.", who=who, other=other
-            )
+            who.fault("{who} joins a city to itself. Move one end to another city.")
+        elif (other := self._drawn.get(pair)) is not None:
+            who.fault("{who} doubles the link with id {other}. Delete one of them.", other=other)
         else:
             self._drawn[pair] = item.id
             return True
-        self._report.fault(message, at)
         return False
+
+
+def _cost(who: Subject, item: TiledObject) -> int:
+    entry = _cost_stated(who, item)
+    cost = values.whole_number(entry.value) if entry and not entry.is_reference else None
+    if cost is not None and 0 <= cost <= limits.COST:
+        return cost
+    if entry is None:
+        who.fault('{who} has no cost. Give it a "cost" property of 0 or more.')
+    else:
+        who.fault(
+            "{who} has the cost {value}. Make it a whole number from 0 to {most}.",
+            value=values.quoted(entry.value),
+            most=limits.COST,
+        )
+    return 0
+
+
+def _cost_stated(who: Subject, item: TiledObject) -> Property | None:
+    """A number as its name will do, as a name is all that Tiled writes beside a line."""
+    entry, named = item.properties.get("cost"), values.whole_number(item.name)
+    if entry and entry.is_default and (entry.value == _NO_COST or named is not None):
+        entry = None
+    if entry is None:
+        return Property("cost", item.name) if _NUMBER.fullmatch(item.name) else None
+    if named not in (None, values.whole_number(entry.value)):
+        who.warn(
+            '{who} is named {name}, but its property "cost" is {value}, and that counts.',
+            name=values.quoted(item.name),
+            value=values.quoted(entry.value),
+        )
+    return entry
 
 
 def _tips(points: Sequence[Point]) -> tuple[Point, Point]:

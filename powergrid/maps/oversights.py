@@ -8,11 +8,11 @@ from itertools import islice, pairwise
 from powergrid.maps import roles, values
 from powergrid.maps.clauses import BARE_PROPERTIES
 from powergrid.maps.geometry import nearest_on
-from powergrid.maps.layout import Caption, Map, Point
+from powergrid.maps.layout import Caption, Map
 from powergrid.maps.letters import can_draw
 from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Town
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.tiled.drawing import Drawing, Properties, TiledObject
 from powergrid.message import Message
 from powergrid.notation.rules import PREFIX
@@ -37,19 +37,18 @@ _MOST_COMPARED = 300_000
 
 def warn_of_idle_properties(drawing: Drawing, report: Report) -> None:
     """Ours, but in a place where nothing reads them."""
-    holders: list[tuple[Message, str, Properties, Point | None]] = [
-        (Message("The map"), "map", drawing.properties, None)
-    ]
+    holders = [(Subject(report, Message("The map")), "map", drawing.properties)]
     for name, properties in drawing.layers:
-        holders.append(
-            (Message("Layer {name}", name=values.quoted(name)), "layer", properties, None)
-        )
+        layer = Subject(report, Message("Layer {name}", name=values.quoted(name)))
+        holders.append((layer, "layer", properties))
     for item in drawing.objects:
         if item.properties:
-            holders.append((roles.who_is(item), roles.role_of(item), item.properties, item.centre))
-    found = ((m, at) for who, role, held, at in holders for m in _idle(who, role, held))
-    for message, at in islice(found, _MOST_OF_A_KIND):
-        report.warn(message, at)
+            holders.append((roles.who_is(item, report), roles.role_of(item), item.properties))
+    found = (
+        (who, message) for who, role, held in holders for message in _idle(who.name, role, held)
+    )
+    for who, message in islice(found, _MOST_OF_A_KIND):
+        who.warn(message)
 
 
 def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
@@ -100,25 +99,19 @@ def warn_of_stray_points(scenery: Sequence[TiledObject], report: Report) -> None
     stray = (item for item in scenery if item.form == "point" and item.name and item.visible)
     unexplained = (item for item in stray if not item.classes[0] and not roles.layer_meant(item))
     for item in islice(unexplained, _MOST_OF_A_KIND):
-        message = Message(
-            '{who} is a point outside the layer "cities", so it is left out.',
-            who=roles.who_is(item),
-        )
-        report.warn(message, item.centre)
+        who = roles.who_is(item, report)
+        who.warn('{who} is a point outside the layer "cities", so it is left out.')
 
 
-def warn_of_passed_cities(
-    towns: Sequence[Town], lines: Sequence[DrawnLink], unit: float, report: Report
-) -> None:
+def warn_of_passed_cities(towns: Sequence[Town], lines: Sequence[DrawnLink], unit: float) -> None:
     for line, town in islice(_passed(towns, lines, unit), _MOST_OF_A_KIND):
-        message = Message(
+        town.who.warn(
             "Link {a} - {b} runs over {city} without joining it. Draw two links that meet there, "
             "or lead it around.",
             a=values.quoted(line.a.name),
             b=values.quoted(line.b.name),
             city=values.quoted(town.name),
         )
-        report.warn(message, town.at)
 
 
 def _passed(

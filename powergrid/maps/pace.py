@@ -5,7 +5,6 @@ from collections import defaultdict
 from functools import partial
 
 from powergrid.maps.report import Report
-from powergrid.message import Message
 from powergrid.rules import Board, payout, player_counts, rules_for
 
 #: Germany takes 5 by this reckoning, and about 11 in play.
@@ -24,14 +23,13 @@ def warn_of_endless_games(board: Board, edition: str, report: Report) -> None:
         house, cities = min(rules.house_prices), rules.end_cities
         rounds_from = partial(_rounds, neighbours, house, cities)
         if all(rounds_from(start) > _MOST_ROUNDS for start in starts):
-            message = Message(
+            report.warn(
                 "At these prices a game of {players} would hardly end: even with free plants and "
                 'fuel, {cities} cities take {rounds} rounds. Lower the costs or "house_prices".',
                 players=players,
                 cities=cities,
                 rounds=round(min(map(rounds_from, starts))),
             )
-            report.warn(message)
             return
 
 

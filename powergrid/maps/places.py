@@ -8,7 +8,7 @@ from powergrid.maps import limits, values
 from powergrid.maps.clauses import read_clauses
 from powergrid.maps.geometry import Bounds, enclosed, signed_area
 from powergrid.maps.layout import Point, Side
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import TiledObject
 from powergrid.message import Message
@@ -22,7 +22,7 @@ _MOST_ADVICE = 50
 @dataclass(slots=True, eq=False)
 class Region:
     name: str
-    who: Message
+    who: Subject
     shapes: list[TiledObject] = field(default_factory=list)
     color: str | None = None
     clauses: list[Clause] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Town:
     """A city as drawn. With a fault it may lack a name or region, and still end a link."""
 
     name: str
-    who: Message
+    who: Subject
     id: int
     at: Point
     region: Region | None = None
@@ -48,36 +48,30 @@ def read_regions(items: Sequence[TiledObject], report: Report) -> dict[str, Regi
     regions: dict[str, Region] = {}
     for item in items:
         name = values.quoted(item.name)
-        who = Message("Region {name} (id {id})", name=name, id=item.id)
-        warn_of_misspelt_properties(who, item.properties, ["color"], report, item.centre)
-        _check_name(who, item, report)
+        who = Subject(
+            report, Message("Region {name} (id {id})", name=name, id=item.id), item.centre
+        )
+        warn_of_misspelt_properties(who, item.properties, ["color"])
+        _check_name(who, item)
         if item.form == "point" or len(item.points) < 3 or not _is_closed(item):
-            message = Message(
-                "{who} is not an area. Draw it as a polygon, rectangle or ellipse.", who=who
-            )
-            report.fault(message, item.centre)
+            who.fault("{who} is not an area. Draw it as a polygon, rectangle or ellipse.")
         region = regions.setdefault(values.key(item.name), Region(item.name, who))
         region.shapes.append(item)
-        region.clauses += read_clauses(
-            who, item.properties, report, item.centre, region=region.name
-        )
-        color = read_color(who, item, report)
+        region.clauses += read_clauses(who, item.properties, region=region.name)
+        color = read_color(who, item)
         region.color = region.color or color
         if color and color != region.color:
-            message = Message("{who}: another shape of this region has set its color.", who=who)
-            report.warn(message, item.centre)
+            who.warn("{who}: another shape of this region has set its color.")
     return regions
 
 
-def read_color(who: Message, item: TiledObject, report: Report) -> str | None:
+def read_color(who: Subject, item: TiledObject) -> str | None:
     entry = item.properties.get("color")
     if entry and not values.color(entry.value):
-        message = Message(
+        who.warn(
             "{who}: the color {value} is ignored. Pick one in Tiled, or write it like #357571.",
-            who=who,
             value=values.quoted(entry.value),
         )
-        report.warn(message, item.centre)
     return values.color(entry.value) if entry else None
 
 
@@ -89,22 +83,21 @@ def read_towns(
     towns: list[Town] = []
     by_name: dict[str, Town] = {}
     for item in items:
-        who = Message("City {name} (id {id})", name=values.quoted(item.name), id=item.id)
+        name = values.quoted(item.name)
+        who = Subject(report, Message("City {name} (id {id})", name=name, id=item.id), item.centre)
         town = Town(item.name, who, item.id, item.centre)
-        warn_of_misspelt_properties(who, item.properties, ["region", "label"], report, town.at)
-        if _check_name(who, item, report):
+        warn_of_misspelt_properties(who, item.properties, ["region", "label"])
+        if _check_name(who, item):
             first = by_name.setdefault(values.key(item.name), town)
             town.named = first is town
             if not town.named:
-                message = Message(
+                who.fault(
                     "{who} has the same name as the city with id {other}. Rename one of them.",
-                    who=who,
                     other=first.id,
                 )
-                report.fault(message, town.at)
-        town.region = atlas.region_of(item, who, report)
-        town.label = _read_label(who, item, report)
-        town.clauses = read_clauses(who, item.properties, report, town.at, city=town.name)
+        town.region = atlas.region_of(item, who)
+        town.label = _read_label(who, item)
+        town.clauses = read_clauses(who, item.properties, city=town.name)
         towns.append(town)
     return towns
 
@@ -119,16 +112,14 @@ class _Atlas:
         self._shapes = sorted(shapes, key=lambda entry: abs(signed_area(entry[0].points)))
         self._region_at = self._homes(cities)
 
-    def region_of(self, item: TiledObject, who: Message, report: Report) -> Region | None:
+    def region_of(self, item: TiledObject, who: Subject) -> Region | None:
         entry = item.properties.get("region")
         if entry is None:
             found = self._region_at.get(item.centre)
             if found is None:
-                message = Message(
-                    '{who} lies in no region. Move it into one, or give it a "region" property.',
-                    who=who,
+                who.fault(
+                    '{who} lies in no region. Move it into one, or give it a "region" property.'
                 )
-                report.fault(message, item.centre)
             return found
         if entry.is_reference:
             wanted = values.whole_number(entry.value)
@@ -137,18 +128,17 @@ class _Atlas:
             found = self._regions.get(values.key(entry.value))
         else:
             name = values.tidy(entry.value)
-            new = Region(name, Message("Region {name}", name=values.quoted(name)))
+            new = Region(
+                name, who._replace(name=Message("Region {name}", name=values.quoted(name)))
+            )
             found = self._regions.setdefault(values.key(name), new)
         if found is None:
-            message = Message(
+            names = [region.name for region in self._regions.values()]
+            who.fault(
                 "{who}: its region {value} is not on the map. {advice}",
-                who=who,
                 value=values.quoted(entry.value),
-                advice=advice(
-                    entry.value, [region.name for region in self._regions.values()], report
-                ),
+                advice=advice(entry.value, names, who.report),
             )
-            report.fault(message, item.centre)
         return found
 
     def _homes(self, cities: Sequence[Point]) -> dict[Point, Region]:
@@ -182,28 +172,23 @@ def _is_closed(item: TiledObject) -> bool:
     return closes and box.width > 0 and box.height > 0
 
 
-def _check_name(who: Message, item: TiledObject, report: Report) -> bool:
+def _check_name(who: Subject, item: TiledObject) -> bool:
     if not item.name:
-        message = Message("{who} has no name. Type one in its Name field.", who=who)
+        who.fault("{who} has no name. Type one in its Name field.")
     elif len(item.name) > limits.NAME:
-        message = Message("{who}: shorten its name to {n} characters.", who=who, n=limits.NAME)
-    else:
-        return True
-    report.fault(message, item.centre)
-    return False
+        who.fault("{who}: shorten its name to {n} characters.", n=limits.NAME)
+    return 0 < len(item.name) <= limits.NAME
 
 
-def _read_label(who: Message, item: TiledObject, report: Report) -> Side | None:
+def _read_label(who: Subject, item: TiledObject) -> Side | None:
     entry = item.properties.get("label")
     if entry is None or values.key(entry.value) == "auto":
         return None
     side = values.key(entry.value)
     if side in get_args(Side):
         return cast("Side", side)
-    message = Message(
+    who.warn(
         "{who}: the label side {value} is ignored. Use n, ne, e, se, s, sw, w or nw.",
-        who=who,
         value=values.quoted(entry.value),
     )
-    report.warn(message, item.centre)
     return None

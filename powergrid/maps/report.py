@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from powergrid.files import about
 from powergrid.maps.layout import Map, Point
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput, Message, as_message
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +41,28 @@ class Report:
     #: The map and every file that it refers to, found or not.
     files: list[Path] = field(default_factory=list)
 
-    def fault(self, message: Message, at: Point | None = None) -> None:
-        self.faults.append(Finding(message, at))
+    def fault(self, text: str | Message, at: Point | None = None, /, **values: object) -> None:
+        self.faults.append(Finding(as_message(text, values), at))
 
-    def warn(self, message: Message, at: Point | None = None) -> None:
-        self.warnings.append(Finding(message, at))
+    def warn(self, text: str | Message, at: Point | None = None, /, **values: object) -> None:
+        self.warnings.append(Finding(as_message(text, values), at))
 
     def playable(self) -> Map:
         """The map; or `BadInput` with every fault, each naming the file."""
         if self.map is None:
             raise BadInput(*(about(self.path, fault.message) for fault in self.faults))
         return self.map
+
+
+class Subject(NamedTuple):
+    """A part of the map. What is said of it has its name in the blank `{who}`, and its place."""
+
+    report: Report
+    name: Message
+    at: Point | None = None
+
+    def fault(self, text: str | Message, /, **values: object) -> None:
+        self.report.fault(text, self.at, who=self.name, **values)
+
+    def warn(self, text: str | Message, /, **values: object) -> None:
+        self.report.warn(text, self.at, who=self.name, **values)

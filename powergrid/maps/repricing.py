@@ -1,19 +1,17 @@
 """Changes link costs in a map's text, and leaves every other byte as it was."""
 
-import html
 import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
-from xml.sax.saxutils import escape
 
 from powergrid import files
 from powergrid.maps import inspect_map, limits, roles, values
 from powergrid.maps.report import Report
-from powergrid.maps.starter import Relocation, bring_classes, create, target, unpack
+from powergrid.maps.starter import bring_classes, create, relocated, target, unpack
 from powergrid.maps.tiled.archive import is_pack
-from powergrid.maps.tiled.files import read_text
+from powergrid.maps.tiled.files import is_json, read_text
 from powergrid.maps.tiled.reader import read_drawing, suffix_of
 from powergrid.message import BadInput, Message
 from powergrid.rules import Board
@@ -32,9 +30,7 @@ _XML_PROPERTY = re.compile(
     rf"<!--.*?-->|<property(?P<head>{_ATTRIBUTES})(?:/>|>(?P<body>.*?)</property>)", re.DOTALL
 )
 _XML_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(["'])(?P<value>.*?)\2""", re.DOTALL)
-_XML_FILE = re.compile(r"""(\s(?:source|template)\s*=\s*(["']))(.+?)\2""")
 _JSON_STRING = r'"(?:[^"\\]|\\.)*"'
-_JSON_FILE = re.compile(rf'("(?:source|template|image)"\s*:\s*)({_JSON_STRING})')
 _JSON_LAYERS = ("objectgroup", "group", "tilelayer", "imagelayer")
 _JSON_VALUE = re.compile(r'"value"\s*:\s*"?([^",}]*[^",}\s])')
 
@@ -49,7 +45,7 @@ def copy_with_costs(source: Path, board: Board, path: Path) -> Path:
     path = target(path, suffix_of(source))
     text = with_costs(text, _changed_costs(source, board))
     if path.parent.resolve() != source.parent.resolve():
-        text = _moved(text, Relocation(source.parent, path.parent))
+        text = relocated(text, source.parent.resolve(), path.parent.resolve())
     create(path, text.encode(encoding, "surrogateescape"))
     bring_classes(source, path)
     return _checked(source, board, path)
@@ -79,14 +75,10 @@ def _checked(source: Path, board: Board, path: Path) -> Path:
 
 def with_costs(text: str, costs: Mapping[int, int]) -> str:
     """A map's text, with these costs for the objects that have these ids."""
-    edits = _json_edits(text, costs) if _is_json(text) else _xml_edits(text, costs)
+    edits = _json_edits(text, costs) if is_json(text) else _xml_edits(text, costs)
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
     return text
-
-
-def _is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
 
 
 def _xml_edits(text: str, costs: Mapping[int, int]) -> Iterator[_Edit]:
@@ -153,16 +145,3 @@ def _json_objects(text: str) -> Iterator[tuple[int, int, list[tuple[int, int]]]]
             start, inner = open.pop()
             open[-1][1].append((start, token.end()))
             yield start, token.end(), inner
-
-
-def _moved(text: str, move: Relocation) -> str:
-    """So that a copy in another folder finds the original's images, tilesets and templates."""
-    if _is_json(text):
-        return _JSON_FILE.sub(
-            lambda m: m[1] + json.dumps(move.moved(json.loads(m[2]))) if m[2] != '""' else m[0],
-            text,
-        )
-    quotes = {'"': "&quot;", "'": "&apos;"}
-    return _XML_FILE.sub(
-        lambda m: m[1] + escape(move.moved(html.unescape(m[3])), quotes) + m[2], text
-    )

@@ -6,8 +6,7 @@ from itertools import islice
 
 from powergrid.maps import values
 from powergrid.maps.clauses import names_a_rule
-from powergrid.maps.layout import Point
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.tiled.drawing import Properties, TiledObject
 from powergrid.message import Message
 from powergrid.notation.rules import PREFIX
@@ -33,8 +32,9 @@ def role_of(item: TiledObject) -> str:
     return role_by_classes(item.classes)
 
 
-def who_is(item: TiledObject) -> Message:
-    return Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id)
+def who_is(item: TiledObject, report: Report) -> Subject:
+    name = Message("Object {name} (id {id})", name=values.quoted(item.name), id=item.id)
+    return Subject(report, name, item.centre)
 
 
 def warn_of_misspelt_classes(items: Iterable[TiledObject], report: Report) -> None:
@@ -46,20 +46,18 @@ def warn_of_misspelt_classes(items: Iterable[TiledObject], report: Report) -> No
         seen.add(item.classes)
         own, _, layer = item.classes[:3]
         if meant := values.nearest(own, _BY_CLASS, 0.74):
-            message = Message(
+            who_is(item, report).warn(
                 'Object id {id} has the unknown class {name}. Did you mean "{meant}"?',
                 id=item.id,
                 name=values.quoted(own),
                 meant=meant,
             )
-            report.warn(message, item.centre)
         elif meant := layer_meant(item):
-            message = Message(
+            who_is(item, report).warn(
                 'The objects in layer {name} are only scenery. Did you mean to call it "{meant}"?',
                 name=values.quoted(layer),
                 meant=meant,
             )
-            report.warn(message, item.centre)
 
 
 def layer_meant(item: TiledObject) -> str | None:
@@ -76,11 +74,7 @@ def _meant(name: str, known: Collection[str]) -> str | None:
 
 
 def warn_of_misspelt_properties(
-    who: Message,
-    properties: Properties,
-    known: Collection[str],
-    report: Report,
-    at: Point | None = None,
+    who: Subject, properties: Properties, known: Collection[str]
 ) -> None:
     """A property like none of ours is the map maker's own business."""
     for name, entry in islice(properties.items(), _MOST_COMPARED):
@@ -88,10 +82,8 @@ def warn_of_misspelt_properties(
         if name in known or is_member or names_a_rule(name):
             continue
         if meant := _meant(name, known):
-            message = Message(
+            who.warn(
                 '{who}: the property {name} is unknown, and ignored. Did you mean "{meant}"?',
-                who=who,
                 name=values.quoted(entry.name),
                 meant=meant,
             )
-            report.warn(message, at)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from powergrid.maps import limits, values
 from powergrid.maps.clauses import BARE_PROPERTIES, bad_property, read_clauses
 from powergrid.maps.labels import CAPSULE
-from powergrid.maps.report import Report
+from powergrid.maps.report import Report, Subject
 from powergrid.maps.roles import warn_of_misspelt_properties
 from powergrid.maps.tiled.drawing import Properties, Property
 from powergrid.message import Message
@@ -26,14 +26,14 @@ class MapSettings:
 
 
 def read_settings(properties: Properties, report: Report) -> MapSettings:
-    who = Message("The map")
-    warn_of_misspelt_properties(who, properties, _KNOWN, report)
+    who = Subject(report, Message("The map"))
+    warn_of_misspelt_properties(who, properties, _KNOWN)
     title = values.tidy(properties["title"].value) if "title" in properties else ""
     return MapSettings(
         title=(title or values.tidy(report.path.stem))[: limits.NAME].strip() or "?",
         rules=_edition(properties.get("rules"), report),
         unit=_unit(properties.get("city_width"), report),
-        clauses=tuple(read_clauses(who, properties, report)),
+        clauses=tuple(read_clauses(who, properties)),
     )
 
 
@@ -42,7 +42,8 @@ def _edition(entry: Property | None, report: Report) -> str | None:
         return None
     if values.key(entry.value) in EDITIONS:
         return values.key(entry.value)
-    report.fault(bad_property(entry, Message("Use one of: {names}.", names=", ".join(EDITIONS))))
+    remedy = Message("Use one of: {names}.", names=", ".join(EDITIONS))
+    report.fault(bad_property(entry, remedy))
     return None
 
 
@@ -55,5 +56,6 @@ def _unit(entry: Property | None, report: Report) -> float | None:
         width = 0
     if 1 <= width <= limits.COORDINATE:
         return round(width / CAPSULE[0], 4)
-    report.fault(bad_property(entry, Message("Make it a number of pixels, 1 or more.")))
+    remedy = Message("Make it a number of pixels, 1 or more.")
+    report.fault(bad_property(entry, remedy))
     return None

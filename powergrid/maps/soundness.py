@@ -7,46 +7,39 @@ from powergrid.maps import values
 from powergrid.maps.links import DrawnLink
 from powergrid.maps.places import Region, Town
 from powergrid.maps.report import Report
-from powergrid.message import Message
 from powergrid.rules import PLAYERS, Board, Link, player_counts, rules_for
 from powergrid.rules.board import linked_groups
 
 
-def check_connections(towns: Sequence[Town], lines: Sequence[DrawnLink], report: Report) -> None:
+def check_connections(towns: Sequence[Town], lines: Sequence[DrawnLink]) -> None:
     """Cities with other faults count here, so that one slip is not reported twice."""
     number = {town: str(i) for i, town in enumerate(towns)}
     links = (Link(number[line.a], number[line.b], 0) for line in lines)
     _, *islands = sorted(linked_groups(number.values(), links), key=lambda g: (-len(g), min(g)))
     sizes = Counter(town.region for town in towns)
     for island in sorted(islands, key=lambda names: min(map(int, names))):
-        _report_island([towns[i] for i in sorted(map(int, island))], sizes, report)
+        _report_island([towns[i] for i in sorted(map(int, island))], sizes)
 
 
-def _report_island(island: list[Town], sizes: Counter[Region | None], report: Report) -> None:
+def _report_island(island: list[Town], sizes: Counter[Region | None]) -> None:
     held = Counter(town.region for town in island)
     whole = [region for region in held if region and 1 < held[region] == sizes[region]]
     for region in whole:
         members = [town for town in island if town.region is region]
-        message = Message(
+        region.who._replace(at=members[0].at).fault(
             "{who} is cut off from the rest of the map. Link one of its cities ({names}) to it.",
-            who=region.who,
             names=values.listed([town.name for town in members]),
         )
-        report.fault(message, members[0].at)
     for town in island:
         if town.region not in whole:
-            message = Message(
-                "{who} is cut off from the rest of the map. Draw a link to it.", who=town.who
-            )
-            report.fault(message, town.at)
+            town.who.fault("{who} is cut off from the rest of the map. Draw a link to it.")
 
 
-def warn_of_empty_regions(regions: Iterable[Region], towns: Sequence[Town], report: Report) -> None:
+def warn_of_empty_regions(regions: Iterable[Region], towns: Sequence[Town]) -> None:
     homes = {town.region for town in towns}
     for region in regions:
         if region not in homes and region.name:
-            message = Message("{who} has no cities, so it is only scenery.", who=region.who)
-            report.warn(message, region.shapes[0].centre)
+            region.who.warn("{who} has no cities, so it is only scenery.")
 
 
 def check_length(board: Board, unplaced: int, report: Report) -> None:
@@ -57,18 +50,14 @@ def check_length(board: Board, unplaced: int, report: Report) -> None:
     best = min(games, key=lambda rules: rules.end_cities - room[rules])
     if room[best] + unplaced < best.end_cities and not best.end_within_area:
         report.fault(
-            Message(
-                "The map has too few cities to finish a game: {players} players need {needed}, and "
-                'the regions in play hold at most {cities}. Add cities, or lower "end_cities".',
-                players=best.players,
-                needed=best.end_cities,
-                cities=room[best] + unplaced,
-            )
+            "The map has too few cities to finish a game: {players} players need {needed}, and "
+            'the regions in play hold at most {cities}. Add cities, or lower "end_cities".',
+            players=best.players,
+            needed=best.end_cities,
+            cities=room[best] + unplaced,
         )
     elif not report.faults and not player_counts(board):
         report.fault(
-            Message(
-                "The map has too few linked cities to finish a game: no block of regions that is "
-                'linked within itself holds enough. Add cities or links, or lower "end_cities".'
-            )
+            "The map has too few linked cities to finish a game: no block of regions that is "
+            'linked within itself holds enough. Add cities or links, or lower "end_cities".'
         )

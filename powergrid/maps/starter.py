@@ -1,11 +1,12 @@
 """Starts a map for Tiled: the starter island, a copy or a blank one, with a project beside it."""
 
+import html
 import json
 import os
+import re
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import escape, quoteattr
 
 from powergrid import folders
 from powergrid.files import about, naming, spare_name, writing
@@ -14,7 +15,7 @@ from powergrid.maps.catalogue import SUFFIXES
 from powergrid.maps.gathering import Gathering, safe_stem
 from powergrid.maps.tiled import project
 from powergrid.maps.tiled.archive import is_pack
-from powergrid.maps.tiled.files import read_text, read_xml
+from powergrid.maps.tiled.files import is_json, read_text, read_xml, suffix_for
 from powergrid.maps.tiled.reader import suffix_of
 from powergrid.message import BadInput, Message
 
@@ -39,6 +40,8 @@ _LAYERS = {
 _BLANK_SIZE = 1800, 2160
 #: Tiled will not fit a map of very many tiles into its view.
 TILE = 24
+_XML_FILE = re.compile(r"""(\s(?:source|template)\s*=\s*(["']))(?!\2)(.+?)\2""")
+_JSON_FILE = re.compile(r'("(?:source|template|image)"\s*:\s*)("(?:[^"\\]|\\.)+")')
 
 
 def new_map(path: Path, source: Path | None = None) -> Path:
@@ -49,16 +52,15 @@ def new_map(path: Path, source: Path | None = None) -> Path:
     with naming(original):
         root = read_xml(original, "map")
     text = read_text(original)
-    is_json = text.startswith("{")
-    path = target(path, ".tmj" if is_json else ".tmx")
-    with writing(path):
-        move = Relocation(original.parent, path.parent)
-    if is_json:
-        text = json.dumps(move.in_json(json.loads(text)), indent=1)
+    path = target(path, suffix_for(text))
+    if is_json(text):
+        text = json.dumps(json.loads(text), indent=1)
     else:
-        text = XML_HEAD + ElementTree.tostring(move.in_xml(root), encoding="unicode")
+        text = XML_HEAD + ElementTree.tostring(root, encoding="unicode")
         if source is None:
             text = text.replace('"Starter"', quoteattr(values.tidy(path.stem)))
+    with writing(path):
+        text = relocated(text, original.parent.resolve(), path.parent.resolve())
     if source:
         bring_classes(source, path)
     return write_map(path, f"{text}\n")
@@ -118,7 +120,7 @@ def map_text(root: ElementTree.Element) -> str:
 
 def write_map(path: Path, text: str) -> Path:
     """Write a new map with the project beside it, and say where."""
-    path = target(path, ".tmj" if text.startswith("{") else ".tmx")
+    path = target(path, suffix_for(text))
     write_project(path.parent)
     create(path, text.encode(errors="replace"))
     return path
@@ -164,29 +166,16 @@ def create(path: Path, data: bytes) -> None:
                 raise
 
 
-class Relocation:
-    """Keeps a copy's images, tilesets and templates pointing at the files of the original."""
+def relocated(text: str, old: Path, new: Path) -> str:
+    """So that a copy in another folder finds the original's images, tilesets and templates."""
 
-    def __init__(self, old: Path, new: Path) -> None:
-        self._old, self._new = old.resolve(), new.resolve()
-
-    def in_xml(self, root: ElementTree.Element) -> ElementTree.Element:
-        for node in root.iter():
-            for name in "source", "template":
-                if reference := node.get(name):
-                    node.set(name, self.moved(reference))
-        return root
-
-    def in_json(self, node: Any) -> Any:
-        if isinstance(node, list):
-            return [self.in_json(entry) for entry in node]
-        if not isinstance(node, dict):
-            return node
-        files = {name for name in ("source", "template", "image") if node.get(name)}
-        return {n: self.moved(str(v)) if n in files else self.in_json(v) for n, v in node.items()}
-
-    def moved(self, reference: str) -> str:
+    def moved(reference: str) -> str:
         try:
-            return Path(os.path.relpath(self._old / reference, self._new)).as_posix()
+            return Path(os.path.relpath(old / reference, new)).as_posix()
         except ValueError:  # on another drive
-            return (self._old / reference).as_posix()
+            return (old / reference).as_posix()
+
+    if is_json(text):
+        return _JSON_FILE.sub(lambda m: m[1] + json.dumps(moved(json.loads(m[2]))), text)
+    quotes = {'"': "&quot;", "'": "&apos;"}
+    return _XML_FILE.sub(lambda m: m[1] + escape(moved(html.unescape(m[3])), quotes) + m[2], text)

@@ -26,7 +26,7 @@ from powergrid.maps.layout import (
 )
 from powergrid.maps.tiled.nodes import as_number
 from powergrid.maps.tiled.reader import too_many_points
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.notation.rules import UnknownRule, map_name, read_map_clause, value_of, wrong_value
 from powergrid.rules import EDITIONS, PLAYERS, Board, City, Clause, Link
 from powergrid.rules.declaration import CityRule
@@ -183,7 +183,7 @@ def map_from_json(data: object) -> Map:
 
 
 def _damaged(why: object) -> BadInput:
-    return BadInput(Message("the board is damaged: {why}", why=why))
+    return BadInput("the board is damaged: {why}", why=why)
 
 
 def _board(stored: _Stored) -> Board:
@@ -192,12 +192,12 @@ def _board(stored: _Stored) -> Board:
     _known([city.region for city in stored.cities], regions)
     _known([end for link in stored.links for end in (link.a, link.b)], cities)
     if empty := regions - {city.region for city in stored.cities}:
-        raise BadInput(Message("region {name} has no cities.", name=values.quoted(min(empty))))
+        raise BadInput("region {name} has no cities.", name=values.quoted(min(empty)))
     joined = set()
     for link in stored.links:
         if link.a == link.b or frozenset((link.a, link.b)) in joined:
             a, b = values.quoted(link.a), values.quoted(link.b)
-            raise BadInput(Message("the link {a} - {b} is doubled, or a loop.", a=a, b=b))
+            raise BadInput("the link {a} - {b} is doubled, or a loop.", a=a, b=b)
         joined.add(frozenset((link.a, link.b)))
     return Board(
         values.tidy(stored.title),
@@ -214,9 +214,9 @@ def _unique(names: list[str]) -> set[str]:
     seen = set()
     for name in names:
         if name != values.tidy(name):
-            raise BadInput(Message("the name {name} is not plain text.", name=ascii(name)))
+            raise BadInput("the name {name} is not plain text.", name=ascii(name))
         if values.key(name) in seen:
-            raise BadInput(Message("the name {name} is used twice.", name=values.quoted(name)))
+            raise BadInput("the name {name} is used twice.", name=values.quoted(name))
         seen.add(values.key(name))
     return set(names)
 
@@ -224,7 +224,7 @@ def _unique(names: list[str]) -> set[str]:
 def _known(names: list[str], known: set[str]) -> None:
     for name in names:
         if name not in known:
-            raise BadInput(Message("{name} is not on it.", name=values.quoted(name)))
+            raise BadInput("{name} is not on it.", name=values.quoted(name))
 
 
 def _entries(clauses: tuple[Clause, ...]) -> list[dict[str, Any]]:
@@ -239,7 +239,7 @@ def _clauses(entry: dict[str, Any], regions: set[str], cities: set[str]) -> list
     scope = {name: entry.get(name) for name in _SCOPES}
     players = scope["players"]
     if players is not None and (type(players) is not int or players not in PLAYERS):
-        raise BadInput(Message("it has rules for {n} players.", n=values.quoted(str(players))))
+        raise BadInput("it has rules for {n} players.", n=values.quoted(str(players)))
     for place, known in (scope["region"], regions), (scope["city"], cities):
         if place is not None:
             _known([place if isinstance(place, str) else ascii(place)], known)
@@ -252,7 +252,7 @@ def _clauses(entry: dict[str, Any], regions: set[str], cities: set[str]) -> list
         except BadInput as fault:
             raise BadInput(wrong_value(name, value, fault)) from None
         if scope["city"] and found and not isinstance(found[-1].rule, CityRule | None):
-            raise BadInput(Message("{name} is no rule for one city.", name=values.quoted(name)))
+            raise BadInput("{name} is no rule for one city.", name=values.quoted(name))
     return found
 
 
@@ -307,5 +307,5 @@ def _text(points: tuple[Point, ...]) -> str:
 def _points(text: str, least: int) -> tuple[Point, ...]:
     pairs = [pair.partition(",") for pair in text.split()]
     if len(pairs) < least:
-        raise BadInput(Message("the outline {text} has too few points.", text=values.quoted(text)))
+        raise BadInput("the outline {text} has too few points.", text=values.quoted(text))
     return tuple((as_number(x, "x", _FAR), as_number(y, "y", _FAR)) for x, _, y in pairs)

@@ -10,7 +10,7 @@ from ipaddress import AddressValueError, IPv4Address
 import ifaddr
 
 from powergrid.files import reason
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.text import excerpt
 
 EVERYWHERE = "0.0.0.0"
@@ -49,7 +49,7 @@ def read_address(text: str) -> str:
         return str(IPv4Address(_THIS_COMPUTER if text == "localhost" else text.strip()))
     except AddressValueError:
         raise BadInput(
-            Message("“{text}” is no IPv4 address, such as 192.168.1.20.", text=excerpt(text, 60))
+            "“{text}” is no IPv4 address, such as 192.168.1.20.", text=excerpt(text, 60)
         ) from None
 
 
@@ -65,12 +65,10 @@ def listen(address: str, port: int) -> socket.socket:
     except (OSError, OverflowError) as error:
         why = reason(error).partition(" (while")[0]
         raise BadInput(
-            Message(
-                "No table can be opened on {address}, port {port}: {why}.",
-                address=address,
-                port=port,
-                why=why,
-            )
+            "No table can be opened on {address}, port {port}: {why}.",
+            address=address,
+            port=port,
+            why=why,
         ) from None
 
 

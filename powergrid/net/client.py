@@ -177,11 +177,11 @@ class Client(Channel):
             if not isinstance(news, Pictures) or len(pack := pack + news.part) > limits.PACK:
                 break
         if not isinstance(news, Welcome):
-            raise BadInput(Message("It does not keep to the protocol."))
+            raise BadInput("It does not keep to the protocol.")
         if self._mirror is None:
             self._mirror = Mirror(news, bytes(pack))
         elif news != self._mirror.welcome:
-            raise BadInput(Message("It is hosting another game."))
+            raise BadInput("It is hosting another game.")
         return self._mirror
 
     async def _follow(self, connection: ClientConnection, mirror: Mirror) -> None:
@@ -190,7 +190,7 @@ class Client(Channel):
             async with asyncio.timeout(None if self.online else limits.SILENCE):
                 news = await _receive(connection)
             if isinstance(news, Welcome | Pictures) or not allowance.covers():
-                raise BadInput(Message("It does not keep to the protocol."))
+                raise BadInput("It does not keep to the protocol.")
             known = mirror.follow(news)
             if self.ticket.seat is None and known.roster.yours:
                 self.ticket.seat = known.roster.yours[0]
@@ -225,9 +225,7 @@ async def _receive(connection: ClientConnection) -> Pictures | Welcome | Update:
             and closed.sent.code == CloseCode.MESSAGE_TOO_BIG
             and not closed.rcvd_then_sent
         ):
-            raise BadInput(
-                Message("A message is over the limit of {n} MB.", n=limits.NEWS >> 20)
-            ) from None
+            raise BadInput("A message is over the limit of {n} MB.", n=limits.NEWS >> 20) from None
         raise
     if isinstance(news, Refused):
         raise _Dismissed(news.why)

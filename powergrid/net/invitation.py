@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 from textwrap import wrap
 from typing import NamedTuple
 
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 #: Crockford's base 32, which leaves out the letters that look like digits.
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -32,11 +32,9 @@ class Invitation(NamedTuple):
         bare = bare.translate(_LOOKALIKES)
         if len(bare) != _LENGTH:
             raise BadInput(
-                Message(
-                    "An invitation code has {n} letters and digits. This one has {count}.",
-                    n=_LENGTH,
-                    count=len(bare),
-                )
+                "An invitation code has {n} letters and digits. This one has {count}.",
+                n=_LENGTH,
+                count=len(bare),
             )
         number = 0
         for sign in bare:
@@ -44,7 +42,7 @@ class Invitation(NamedTuple):
         rest, address = divmod(number >> _CHECK_BITS, 1 << _ADDRESS_BITS)
         secret, port = divmod(rest, 1 << _PORT_BITS)
         if number % _CHECK or not port or not set(bare) <= set(_SIGNS):
-            raise BadInput(Message("This code is wrong: a letter or digit is mistyped."))
+            raise BadInput("This code is wrong: a letter or digit is mistyped.")
         return cls(str(IPv4Address(address)), port, secret)
 
     def __str__(self) -> str:

@@ -16,7 +16,7 @@ from powergrid.history.schema import MOST_MOVES, document_from_json, seated
 from powergrid.history.timeline import Timeline
 from powergrid.maps.catalogue import with_pictures
 from powergrid.maps.layout import Map
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.net import limits, papers
 from powergrid.net.protocol import PUBLIC, Json, Rejection, Roster, Told, Update, Welcome
 from powergrid.net.telling import public_bot, public_name
@@ -59,7 +59,7 @@ class Mirror:
         self.snapshot: Snapshot | None = None
         board, name = welcome.game.get("board"), public_name(welcome.game.get("map"))
         if not isinstance(board, dict):  # without one, a record's map is looked for on the disk
-            raise BadInput(Message("There is no board."))
+            raise BadInput("There is no board.")
         self._public = {field: welcome.game[field] for field in PUBLIC if field in welcome.game}
         self._public |= {"map": name, "board": board | {"name": name}}
         drawn = welcome.opening.drawn
@@ -72,7 +72,7 @@ class Mirror:
         try:
             self._timeline = Timeline(setup)
         except ImpossibleDraw:
-            raise BadInput(Message("The first market cannot be dealt that way.")) from None
+            raise BadInput("The first market cannot be dealt that way.") from None
         self._beginning = Record(
             map=map_,
             setup=replace(setup, sights=(welcome.opening,)),
@@ -85,7 +85,7 @@ class Mirror:
     def follow(self, update: Update) -> Snapshot:
         old = self.snapshot
         if update.keep > len(self._moves) or update.keep + len(update.moves) > MOST_MOVES:
-            raise BadInput(Message("The moves are not numbered in order."))
+            raise BadInput("The moves are not numbered in order.")
         for position, told in enumerate(update.moves, update.keep):
             self._take(position, told)
         del self._moves[update.keep + len(update.moves) :]
@@ -117,18 +117,18 @@ class Mirror:
         try:
             self._timeline.replay(move)
         except (IllegalAction, ImpossibleDraw):
-            raise BadInput(Message("The rules refuse move {n}.", n=position + 1)) from None
+            raise BadInput("The rules refuse move {n}.", n=position + 1) from None
         self._moves[position:] = [SeenMove(move, told.sight, reason)]
 
     def _checked(self, roster: Roster | None) -> Roster:
         count = self._timeline.table.players
         if roster is None or not len(roster.players) == len(roster.attendance) == count:
-            raise BadInput(Message("The seats do not fit the game."))
+            raise BadInput("The seats do not fit the game.")
         seats, proposal = roster.yours, roster.proposal
         if proposal:
             seats += proposal.seat, *proposal.waiting
         if max(seats, default=0) >= count or (proposal and proposal.to >= len(self._moves)):
-            raise BadInput(Message("The seats do not fit the game."))
+            raise BadInput("The seats do not fit the game.")
         players = [
             replace(p, name=plain(harmless(p.name), 2 * limits.NAME), bot=public_bot(p.bot))
             for p in roster.players
@@ -141,7 +141,7 @@ class Mirror:
         record = record_from_json(rest | self._public | {"undone": []})
         dealt = Timeline(record.setup, record.moves)
         if dealt.entries != self._timeline.entries or dealt.opening != self._timeline.opening:
-            raise BadInput(Message("The record at the end is not that of the game."))
+            raise BadInput("The record at the end is not that of the game.")
         people = {seat for seat, player in enumerate(roster.players) if player.bot is None}
         return replace(
             record.following(dealt),

@@ -209,4 +209,4 @@ def decode(text: str | bytes, kind: Any) -> Any:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise BadInput(Message("{text}", text=excerpt(str(error), 100))) from None
+        raise BadInput("{text}", text=excerpt(str(error), 100)) from None

@@ -73,7 +73,7 @@ def play_seat(match: NetMatch, level: str, report: Reporter) -> None:
         if channel.online:
             heard = monotonic()
         elif monotonic() > heard + HOST_AWAY:
-            raise BadInput(Message("The host has not come back. Join again when it has."))
+            raise BadInput("The host has not come back. Join again when it has.")
         _news_of(channel, report)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, assert_never
 from msgspec import Struct, field
 
 from powergrid.jsontext import quote, typed
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Action, Bid, Build, Buy, Fuels, Offer, Pass, Place, Power, Scrap
 from powergrid.text import plain
 
@@ -110,9 +110,7 @@ def action_from_json(data: Any, city: Callable[[str], str] = str) -> Action:
             power = typed(data, _Power)
             return Power(power.plants, power.fuel.fuels)
     raise BadInput(
-        Message(
-            "There is no move called {name}. The moves are: {names}.", name=quote(do), names=_DO
-        )
+        "There is no move called {name}. The moves are: {names}.", name=quote(do), names=_DO
     )
 
 

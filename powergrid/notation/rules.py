@@ -176,7 +176,7 @@ def _read_rule(name: str, value: object) -> SpecialRule | None:
         if words or len(text) > _LONGEST_VALUE or (values and len(values) < _least_fields(name)):
             raise ValueError
     except (ValueError, IndexError, KeyError):
-        raise BadInput(Message("Make it {value}.", value=expected(name))) from None
+        raise BadInput("Make it {value}.", value=expected(name)) from None
     return kind(**given, **values)
 
 

@@ -8,16 +8,14 @@ from pathlib import Path
 
 import pygame
 
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.user.crashlog import report_crash
 from powergrid.user.settings import Settings, load_settings
 
 if not getattr(pygame, "IS_CE", False):
     raise BadInput(
-        Message(
-            "This needs pygame-ce, but plain pygame is installed over it. "
-            "Run: pip uninstall pygame pygame-ce, and then: pip install pygame-ce"
-        )
+        "This needs pygame-ce, but plain pygame is installed over it. "
+        "Run: pip uninstall pygame pygame-ce, and then: pip install pygame-ce"
     )
 
 from powergrid.ui.board.ground import painter

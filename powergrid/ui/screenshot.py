@@ -9,7 +9,7 @@ from pygame import Surface
 from powergrid.history.record import Record
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import with_pictures
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.ui.navigation import Navigator
 from powergrid.ui.screens.game.scene import GameScene
 from powergrid.user.settings import Settings
@@ -19,7 +19,7 @@ def screenshot(record: Record, at: int | None, size: tuple[int, int], language: 
     """A PNG. The user's settings play no part, so the same arguments give the same picture."""
     count = len(record.moves)
     if at is not None and not 0 <= at <= count:
-        raise BadInput(Message("There is no move {n}: the game has {count}.", n=at, count=count))
+        raise BadInput("There is no move {n}: the game has {count}.", n=at, count=count)
     if at is not None and at < count:
         record = replace(record, moves=record.moves[:at], undone=record.moves[at:])
         record = replace(record, bid_limits=(), fuel_orders=())

@@ -61,7 +61,7 @@ def load_presets() -> tuple[list[Preset], list[Message]]:
         try:
             preset = _preset(typed(entry, _Entry))
             if presets.setdefault(preset.name.casefold(), preset) is not preset:
-                raise BadInput(Message("The name {name} is taken.", name=quote(preset.name)))
+                raise BadInput("The name {name} is taken.", name=quote(preset.name))
         except BadInput as fault:
             faults.append(Message("Preset {n} is left out. {why}", n=number, why=fault.messages[0]))
     return list(presets.values()), [files.about(path, fault) for fault in faults]
@@ -98,7 +98,7 @@ def _preset(entry: _Entry) -> Preset:
 def _tidy(name: str) -> str:
     if tidied := plain(name, LONGEST_NAME):
         return tidied
-    raise BadInput(Message("A preset needs a name."))
+    raise BadInput("A preset needs a name.")
 
 
 def _too_many() -> Message:

@@ -12,7 +12,7 @@ from threading import Thread
 
 from powergrid.files import reason
 from powergrid.maps.starter import PROJECT, create
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 TILED_SITE = "https://www.mapeditor.org/"
 #: Names Tiled's program, for a copy that is in none of the usual places.
@@ -75,6 +75,6 @@ def _start(*command: Path | str) -> None:
         )
     except OSError as error:
         raise BadInput(
-            Message("{program} cannot be started: {why}.", program=command[0], why=reason(error))
+            "{program} cannot be started: {why}.", program=command[0], why=reason(error)
         ) from None
     Thread(target=process.wait, daemon=True).start()

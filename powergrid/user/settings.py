@@ -100,7 +100,7 @@ def _read(path: Path) -> tuple[dict[str, Any], list[Message]]:
 def _check(settings: Settings) -> None:
     if settings.rules not in EDITIONS:
         value = quote(settings.rules)
-        raise BadInput(Message("“{field}” cannot be {value}.", field="rules", value=value))
+        raise BadInput("“{field}” cannot be {value}.", field="rules", value=value)
 
 
 def _tidy(settings: Settings) -> Settings:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from powergrid.cli import INTERRUPTED, Commands, house_rules, split_seats
 from powergrid.cli.terminal import progress_bar
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 if TYPE_CHECKING:
     from powergrid.host.arena.games import Tournament
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"powergrid: stopped after {played} of {tournament.games} games", file=sys.stderr)
     except IllegalReply as fault:
         why = explain(fault.refusal) if fault.refusal else ""
-        raise BadInput(Message("{fault} {why}", fault=fault.messages[0], why=why)) from None
+        raise BadInput("{fault} {why}", fault=fault.messages[0], why=why) from None
     if args.json:
         print(json.dumps(msgspec.to_builtins(tally.standings())))
     else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from powergrid.cli import INTERRUPTED, Commands, warn
 from powergrid.cli.terminal import progress_bar
 from powergrid.files import about
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 if TYPE_CHECKING:
     from powergrid.host.balance import Balance, Start
@@ -40,10 +40,10 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.maps.catalogue import find_map, inspect_entry
 
     if not args.balance and (args.games, args.players, args.seed) != (None, None, None):
-        raise BadInput(Message("--games, --players and --seed go with --balance."))
+        raise BadInput("--games, --players and --seed go with --balance.")
     games = _GAMES if args.games is None else args.games
     if games < 1:
-        raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
+        raise BadInput("The number of games must be 1 or more, not {n}.", n=games)
     report = inspect_entry(find_map(args.map))
     for warning in report.warnings:
         warn(about(report.path, warning.message))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from powergrid.cli import Commands, game_options, split_seats
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 if TYPE_CHECKING:
     from powergrid.host.match import Match
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
     address = None if args.bind is None else read_address(args.bind)
     if args.port is not None and not 0 <= args.port <= 0xFFFF:
-        raise BadInput(Message("A port is a number up to 65535, not {n}.", n=args.port))
+        raise BadInput("A port is a number up to 65535, not {n}.", n=args.port)
     start, guests = _new_game(args) if args.resume is None else _saved_game(args)
     code: Invitation | None = None
 
@@ -77,9 +77,9 @@ def _new_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]
     seats = split_seats(args.seats)
     guests = [n for n, seat in enumerate(seats) if seat == _GUEST]
     if not guests:
-        raise BadInput(Message("No seat is for a guest. Name at least one in --seats."))
+        raise BadInput("No seat is for a guest. Name at least one in --seats.")
     if args.no_window and game_options.PERSON in seats:
-        raise BadInput(Message("With --no-window no seat can be “human”. Make it a guest's."))
+        raise BadInput("With --no-window no seat can be “human”. Make it a guest's.")
     bots = [None if seat in (_GUEST, game_options.PERSON) else seat for seat in seats]
     return game_options.dealer(args, bots, args.hide_money), guests
 
@@ -93,7 +93,7 @@ def _saved_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int
     from powergrid.maps.catalogue import with_pictures
 
     if args.hide_money or args.house_rules or (args.map, args.rules, args.seed) != (None,) * 3:
-        raise BadInput(Message("A saved game has its own map, rules and deal. Leave those out."))
+        raise BadInput("A saved game has its own map, rules and deal. Leave those out.")
     record = read_record(args.resume)
     record = replace(record, map=with_pictures(record.map))
     people = [seat for seat, player in enumerate(record.players) if player.bot is None]

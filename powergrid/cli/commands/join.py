@@ -51,11 +51,9 @@ def _as_bot(invitation: "Invitation", name: str, level: str) -> int:
 
     if level not in LEVELS:
         raise BadInput(
-            Message(
-                "There is no level called “{name}”. Choose from {levels}.",
-                name=excerpt(level, 60),
-                levels=", ".join(LEVELS),
-            )
+            "There is no level called “{name}”. Choose from {levels}.",
+            name=excerpt(level, 60),
+            levels=", ".join(LEVELS),
         )
     with closing(Client(invitation, name, person=False)) as client:
         path = client.ticket.save_path

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from powergrid.cli import Commands
 from powergrid.cli.terminal import progress_bar
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 
 def register(commands: Commands) -> None:
@@ -35,12 +35,12 @@ def run(args: argparse.Namespace) -> int:
     from powergrid.maps.catalogue import find_map
 
     if args.place is None and (args.radius, args.cities) != (None, None):
-        raise BadInput(Message("--radius and --cities go with --place."))
+        raise BadInput("--radius and --cities go with --place.")
     if args.place is not None or args.from_csv:
         path = starter.target(args.path)
         path = starter.write_map(path, _generated(args, path))
     elif args.seed is not None or args.untuned:
-        raise BadInput(Message("--seed and --untuned go with --place or --from-csv."))
+        raise BadInput("--seed and --untuned go with --place or --from-csv.")
     elif args.blank:
         path = starter.new_blank_map(args.path)
     else:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from powergrid.cli import Commands
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.wording.language import LANGUAGES
 
 _WIDTHS, _HEIGHTS = range(320, 7681), range(180, 4321)
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         png = screenshot(record, args.at, args.size, args.lang)
     with files.writing(args.output):
         if args.output.exists() and args.output.samefile(args.file):
-            raise BadInput(Message("The picture would overwrite the game itself."))
+            raise BadInput("The picture would overwrite the game itself.")
         args.output.parent.mkdir(parents=True, exist_ok=True)
         args.output.write_bytes(png)
     return 0

@@ -12,7 +12,7 @@ from powergrid.bots import check_spec, decide
 from powergrid.host.arena.games import Entrant, GameRunner, Outcome, Tournament, name_of, outcomes
 from powergrid.host.editions import playable_rules
 from powergrid.maps.catalogue import load_map
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules import Action, Clause, Result, Table
 
 MOST_EFFORT = 1000
@@ -104,7 +104,7 @@ def make_tournament(
         if isinstance(bot, str):
             check_spec(bot)
     if games < 1:
-        raise BadInput(Message("The number of games must be 1 or more, not {n}.", n=games))
+        raise BadInput("The number of games must be 1 or more, not {n}.", n=games)
     _check_effort(effort)
     map_ = load_map(map_name)
     rules = playable_rules(map_, len(bots), edition, house_rules)
@@ -116,18 +116,14 @@ def make_tournament(
 def _check_effort(effort: float) -> None:
     if not 0 < effort <= MOST_EFFORT:
         raise BadInput(
-            Message(
-                "The effort must be above 0 and at most {most}, not {n}.",
-                most=MOST_EFFORT,
-                n=effort,
-            )
+            "The effort must be above 0 and at most {most}, not {n}.", most=MOST_EFFORT, n=effort
         )
 
 
 def check_jobs(jobs: int) -> None:
     if not 1 <= jobs <= MOST_JOBS:
         raise BadInput(
-            Message("The number of jobs must be from 1 to {most}, not {n}.", most=MOST_JOBS, n=jobs)
+            "The number of jobs must be from 1 to {most}, not {n}.", most=MOST_JOBS, n=jobs
         )
 
 
@@ -136,7 +132,7 @@ def _folder(path: str | os.PathLike[str]) -> Path:
         Path(path).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(
-            Message("Cannot make the folder {path}: {cause}", path=path, cause=error.strerror)
+            "Cannot make the folder {path}: {cause}", path=path, cause=error.strerror
         ) from None
     return Path(path)
 

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from powergrid import files, folders
 from powergrid.host.review.findings import Comparison, Forecasts, Luck, Review, Transcript
 from powergrid.jsontext import parse, typed
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.notation.moves import action_from_json, action_to_json
 from powergrid.rules import check
 
@@ -69,7 +69,7 @@ def write_review(game: Transcript, review: Review) -> None:
     except OSError as error:
         folder, why = path.parent, files.reason(error)
         raise BadInput(
-            Message("The review cannot be kept in {folder}: {why}.", folder=folder, why=why)
+            "The review cannot be kept in {folder}: {why}.", folder=folder, why=why
         ) from None
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from powergrid.files import MEGABYTE, read_limited
 from powergrid.maps import limits, values
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 PACK_SUFFIX = ".zip"
@@ -39,9 +39,9 @@ def read_file(path: Path, megabytes: int) -> bytes:
     archive, members = _opened(pack)
     member = members.get(path.relative_to(pack).as_posix())
     if member is None:
-        raise BadInput(Message("There is no such file."))
+        raise BadInput("There is no such file.")
     if member.file_size > megabytes * MEGABYTE:
-        raise BadInput(Message("The file is larger than the limit of {n} MB.", n=megabytes))
+        raise BadInput("The file is larger than the limit of {n} MB.", n=megabytes)
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)  # no more, whatever is really there
@@ -66,26 +66,22 @@ def map_in(pack: Path) -> Path:
     """The map nearest the top, so that a folder that was zipped by hand does as well."""
     found = [name for name in _opened(pack)[1] if name.lower().endswith(MAP_SUFFIXES)]
     if not found:
-        raise BadInput(Message("this zip file holds no map (.tmx or .tmj)."))
+        raise BadInput("this zip file holds no map (.tmx or .tmj).")
     depth = min(name.count("/") for name in found)
     first, *others = sorted(name for name in found if name.count("/") == depth)
     if others:
         raise BadInput(
-            Message(
-                "this zip file holds several maps ({names}). Unpack it, and open one of them.",
-                names=values.listed([first, *others]),
-            )
+            "this zip file holds several maps ({names}). Unpack it, and open one of them.",
+            names=values.listed([first, *others]),
         )
     return pack / first
 
 
 def too_large() -> BadInput:
     return BadInput(
-        Message(
-            "the pack is over the limit of {megabytes} MB unpacked, or {files} files.",
-            megabytes=limits.PACK_MEGABYTES,
-            files=limits.PACK_FILES,
-        )
+        "the pack is over the limit of {megabytes} MB unpacked, or {files} files.",
+        megabytes=limits.PACK_MEGABYTES,
+        files=limits.PACK_FILES,
     )
 
 
@@ -93,7 +89,7 @@ def _opened(pack: Path) -> tuple[ZipFile, dict[str, ZipInfo]]:
     try:
         status = pack.stat()
     except OSError:
-        raise BadInput(Message("There is no such file.")) from None
+        raise BadInput("There is no such file.") from None
     return _open(pack, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
 
 
@@ -115,7 +111,7 @@ def _open(pack: Path, _version: object) -> tuple[ZipFile, dict[str, ZipInfo]]:
         for entry in entries
     ):
         raise BadInput(
-            Message("this zip file has a password or an unusual compression. Pack the map again.")
+            "this zip file has a password or an unusual compression. Pack the map again."
         )
     return archive, {name: entry for entry in entries if (name := _name(entry))}
 
@@ -132,4 +128,4 @@ def _name(entry: ZipInfo) -> str | None:
 
 
 def _damaged() -> BadInput:
-    return BadInput(Message("this is no zip file, or it is damaged or cut off."))
+    return BadInput("this is no zip file, or it is damaged or cut off.")

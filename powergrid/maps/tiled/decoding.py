@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import imagesize
 
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -27,7 +27,7 @@ def image_size(data: bytes) -> tuple[int, int]:
     if tag and width <= 0 and (box := _VIEW_BOX.search(tag)):
         width, height = int(box[1]), int(box[2])
     if not (1 <= width < 2**32 and 1 <= height < 2**32) or (data[:1] == b"<" and not tag):
-        raise BadInput(Message("this is not a PNG, JPEG, WebP, GIF, BMP or SVG image."))
+        raise BadInput("this is not a PNG, JPEG, WebP, GIF, BMP or SVG image.")
     return round(width), round(height)
 
 
@@ -47,7 +47,7 @@ def decode_image(data: bytes) -> "Surface":
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame  # slow to import, and a map without pictures can do without it
 
-    size, damaged = image_size(data), BadInput(Message("the image is damaged or cut off."))
+    size, damaged = image_size(data), BadInput("the image is damaged or cut off.")
     if data.startswith(JPEG) and _JPEG_END not in list(jpeg_segments(data))[-1]:
         raise damaged  # the decoder would fill the rest with grey
     try:

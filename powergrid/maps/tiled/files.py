@@ -9,7 +9,7 @@ from powergrid.maps import limits
 from powergrid.maps.tiled.archive import read_file
 from powergrid.maps.tiled.from_json import as_xml
 from powergrid.maps.values import quoted
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.text import decode
 
 #: The XML parser would follow a declaration itself, but not to Shift_JIS, GBK or EUC-KR.
@@ -22,25 +22,33 @@ def read_text(path: Path) -> str:
     return decode(content, declared[1].decode() if declared else "").strip()
 
 
+def is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def suffix_for(text: str) -> str:
+    return ".tmj" if is_json(text) else ".tmx"
+
+
 def read_xml(path: Path, kind: str) -> Element:
     """The root of a file that must hold a `map`, a `tileset` or a `template`."""
     text = read_text(path)
     if not text:
-        raise BadInput(Message("the file is empty. Save it again from Tiled."))
+        raise BadInput("the file is empty. Save it again from Tiled.")
     if text[0] not in "<{":
-        raise BadInput(Message("this is not a Tiled file: it begins {text}.", text=quoted(text)))
+        raise BadInput("this is not a Tiled file: it begins {text}.", text=quoted(text))
     if text.count(text[0]) + text.count("[") > limits.ELEMENTS:
-        raise BadInput(Message("the file has over {n} elements, the limit.", n=limits.ELEMENTS))
+        raise BadInput("the file has over {n} elements, the limit.", n=limits.ELEMENTS)
     root = _parse_xml(text) if text[0] == "<" else _parse_json(text, kind)
     if root.tag != kind:
         found = quoted(root.tag)
-        raise BadInput(Message("this is no Tiled {kind}, but {found}.", kind=kind, found=found))
+        raise BadInput("this is no Tiled {kind}, but {found}.", kind=kind, found=found)
     return root
 
 
 def _parse_xml(text: str) -> Element:
     if "<!ENTITY" in text:
-        raise BadInput(Message("the file defines XML entities, which Tiled never does."))
+        raise BadInput("the file defines XML entities, which Tiled never does.")
     try:
         return fromstring(text)
     except (ParseError, ValueError) as error:
@@ -58,10 +66,8 @@ def _parse_json(text: str, kind: str) -> Element:
 
 
 def too_deep() -> BadInput:
-    return BadInput(Message("the file is nested over {n} deep, the limit.", n=limits.NESTING))
+    return BadInput("the file is nested over {n} deep, the limit.", n=limits.NESTING)
 
 
 def _damaged(error: Exception) -> BadInput:
-    return BadInput(
-        Message("the file is damaged or cut off ({why}). Save it again from Tiled.", why=error)
-    )
+    return BadInput("the file is damaged or cut off ({why}). Save it again from Tiled.", why=error)

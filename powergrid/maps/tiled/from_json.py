@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
 from powergrid.maps.values import quoted
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 Node: TypeAlias = dict[str, Any]
 
@@ -133,9 +133,7 @@ def _single(node: Node, field: str) -> Iterator[Node]:
 
 def _wrong(field: str, value: object) -> BadInput:
     return BadInput(
-        Message(
-            '"{field}" is {value}, which Tiled never writes. Save the file again from Tiled.',
-            field=field,
-            value=quoted(str(value)),
-        )
+        '"{field}" is {value}, which Tiled never writes. Save the file again from Tiled.',
+        field=field,
+        value=quoted(str(value)),
     )

@@ -21,7 +21,7 @@ class Images:
     """The images of one map, which share one limit."""
 
     def __init__(self, report: Report) -> None:
-        self._report = report
+        self.report = report
         self._sizes: dict[Path, tuple[int, int]] = {}
         self._faults: dict[tuple[str, Path], Message] = {}
         self._pixels = 0
@@ -30,11 +30,11 @@ class Images:
         """The whole of an `<image>`, at its own size."""
         source = image.get("source")
         if not source:
-            raise BadInput(Message("its image is not a file of its own."))
+            raise BadInput("its image is not a file of its own.")
         if (source, folder) in self._faults:
             raise BadInput(self._faults[source, folder])
         try:
-            path = follow(source, folder, self._report)
+            path = follow(source, folder, self.report)
             width, height = self._sizes.get(path) or self._measure(path)
         except BadInput as error:
             self._faults[source, folder] = about(Path(values.tidy(source)), error.messages[0])
@@ -53,23 +53,20 @@ class Images:
         width, height = image_size(data)
         if self._pixels + width * height > limits.IMAGE_PIXELS:
             raise BadInput(
-                Message(
-                    "it is {width} by {height}, and the limit for a map is {n} million pixels.",
-                    width=width,
-                    height=height,
-                    n=limits.IMAGE_PIXELS // 10**6,
-                )
+                "it is {width} by {height}, and the limit for a map is {n} million pixels.",
+                width=width,
+                height=height,
+                n=limits.IMAGE_PIXELS // 10**6,
             )
         self._pixels += width * height
         if (checksum := (len(data), zlib.crc32(data))) not in _sound:
             decode_image(data)
             _sound.add(checksum)
         if kinds := left_out_of(data):
-            message = Message(
+            self.report.warn(
                 "Parts of {file} are not drawn: {kinds}. Turn them into paths, or export a PNG.",
                 file=values.quoted(path.name),
                 kinds=values.listed(kinds),
             )
-            self._report.warn(message)
         self._sizes[path] = width, height
         return width, height

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from powergrid.maps import limits, values
 from powergrid.maps.layout import Point
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 
 def as_number(text: str, what: str, most: float = limits.COORDINATE) -> float:
@@ -15,12 +15,10 @@ def as_number(text: str, what: str, most: float = limits.COORDINATE) -> float:
         value = float("nan")
     if not -most <= value <= most:
         raise BadInput(
-            Message(
-                "{what} is {value}. It must be a number from -{most} to {most}.",
-                what=what,
-                value=values.quoted(text),
-                most=most,
-            )
+            "{what} is {value}. It must be a number from -{most} to {most}.",
+            what=what,
+            value=values.quoted(text),
+            most=most,
         )
     return value
 

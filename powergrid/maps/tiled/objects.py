@@ -12,11 +12,9 @@ from powergrid.files import about
 from powergrid.maps import limits, values
 from powergrid.maps.geometry import Bounds, rounded, turned
 from powergrid.maps.layout import Caption, Mosaic, Point, Stamp
-from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
 from powergrid.maps.tiled.drawing import Form, Properties, TiledObject
 from powergrid.maps.tiled.files import read_xml
-from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
 from powergrid.maps.tiled.project import Project
 from powergrid.maps.tiled.properties import defaults_of, filled, properties_of
@@ -42,20 +40,11 @@ class Plain:
 
 
 class Objects:
-    def __init__(
-        self,
-        root: Element,
-        folder: Path,
-        project: Project,
-        images: Images,
-        tilesets: Tilesets,
-        report: Report,
-    ) -> None:
-        self._folder, self._project = folder, project
-        self._images, self._tilesets, self._report = images, tilesets, report
+    def __init__(self, tilesets: Tilesets, project: Project) -> None:
+        self._tilesets, self._project = tilesets, project
         self._templates: dict[str, tuple[Element, Tilesets] | Message] = {}
-        self._isometric = root.get("orientation") == "isometric"
-        self._axes = _axes(root)
+        self._isometric = tilesets.root.get("orientation") == "isometric"
+        self._axes = _axes(tilesets.root)
 
     def plain(self, node: Element, layer: Layer) -> Plain:
         """`BadInput` says why the object cannot be read."""
@@ -66,7 +55,8 @@ class Objects:
             properties = properties_of(template, self._project) | properties
             node = _merged(template, node)
         size = number(node, "width"), number(node, "height")
-        art: Caption | Stamp | None
+        shape = next((child for child in node if child.tag in _SHAPES), Element("rectangle"))
+        art: Caption | Stamp | None = None
         if gid := whole(node, "gid"):
             tile = tilesets.tile(gid)
             properties = properties_of(tile.node, self._project) | properties
@@ -76,23 +66,18 @@ class Objects:
             box = Bounds(-across * width, -down * height, (1 - across) * width, (1 - down) * height)
             art = tile.stamp and placed(tile, tile.stamp, gid, box.corners[3], (width, height))
             outline = Bounds.around(_corners(art)).corners if art else box.corners
-            return self._placed(node, layer, "tile", outline, properties, art)
-        shape = next((child for child in node if child.tag in _SHAPES), Element("rectangle"))
-        if shape.tag == "text":
-            corners = Bounds(0, 0, *size).corners
-            return self._placed(node, layer, "text", corners, properties, _caption(shape, size))
-        form, outline = _outline(shape, Bounds(0, 0, *size))
-        return self._placed(node, layer, form, tuple(map(self._shown, outline)), properties, None)
+            form: Form = "tile"
+        elif shape.tag == "text":
+            form, outline, art = "text", Bounds(0, 0, *size).corners, _caption(shape, size)
+        else:
+            form, outline = _outline(shape, Bounds(0, 0, *size))
+            outline = tuple(map(self._shown, outline))
+        properties = defaults_of(nodes.class_of(node), self._project) | properties
+        return Plain(
+            self._cleaned(node, layer, outline), layer, form, outline, filled(properties), art
+        )
 
-    def _placed(
-        self,
-        node: Element,
-        layer: Layer,
-        form: Form,
-        outline: tuple[Point, ...],
-        properties: Properties,
-        art: Caption | Stamp | None,
-    ) -> Plain:
+    def _cleaned(self, node: Element, layer: Layer, outline: tuple[Point, ...]) -> Element:
         x, y = self._shown((number(node, "x"), number(node, "y")))
         clean = Element("object", name=node.get("name", ""), type=nodes.class_of(node))
         numbers = {
@@ -105,8 +90,7 @@ class Objects:
         }
         clean.attrib.update({name: str(value) for name, value in numbers.items()})
         SubElement(clean, "polygon", points=" ".join(f"{x},{y}" for x, y in outline))
-        properties = defaults_of(nodes.class_of(node), self._project) | properties
-        return Plain(clean, layer, form, outline, filled(properties), art)
+        return clean
 
     def _shown(self, point: Point) -> Point:
         (ax, ay), (bx, by), _ = self._axes
@@ -115,15 +99,15 @@ class Objects:
     def _template(self, source: str) -> tuple[Element, Tilesets]:
         if source not in self._templates:
             try:
-                path = follow(source, self._folder, self._report)
+                path = follow(source, self._tilesets.folder, self._tilesets.report)
                 root = read_xml(path, "template")
-                tilesets = Tilesets(root, path.parent, self._images, self._report)
+                tilesets = Tilesets(root, path.parent, self._tilesets.images)
                 self._templates[source] = next(root.iter("object"), Element("object")), tilesets
             except BadInput as error:
                 self._templates[source] = about(Path(values.tidy(source)), error.messages[0])
         found = self._templates[source]
         if isinstance(found, Message):
-            raise BadInput(Message("its template cannot be read. {why}", why=found))
+            raise BadInput("its template cannot be read. {why}", why=found)
         return found
 
 

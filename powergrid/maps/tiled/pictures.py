@@ -5,17 +5,15 @@ import struct
 import sys
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
 from powergrid.maps import limits
 from powergrid.maps.layout import Mosaic, Stamp
-from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, flag, number, whole
 from powergrid.maps.tiled.tilesets import Tilesets, placed
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -28,23 +26,23 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 class PictureLayers:
     """Reads a map's picture layers. `BadInput` says why one cannot be drawn."""
 
-    def __init__(self, root: Element, folder: Path, images: Images, tilesets: Tilesets) -> None:
-        self._root, self._folder, self._images, self._tilesets = root, folder, images, tilesets
-        self._grid = number(root, "tilewidth"), number(root, "tileheight")
+    def __init__(self, tilesets: Tilesets) -> None:
+        self._root, self._tilesets = tilesets.root, tilesets
+        self._grid = number(self._root, "tilewidth"), number(self._root, "tileheight")
         self._tiles_left = limits.TILES
 
     def image_layer(self, node: Element, layer: Layer) -> Mosaic | None:
         image = node.find("image")
         if image is None or (not image.get("source") and image.find("data") is None):
             return None
-        stamp = self._images.stamp(image, self._folder)
+        stamp = self._tilesets.images.stamp(image, self._tilesets.folder)
         repeats = flag(node, "repeatx"), flag(node, "repeaty")
         return replace(_mosaic(layer, [stamp], [(0, 0.0, 0.0)]), repeats=repeats)
 
     def tile_layer(self, node: Element, layer: Layer) -> Mosaic | None:
         used = list(self._used_cells(node))
         if used and self._root.get("orientation", "orthogonal") != "orthogonal":
-            raise BadInput(Message("tiles are drawn on orthogonal maps only."))
+            raise BadInput("tiles are drawn on orthogonal maps only.")
         order = self._root.get("renderorder", "right-down")
         across, down = -1 if "left" in order else 1, -1 if "up" in order else 1
         used.sort(key=lambda cell: (cell[2] * down, cell[1] * across))
@@ -78,7 +76,7 @@ class PictureLayers:
 
     def _spend(self, tiles: int) -> None:
         if tiles > self._tiles_left:
-            raise BadInput(Message("the map has over {n} tiles, the limit.", n=limits.TILES))
+            raise BadInput("the map has over {n} tiles, the limit.", n=limits.TILES)
         self._tiles_left -= tiles
 
 
@@ -122,4 +120,4 @@ def _unpacked(data: bytes, compression: str, most: int) -> bytes:
 
 
 def _damaged() -> BadInput:
-    return BadInput(Message("its tile data is damaged."))
+    return BadInput("its tile data is damaged.")

@@ -18,7 +18,7 @@ from powergrid.maps.tiled.drawing import Properties
 from powergrid.maps.tiled.files import read_xml
 from powergrid.maps.tiled.from_json import properties_element
 from powergrid.maps.tiled.references import follow
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 SUFFIX = ".tiled-project"
 #: The one that `new-map` writes. Another beside it wins, and over that one named as the map is.
@@ -70,7 +70,7 @@ def read_project(map_file: Path, report: Report) -> Project:
                 types += _types(follow(name, folder, report), home, report)
             except BadInput as error:
                 why = about(Path(values.tidy(name)), error.messages[0])
-                report.warn(Message("The project's classes are not used: {why}", why=why))
+                report.warn("The project's classes are not used: {why}", why=why)
         if types:
             return Project({str(entry.get("name")): entry for entry in types})
     return Project()
@@ -79,7 +79,7 @@ def read_project(map_file: Path, report: Report) -> Project:
 def _types(path: Path, home: Path, report: Report) -> list[dict[str, Any]]:
     project = jsontext.parse(read_file(path, limits.FILE_MEGABYTES))
     if not isinstance(project, dict):
-        raise BadInput(Message("this is no Tiled project."))
+        raise BadInput("this is no Tiled project.")
     listed = project.get("folders")
     holders = (
         (os.path.normpath(path.parent / str(f)) for f in listed) if type(listed) is list else ()

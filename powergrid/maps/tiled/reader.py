@@ -12,7 +12,7 @@ from powergrid.maps.report import Report
 from powergrid.maps.tiled import nodes
 from powergrid.maps.tiled.archive import is_pack, map_in
 from powergrid.maps.tiled.drawing import Drawing, Properties
-from powergrid.maps.tiled.files import read_text, read_xml, too_deep
+from powergrid.maps.tiled.files import read_text, read_xml, suffix_for, too_deep
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import Layer, number
 from powergrid.maps.tiled.objects import Objects, Plain, read_items
@@ -33,17 +33,16 @@ def read_drawing(report: Report, is_scenery: Callable[[tuple[str, ...]], bool]) 
     path = map_file(report.path)
     root = read_xml(path, "map")
     if sum(1 for _ in root.iter("object")) > limits.OBJECTS:
-        raise BadInput(Message("the map has over {n} objects, the limit.", n=limits.OBJECTS))
+        raise BadInput("the map has over {n} objects, the limit.", n=limits.OBJECTS)
     if sum(node.get("points", "").count(",") for node in root.iter()) > limits.POINTS:
         raise too_many_points()
     project = read_project(path, report)
     if root.get("class") and root.get("class") not in project.types:
-        message = Message(
+        report.warn(
             "The map's class {name} is in no Tiled project beside it, so its defaults are missing.",
             name=values.quoted(root.attrib["class"]),
         )
-        report.warn(message)
-    reader = _Reader(root, path.parent, project, report, is_scenery)
+    reader = _Reader(Tilesets(root, path.parent, Images(report)), project, is_scenery)
     found = list(reader.contents(root, Layer()))
     items = iter(read_items([entry for entry in found if isinstance(entry, Plain)]))
     return Drawing(
@@ -62,7 +61,7 @@ def map_file(path: Path) -> Path:
 
 def suffix_of(path: Path) -> str:
     """That of the map's format, whatever its file is called."""
-    return ".tmj" if read_text(map_file(path)).startswith("{") else ".tmx"
+    return suffix_for(read_text(map_file(path)))
 
 
 def _stated(node: Element, project: Project) -> Properties:
@@ -70,26 +69,18 @@ def _stated(node: Element, project: Project) -> Properties:
 
 
 def too_many_points() -> BadInput:
-    return BadInput(Message("the map has over {n} points, the limit.", n=limits.POINTS))
+    return BadInput("the map has over {n} points, the limit.", n=limits.POINTS)
 
 
 class _Reader:
     def __init__(
-        self,
-        root: Element,
-        folder: Path,
-        project: Project,
-        report: Report,
-        is_scenery: Callable[[tuple[str, ...]], bool],
+        self, tilesets: Tilesets, project: Project, is_scenery: Callable[[tuple[str, ...]], bool]
     ) -> None:
-        images = Images(report)
-        tilesets = Tilesets(root, folder, images, report)
-        self._report, self._is_scenery = report, is_scenery
-        self._objects = Objects(root, folder, project, images, tilesets, report)
-        self._pictures = PictureLayers(root, folder, images, tilesets)
+        self._report, self._is_scenery = tilesets.report, is_scenery
+        self._objects, self._pictures = Objects(tilesets, project), PictureLayers(tilesets)
         self._project, self._points = project, 0
         self.layers: list[tuple[str, Properties]] = []
-        self.canvas = _canvas(root)
+        self.canvas = _canvas(tilesets.root)
 
     def contents(self, parent: Element, around: Layer) -> Iterator[Plain | Mosaic]:
         if around.depth > limits.NESTING:
@@ -103,11 +94,9 @@ class _Reader:
             except BadInput as error:
                 name, why = values.quoted(node.get("name", "")), error.messages[0]
                 if node.tag in ("imagelayer", "layer"):
-                    self._report.warn(
-                        Message("Layer {name} is not drawn: {why}", name=name, why=why)
-                    )
+                    self._report.warn("Layer {name} is not drawn: {why}", name=name, why=why)
                     continue
-                raise BadInput(Message("Layer {name}: {why}", name=name, why=why)) from None
+                raise BadInput("Layer {name}: {why}", name=name, why=why) from None
             self._note(node, layer)
             if picture:
                 yield picture
@@ -125,11 +114,10 @@ class _Reader:
             node.get("parallaxy", "1"),
         }
         if layer.visible and effects - {"normal", "1"}:
-            message = Message(
+            self._report.warn(
                 "Layer {name} is drawn without its blend mode or parallax.",
                 name=values.quoted(layer.name),
             )
-            self._report.warn(message)
 
     def _picture(self, node: Element, layer: Layer) -> Mosaic | None:
         if node.tag == "imagelayer":

@@ -7,7 +7,7 @@ from powergrid import folders
 from powergrid.maps import limits, values
 from powergrid.maps.report import Report
 from powergrid.maps.tiled.archive import names_in, pack_around
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 
 #: A map is often sent on without these, and we have them ourselves.
 _OUR_TEMPLATES = ("city.tx", "link.tx", "region.tx")
@@ -18,7 +18,7 @@ def follow(source: str, folder: Path, report: Report) -> Path:
     path = locate(source, folder)
     if path not in report.files:
         if len(report.files) > limits.FILES:
-            raise BadInput(Message("the map refers to over {n} files, the limit.", n=limits.FILES))
+            raise BadInput("the map refers to over {n} files, the limit.", n=limits.FILES)
         report.files.append(path)
     return path
 
@@ -32,10 +32,10 @@ def locate(source: str, folder: Path) -> Path:
         if PureWindowsPath(source).anchor or pack not in path.parents:
             if ours := _our_template(path):
                 return ours
-            raise BadInput(Message("it lies outside the pack."))
+            raise BadInput("it lies outside the pack.")
     elif path.drive.startswith(("\\", "/")) and path.drive != folder.drive:
         # Windows would log in to whichever computer a stranger's map names.
-        raise BadInput(Message("it is on another computer. Copy it beside the map."))
+        raise BadInput("it is on another computer. Copy it beside the map.")
     elif os.path.lexists(path):
         return path
     return _in_any_case(path, pack) or _our_template(path) or path

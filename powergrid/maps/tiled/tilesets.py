@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from powergrid.maps import values
 from powergrid.maps.layout import Point, Stamp
-from powergrid.maps.report import Report
 from powergrid.maps.tiled.files import read_xml
 from powergrid.maps.tiled.images import Images
 from powergrid.maps.tiled.nodes import number, whole
@@ -38,10 +37,10 @@ class Tile:
 class Tilesets:
     """The tilesets of a map or template. Each is read when first used, and warned of once."""
 
-    def __init__(self, root: Element, folder: Path, images: Images, report: Report) -> None:
+    def __init__(self, root: Element, folder: Path, images: Images) -> None:
         listed = ((whole(node, "firstgid", 1), node) for node in root.iterfind("tileset"))
         self._listed = sorted(listed, key=lambda entry: -entry[0])
-        self._folder, self._images, self._report = folder, images, report
+        self.root, self.folder, self.images, self.report = root, folder, images, images.report
         self._opened: dict[int, tuple[Element, Path, dict[int, Element]]] = {}
         self._tiles: dict[int, Tile] = {}
         self._broken: set[int] = set()
@@ -66,14 +65,14 @@ class Tilesets:
     def _warn(self, message: Message) -> None:
         if message not in self._warned:
             self._warned.add(message)
-            self._report.warn(message)
+            self.report.warn(message)
 
     def _open(self, first: int, node: Element) -> tuple[Element, Path, dict[int, Element]]:
         if first not in self._opened:
             self._broken.add(first)
-            folder = self._folder
+            folder = self.folder
             if source := node.get("source"):
-                path = follow(source, folder, self._report)
+                path = follow(source, folder, self.report)
                 node, folder = read_xml(path, "tileset"), path.parent
             tiles = {whole(tile, "id"): tile for tile in node.iterfind("tile")}
             self._opened[first] = node, folder, tiles
@@ -86,14 +85,12 @@ class Tilesets:
         anchor = _anchor(tileset.get("objectalignment", "unspecified"))
         self._tiles[gid] = Tile(node, anchor=anchor)  # a city keeps its place if the image is lost
         if (sheet := tileset.find("image")) is not None:
-            image = self._images.stamp(sheet, folder)
+            image = self.images.stamp(sheet, folder)
             crop = _cut(tileset, image, gid - first)
         elif (own := node.find("image")) is not None:
-            image = self._images.stamp(own, folder)
-            width, height = (
-                whole(node, "width", image.crop[2]),
-                whole(node, "height", image.crop[3]),
-            )
+            image = self.images.stamp(own, folder)
+            width = whole(node, "width", image.crop[2])
+            height = whole(node, "height", image.crop[3])
             crop = whole(node, "x"), whole(node, "y"), width, height
         else:
             raise _no_such_tile()
@@ -149,4 +146,4 @@ def _cut(tileset: Element, sheet: Stamp, index: int) -> tuple[int, int, int, int
 
 
 def _no_such_tile() -> BadInput:
-    return BadInput(Message("the map uses a tile that it does not have."))
+    return BadInput("the map uses a tile that it does not have.")
