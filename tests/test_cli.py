@@ -35,8 +35,8 @@ def test_the_script_and_the_module_are_one_program(tmp_path):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_is_listed_in_modules_and_has_help(capsys, command):
-    assert command.replace("-", "_") in commands.MODULES
+def test_every_command_is_listed_and_has_help(capsys, command):
+    assert command in commands.COMMANDS
     status, out, _ = exits(capsys, command, "--help")
     assert (status, out.startswith(f"usage: powergrid {command}")) == (0, True)
     assert command in exits(capsys, "--help")[1]

@@ -1,14 +1,13 @@
 """`--set NAME=VALUE`, for the commands that start games."""
 
 import argparse
-from typing import TYPE_CHECKING
 
 from powergrid.cli import warn
 from powergrid.message import BadInput
+from powergrid.notation.rules import read_house_rules
+from powergrid.rules import Clause, Rules
+from powergrid.rules.feasibility import idle_house_rules
 from powergrid.text import excerpt
-
-if TYPE_CHECKING:
-    from powergrid.rules import Clause, Rules
 
 
 def add_option(parser: argparse.ArgumentParser) -> None:
@@ -22,17 +21,13 @@ def add_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read(args: argparse.Namespace) -> "tuple[Clause, ...]":
-    from powergrid.notation.rules import read_house_rules
-
+def read(args: argparse.Namespace) -> tuple[Clause, ...]:
     for text in args.house_rules:
         if "=" not in text:
             raise BadInput("--set takes NAME=VALUE, not “{text}”.", text=excerpt(text, 60))
     return read_house_rules(text.split("=", 1) for text in args.house_rules)
 
 
-def warn_of_idle(rules: "Rules") -> None:
-    from powergrid.rules.feasibility import idle_house_rules
-
+def warn_of_idle(rules: Rules) -> None:
     for message in idle_house_rules(rules):
         warn(message)

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from errno import EBADF, EINVAL
 from typing import TYPE_CHECKING, TextIO, cast
@@ -114,3 +114,11 @@ def progress_bar() -> Iterator["Progress"]:
     )
     with bar, redirect_stderr(cast(TextIO, _Complaints(sys.stderr))):
         yield bar
+
+
+@contextmanager
+def share_done(task: str) -> Iterator[Callable[[float], None]]:
+    """A progress bar for work that reports how far it is, from 0 to 1."""
+    with progress_bar() as bar:
+        number = bar.add_task(task, total=100)
+        yield lambda done: bar.update(number, completed=100 * done)

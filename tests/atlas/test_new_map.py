@@ -51,7 +51,7 @@ def test_a_refusal_writes_nothing(words, cause, tmp_path, monkeypatch, capsys):
 
 def test_the_game_starts_without_the_atlas():
     code = (
-        "import sys, powergrid.cli as cli, powergrid.ui.launch; cli._parser();"
+        "import sys, powergrid.cli as cli, powergrid.ui.launch; cli._parser(cli.COMMANDS);"
         "sys.exit('shapely' in sys.modules or 'powergrid.atlas.world' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -14,14 +14,12 @@ from contextlib import suppress
 from random import Random
 from threading import Lock, Thread
 
-from powergrid.cli.commands import MODULES
 from powergrid.net.invitation import Invitation
 from tests.net.tables import HERE, NEVER, until
 
 _IMPORTED_LATE = (
     *("filelock", "networkx", "pygame", "pytmx", "powergrid.maps.inspection"),
-    *("powergrid.host.editions", "powergrid.host.new_game", "powergrid.wording.faults"),
-    *(f"powergrid.cli.commands.{name}" for name in MODULES),
+    *("powergrid.cli.commands.host", "powergrid.cli.commands.join", "powergrid.wording.faults"),
 )
 if "forkserver" in multiprocessing.get_all_start_methods():
     PROCESSES = multiprocessing.get_context("forkserver")

@@ -1,28 +1,27 @@
-"""`powergrid arena`: bots against each other."""
+"""Play bots against each other, over equal deals with the seats rotated."""
 
 import argparse
 import json
 import os
-import sys
 from contextlib import closing
-from typing import TYPE_CHECKING
 
-from powergrid.cli import INTERRUPTED, Commands, house_rules, split_seats
+import msgspec
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from powergrid.bots.programs import IllegalReply
+from powergrid.cli import INTERRUPTED, house_rules, split_seats, tell
 from powergrid.cli.terminal import progress_bar
+from powergrid.host.arena.games import Tournament, outcomes
+from powergrid.host.arena.standings import MOST_JOBS, Standings, Tally, check_jobs, make_tournament
 from powergrid.message import BadInput
-
-if TYPE_CHECKING:
-    from powergrid.host.arena.games import Tournament
-    from powergrid.host.arena.standings import Standings, Tally
+from powergrid.wording.refusals import explain
+from powergrid.workers import all_cores
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "arena",
-        help="play bots against each other",
-        description="Play bots against each other, over equal deals with the seats rotated.",
-        epilog="Ctrl-C stops the run and reports the games played so far.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Ctrl-C stops the run and reports the games played so far."
     option = parser.add_argument
     option(
         "--bots",
@@ -39,17 +38,9 @@ def register(commands: Commands) -> None:
     option("--effort", type=float, default=1.0, metavar="X", help="scales thinking (default: 1)")
     option("--save", metavar="DIR", help="write a record of each game to this folder")
     option("--json", action="store_true", help="print the standings as JSON")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    import msgspec
-
-    from powergrid.bots.programs import IllegalReply
-    from powergrid.host.arena.standings import MOST_JOBS, Tally, check_jobs, make_tournament
-    from powergrid.wording.refusals import explain
-    from powergrid.workers import all_cores
-
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the games already keep every core busy
     jobs = min(all_cores(), MOST_JOBS) if args.jobs is None else args.jobs
     check_jobs(jobs)
@@ -66,11 +57,12 @@ def run(args: argparse.Namespace) -> int:
     house_rules.warn_of_idle(tournament.rules)
     tally, status = Tally(tournament), 0
     try:
-        _play(tournament, jobs, tally)
+        with progress_bar() as bar, closing(outcomes(tournament, jobs)) as played:
+            for outcome in bar.track(played, tournament.games, description="Playing"):
+                tally.add(outcome)
     except KeyboardInterrupt:
         status = INTERRUPTED
-        played = tally.standings().games
-        print(f"powergrid: stopped after {played} of {tournament.games} games", file=sys.stderr)
+        tell(f"stopped after {tally.standings().games} of {tournament.games} games")
     except IllegalReply as fault:
         why = explain(fault.refusal) if fault.refusal else ""
         raise BadInput("{fault} {why}", fault=fault.messages[0], why=why) from None
@@ -81,21 +73,7 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _play(tournament: "Tournament", jobs: int, tally: "Tally") -> None:
-    from powergrid.host.arena.games import outcomes
-
-    with progress_bar() as bar, closing(outcomes(tournament, jobs)) as played:
-        task = bar.add_task("Playing", total=tournament.games)
-        for outcome in played:
-            tally.add(outcome)
-            bar.advance(task)
-
-
-def _show(tournament: "Tournament", standings: "Standings") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
+def _show(tournament: Tournament, standings: Standings) -> None:
     figures = ("Wins", "Share", "95% interval", "Think mean", "Think max")
     columns = (Column(heading, justify="right", no_wrap=True) for heading in figures)
     table = Table(Column("Bot", overflow="fold"), *columns, box=box.SIMPLE_HEAD)

@@ -1,29 +1,28 @@
-"""`powergrid check-map`: every fault of a map, or what it holds and how it plays."""
+"""List every fault of a map, or describe it."""
 
 import argparse
 import json
-import sys
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from powergrid.cli import INTERRUPTED, Commands, warn
+import msgspec
+
+from powergrid.cli import INTERRUPTED, tell, warn
 from powergrid.cli.terminal import progress_bar
 from powergrid.files import about
+from powergrid.maps.catalogue import find_map, inspect_entry
+from powergrid.maps.layout import Map
+from powergrid.maps.summary import special_rules
 from powergrid.message import BadInput
+from powergrid.rules import player_counts
 
 if TYPE_CHECKING:
     from powergrid.host.balance import Balance, Start
-    from powergrid.maps.layout import Map
 
 _GAMES = 300
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "check-map",
-        help="list every fault of a map, or describe it",
-        description="List every fault of a map, or describe it.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP", help="a map's name, or a .tmx, .tmj or .zip file")
     parser.add_argument("--json", action="store_true", help="describe it in JSON")
     option = parser.add_argument_group("balance").add_argument
@@ -31,14 +30,9 @@ def register(commands: Commands) -> None:
     option("--games", type=int, metavar="N", help=f"how many (default: {_GAMES})")
     option("--players", type=int, metavar="N", help="bots in each (default: 4, if it seats 4)")
     option("--seed", type=int, metavar="N", help="fixes the games (default: 0)")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    import msgspec
-
-    from powergrid.maps.catalogue import find_map, inspect_entry
-
     if not args.balance and (args.games, args.players, args.seed) != (None, None, None):
         raise BadInput("--games, --players and --seed go with --balance.")
     games = _GAMES if args.games is None else args.games
@@ -64,10 +58,7 @@ def run(args: argparse.Namespace) -> int:
     return INTERRUPTED if balance and balance.games < games else 0
 
 
-def _description(map: "Map") -> dict[str, Any]:
-    from powergrid.maps.summary import special_rules
-    from powergrid.rules import player_counts
-
+def _description(map: Map) -> dict[str, Any]:
     board = map.board
     return {
         "title": board.title,
@@ -79,7 +70,7 @@ def _description(map: "Map") -> dict[str, Any]:
     }
 
 
-def _show_map(map: "Map", description: dict[str, Any]) -> None:
+def _show_map(map: Map, description: dict[str, Any]) -> None:
     board = map.board
     sizes = Counter(city.region for city in board.cities)
     costs = [link.cost for link in board.links] or [0]
@@ -100,7 +91,7 @@ def _show_map(map: "Map", description: dict[str, Any]) -> None:
             print(label, description[name])
 
 
-def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":
+def _play(map: Map, players: int | None, games: int, seed: int) -> "Balance":
     """Ctrl-C reports the games played so far."""
     from powergrid.host.balance import rules_to_try, summarise, trials
 
@@ -112,7 +103,7 @@ def _play(map: "Map", players: int | None, games: int, seed: int) -> "Balance":
             ):
                 played.append(trial)
     except KeyboardInterrupt:
-        print(f"powergrid: stopped after {len(played)} of {games} games", file=sys.stderr)
+        tell(f"stopped after {len(played)} of {games} games")
     return summarise(map.board, rules, played)
 
 

@@ -1,31 +1,29 @@
-"""`powergrid host`: a table for other computers."""
+"""Open a table for other computers, on your own network or VPN. The first line of output is the
+invitation code. Traffic is not encrypted.
+"""
 
 import argparse
 import json
-import sys
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from powergrid.cli import Commands, game_options, split_seats
+from msgspec.structs import replace
+
+from powergrid.cli import game_options, split_seats, tell
+from powergrid.history.record import read_record
+from powergrid.host.match import Match
+from powergrid.maps.catalogue import with_pictures
 from powergrid.message import BadInput
-
-if TYPE_CHECKING:
-    from powergrid.host.match import Match
-    from powergrid.net.server import Server
-    from powergrid.ui.shell import Shell
+from powergrid.net.addresses import read_address
+from powergrid.net.invitation import Invitation
+from powergrid.net.match import NetMatch
+from powergrid.net.server import Server
+from powergrid.net.unattended import run_table
 
 _GUEST = "guest"
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "host",
-        help="open a table for other computers",
-        description="Open a table for other computers, on your own network or VPN. The first line "
-        "of output is the invitation code. Traffic is not encrypted.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     game = parser.add_mutually_exclusive_group(required=True).add_argument
     game(
         "--seats",
@@ -47,14 +45,9 @@ def register(commands: Commands) -> None:
         action="store_true",
         help="with no human: start when the guests are in, and exit at the end",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid.net.addresses import read_address
-    from powergrid.net.invitation import Invitation
-    from powergrid.net.server import Server
-
     address = None if args.bind is None else read_address(args.bind)
     if args.port is not None and not 0 <= args.port <= 0xFFFF:
         raise BadInput("A port is a number up to 65535, not {n}.", n=args.port)
@@ -70,7 +63,10 @@ def run(args: argparse.Namespace) -> int:
             print(code, flush=True)
         return server
 
-    return (_without_window if args.no_window else _in_window)(args, open_table)
+    if args.no_window:
+        return _without_window(args, open_table(game_options.edition(args)))
+    is_new = args.resume is None
+    return game_options.play_in_window(args, lambda edition: NetMatch(open_table(edition)), is_new)
 
 
 def _new_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]:
@@ -86,12 +82,6 @@ def _new_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]
 
 def _saved_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int]]:
     """Of the people of a game that was never hosted, the first stays at the window."""
-    from msgspec.structs import replace
-
-    from powergrid.history.record import read_record
-    from powergrid.host.match import Match
-    from powergrid.maps.catalogue import with_pictures
-
     if args.hide_money or args.house_rules or (args.map, args.rules, args.seed) != (None,) * 3:
         raise BadInput("A saved game has its own map, rules and deal. Leave those out.")
     record = read_record(args.resume)
@@ -101,29 +91,10 @@ def _saved_game(args: argparse.Namespace) -> tuple[game_options.Dealer, list[int
     return lambda _edition: Match.resume(record), guests
 
 
-def _without_window(args: argparse.Namespace, open_table: Callable[[str], "Server"]) -> int:
-    from powergrid.net.unattended import run_table
-
-    with closing(open_table(game_options.edition(args))) as server:
-        ending = run_table(server, lambda news: print(f"powergrid: {news}", file=sys.stderr))
+def _without_window(args: argparse.Namespace, server: Server) -> int:
+    with closing(server):
+        ending = run_table(server, tell)
     if server.file.failure:
         raise BadInput(server.file.failure)
     print(json.dumps({**(ending.result or {}), "file": str(server.file.path or args.resume)}))
     return 0
-
-
-def _in_window(args: argparse.Namespace, open_table: Callable[[str], "Server"]) -> int:
-    from powergrid.net.match import NetMatch
-    from powergrid.ui.launch import open_menu
-
-    def start(edition: str) -> "Match":
-        return NetMatch(open_table(edition))
-
-    def begin(app: "Shell") -> None:
-        from powergrid.ui.dialogs.edition_offer import offer_edition
-
-        app.go.play(lambda: start(game_options.edition(args)))
-        if args.rules is None and args.resume is None:
-            offer_edition(app, start)
-
-    return open_menu(begin)

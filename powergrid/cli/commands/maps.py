@@ -1,29 +1,23 @@
-"""`powergrid maps`: the bundled maps and the user's."""
+"""List the bundled maps and your own, with their editions and players."""
 
 import argparse
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from powergrid.cli import Commands, warn
+from powergrid.cli import warn
 from powergrid.files import about
+from powergrid.maps.catalogue import inspect_entry, list_maps
+from powergrid.maps.overview import overview_of
+from powergrid.maps.report import Report
+from powergrid.maps.summary import special_rules
+from powergrid.text import excerpt, spans
 
-if TYPE_CHECKING:
-    from powergrid.maps.report import Report
 
-
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "maps",
-        help="list the maps",
-        description="List the bundled maps and your own, with their editions and players.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="as JSON, with their special rules")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid.maps.catalogue import inspect_entry, list_maps
-
     found = []
     for entry in list_maps():
         report = inspect_entry(entry)
@@ -36,10 +30,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _facts(report: "Report") -> dict[str, Any]:
-    from powergrid.maps.overview import overview_of
-    from powergrid.maps.summary import special_rules
-
+def _facts(report: Report) -> dict[str, Any]:
     overview = overview_of(report)
     return {
         "title": overview.title,
@@ -53,8 +44,6 @@ def _facts(report: "Report") -> dict[str, Any]:
 
 
 def _lines(facts: dict[str, Any]) -> str:
-    from powergrid.text import excerpt, spans
-
     games = ", ".join(f"{name} {spans(n, '-')}" for name, n in facts["players_by_rules"].items())
     notes = [excerpt(facts["description"])] if facts["description"] else []
     notes += ["Its rules rest on a single source."] * facts["single_source"]

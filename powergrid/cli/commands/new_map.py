@@ -1,20 +1,19 @@
-"""`powergrid new-map`: a map to start from in Tiled."""
+"""Write a map, with a Tiled project beside it: a finished board of a real place, a copy, a blank
+one, or else a small island to learn on.
+"""
 
 import argparse
 from pathlib import Path
 
-from powergrid.cli import Commands
-from powergrid.cli.terminal import progress_bar
+from powergrid import folders
+from powergrid.cli.terminal import share_done
+from powergrid.maps import starter
+from powergrid.maps.catalogue import find_map
+from powergrid.maps.values import tidy
 from powergrid.message import BadInput
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "new-map",
-        help="start a map for Tiled",
-        description="Write a map, with a Tiled project beside it: a finished board of a real "
-        "place, a copy, a blank one, or else a small island to learn on.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="the new .tmx file")
     source = parser.add_mutually_exclusive_group().add_argument
     source("--place", metavar="TEXT", help='a country, a state or a town; or several, as "A+B"')
@@ -26,14 +25,9 @@ def register(commands: Commands) -> None:
     option("--cities", metavar="N", type=int, help="from 14 to 140 (default: 42)")
     option("--seed", metavar="N", type=int, help="another draw (default: 0)")
     option("--untuned", action="store_true", help="skip the bot games that even out the starts")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid import folders
-    from powergrid.maps import starter
-    from powergrid.maps.catalogue import find_map
-
     if args.place is None and (args.radius, args.cities) != (None, None):
         raise BadInput("--radius and --cities go with --place.")
     if args.place is not None or args.from_csv:
@@ -55,7 +49,6 @@ def run(args: argparse.Namespace) -> int:
 def _generated(args: argparse.Namespace, path: Path) -> str:
     from powergrid.atlas import drafts
     from powergrid.host.making import tune_draft
-    from powergrid.maps.values import tidy
 
     if args.from_csv:
         draft = drafts.from_csv(args.from_csv, tidy(path.stem), args.seed or 0)
@@ -71,8 +64,7 @@ def _generated(args: argparse.Namespace, path: Path) -> str:
     )
     if args.untuned:
         return draft.text
-    with progress_bar() as bar:
-        task = bar.add_task("Evening out the starts", total=100)
-        text, tuning = tune_draft(draft.text, lambda done: bar.update(task, completed=100 * done))
+    with share_done("Evening out the starts") as progress:
+        text, tuning = tune_draft(draft.text, progress)
     print(f"Costs changed to even out the starts: {len(tuning.changes)}.")
     return text

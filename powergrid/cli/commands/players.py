@@ -1,31 +1,21 @@
-"""`powergrid players`: the people who have played here."""
+"""List the people who have finished a game here, the best rated first."""
 
 import argparse
 import json
-import sys
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from powergrid.cli import Commands
+from powergrid.career.people import Household
+from powergrid.career.ratings import LEVEL_RATINGS
+from powergrid.cli import warn
 
 
-def register(commands: "Commands") -> None:
-    parser = commands.add_parser(
-        "players",
-        help="list the people who have played here",
-        description="List the people who have finished a game here, the best rated first.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="as JSON")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid.career.people import Household
-    from powergrid.career.ratings import LEVEL_RATINGS
-
     household = Household.load()
     for warning in household.warnings:
-        print(f"powergrid: warning: {warning}", file=sys.stderr)
+        warn(warning)
     rows = [
         {
             "name": person.name,

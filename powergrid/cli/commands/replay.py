@@ -1,33 +1,27 @@
-"""`powergrid replay`: records through the rules, with no window."""
+"""Replay game records through the rules, with no window."""
 
 import argparse
 import json
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from powergrid.cli import BAD_INPUT, DIFFERS, Commands, complain
+from powergrid.cli import BAD_INPUT, DIFFERS, complain, tell
+from powergrid.history.checkpoints import checkpoint_differences, outcome, result_differences
+from powergrid.history.record import Record, read_record
+from powergrid.history.timeline import Timeline
 from powergrid.message import BadInput
 from powergrid.text import excerpt
-
-if TYPE_CHECKING:
-    from powergrid.history.record import Record
-    from powergrid.history.timeline import Timeline
+from powergrid.wording.faults import explain_fault
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "replay",
-        help="replay game records through the rules",
-        description="Replay game records through the rules, with no window.",
-        epilog="Exit status: 0 if all is well, 1 if a replay differs from its recorded "
-        "checkpoints or result, 2 if a file cannot be used.",
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Exit status: 0 if all is well, 1 if a replay differs from its recorded "
+        "checkpoints or result, 2 if a file cannot be used."
     )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a save or record")
     parser.add_argument(
         "--json", action="store_true", help="print each game's checkpoints and result on a line"
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,11 +29,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _replay(path: Path, as_json: bool) -> int:
-    from powergrid.history.checkpoints import checkpoint_differences, outcome, result_differences
-    from powergrid.history.record import read_record
-    from powergrid.history.timeline import Timeline
-    from powergrid.wording.faults import explain_fault
-
     try:
         record = read_record(path)
     except BadInput as fault:
@@ -52,7 +41,7 @@ def _replay(path: Path, as_json: bool) -> int:
     differences = checkpoint_differences(record.checkpoints, timeline.checkpoints)
     differences += result_differences(record.result, result)
     for difference in differences:
-        print(f"powergrid: {excerpt(str(path))}: {difference}", file=sys.stderr)
+        tell(f"{excerpt(str(path))}: {difference}")
     if as_json:
         print(json.dumps({"checkpoints": timeline.checkpoints, "result": result}))
     else:
@@ -61,7 +50,7 @@ def _replay(path: Path, as_json: bool) -> int:
     return DIFFERS if differences else 0
 
 
-def _summary(record: "Record", timeline: "Timeline") -> str:
+def _summary(record: Record, timeline: Timeline) -> str:
     result = timeline.result
     played = f"{timeline.at} move{'' if timeline.at == 1 else 's'}, round {timeline.table.round}"
     if result is None:

@@ -1,34 +1,27 @@
-"""`powergrid screenshot`: the game screen as a picture."""
+"""Draw the real game screen of a save or record, with no display."""
 
 import argparse
 import re
 from pathlib import Path
 
-from powergrid.cli import Commands
+from powergrid import files
+from powergrid.history.record import read_record
 from powergrid.message import BadInput
 from powergrid.wording.language import LANGUAGES
 
 _WIDTHS, _HEIGHTS = range(320, 7681), range(180, 4321)
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "screenshot",
-        help="draw the game screen of a record, with no display",
-        description="Draw the real game screen of a save or record, with no display.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("file", type=Path, metavar="FILE")
     option("--at", type=int, metavar="N", help="after this many moves (default: all)")
     option("--size", type=_size, default=(1280, 720), metavar="WxH", help="default: 1280x720")
     option("--lang", type=str.lower, choices=list(LANGUAGES), default="en", help="default: en")
     option("-o", "--output", type=Path, required=True, metavar="OUT.png")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from powergrid import files
-    from powergrid.history.record import read_record
     from powergrid.ui.screenshot import screenshot
 
     record = read_record(args.file)

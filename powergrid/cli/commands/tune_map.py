@@ -1,29 +1,28 @@
-"""`powergrid tune-map`: a copy of a map with fairer starts."""
+"""Write a copy of a map with a few link costs changed, so that bots win about equally often from
+every region, and try it on fresh games.
+"""
 
 import argparse
 import json
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from powergrid.cli import Commands
-from powergrid.cli.terminal import progress_bar
+import msgspec
 
-if TYPE_CHECKING:
-    from powergrid.host.tuning import Tuning
+from powergrid.cli.terminal import share_done
+from powergrid.host.balance import rules_to_try
+from powergrid.host.tuning import Tuning, tune
+from powergrid.maps.catalogue import find_map, inspect_entry
+from powergrid.maps.repricing import copy_with_costs
+from powergrid.maps.starter import target
+from powergrid.maps.tiled.reader import suffix_of
 
 _GAMES = 4500
 #: How far from a fair share, as a part of it, a start may be and still count as about even.
 _EVEN = 0.2
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "tune-map",
-        help="change a few link costs so that the starts are fairer",
-        description="Write a copy of a map with a few link costs changed, so that bots win about "
-        "equally often from every region, and try it on fresh games.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("map", metavar="MAP", help="a map's name, or a .tmx or .tmj file")
     option("-o", "--output", type=Path, required=True, metavar="OUT", help="a new file")
@@ -37,32 +36,14 @@ def register(commands: Commands) -> None:
     option("--players", type=int, metavar="N", help="bots in each (default: 4, if it seats 4)")
     option("--seed", type=int, default=0, metavar="N", help="fixes the games (default: 0)")
     option("--json", action="store_true", help="report in JSON")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    import msgspec
-
-    from powergrid.host.balance import rules_to_try
-    from powergrid.host.tuning import tune
-    from powergrid.maps.catalogue import find_map, inspect_entry
-    from powergrid.maps.repricing import copy_with_costs
-    from powergrid.maps.starter import target
-    from powergrid.maps.tiled.reader import suffix_of
-
     report = inspect_entry(find_map(args.map))
     map = report.playable()
     rules, path = rules_to_try(map, args.players), target(args.output, suffix_of(report.path))
-    with progress_bar() as bar:
-        task = bar.add_task("Playing", total=100)
-        tuning = tune(
-            map.board,
-            rules,
-            args.games,
-            args.games // 3,
-            args.seed,
-            lambda done: bar.update(task, completed=100 * done),
-        )
+    with share_done("Playing") as progress:
+        tuning = tune(map.board, rules, args.games, args.games // 3, args.seed, progress)
     copy_with_costs(report.path, tuning.board, path)
     if args.json:
         changes = [
@@ -78,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _show_changes(tuning: "Tuning") -> None:
+def _show_changes(tuning: Tuning) -> None:
     if not tuning.changes:
         print("No change of a cost would make the starts fairer.")
     changes = sorted(tuning.changes, key=lambda c: (c.region, c.cost < c.link.cost))
@@ -89,7 +70,7 @@ def _show_changes(tuning: "Tuning") -> None:
             print(f"  {link.a} - {link.b}: {link.cost} -> {cost}")
 
 
-def _show_check(tuning: "Tuning") -> None:
+def _show_check(tuning: Tuning) -> None:
     before, after = tuning.before, tuning.after
     assert after
     fair, width = 1 / after.players, max(len(start.region) for start in after.regions)
