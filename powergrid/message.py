@@ -17,6 +17,11 @@ class Message:
         self.template = template
         self.values = values
 
+    @classmethod
+    def of(cls, text: "str | Message", values: Mapping[str, object]) -> "Message":
+        """For calls that take either a finished message, or a template and its values."""
+        return cls(text, **values) if isinstance(text, str) else text
+
     def filled(self, **values: object) -> "Message":
         """This sentence, with values for the blanks that it was declared without."""
         return type(self)(self.template, **self.values, **values)
@@ -34,11 +39,6 @@ class Message:
         return hash(str(self))
 
 
-def as_message(text: str | Message, values: Mapping[str, object]) -> Message:
-    """For calls that take either a finished message, or a template and its values."""
-    return Message(text, **values) if isinstance(text, str) else text
-
-
 class RegionName(Message):
     """As its map spells it. The window shows the name that it has everywhere else there."""
 
@@ -52,7 +52,7 @@ class BadInput(ValueError):
     """A file, argument or outside program that cannot be used, with every cause found."""
 
     def __init__(self, /, *causes: str | Message, **values: object) -> None:
-        self.messages = tuple(as_message(cause, values) for cause in causes)
+        self.messages = tuple(Message.of(cause, values) for cause in causes)
         super().__init__(*self.messages)
 
     def __str__(self) -> str:

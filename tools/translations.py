@@ -3,9 +3,11 @@
 import argparse
 import io
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stderr
 from pathlib import Path
 from string import Formatter
+from xml.etree import ElementTree
 
 from babel import UnknownLocaleError
 from babel.messages import Catalog, Message
@@ -14,14 +16,15 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
+MAPS = ROOT / "maps"
 LOCALES = ROOT / "assets" / "locale"
 SOURCE = ROOT / "powergrid"
 #: The calls that carry text, and which of their arguments do, as Babel spells it.
-KEYWORDS = {
-    **dict.fromkeys(("_", "Message", "BadInput", "fault", "warn"), (1,)),
-    "ngettext": (1, 2),
-    "pgettext": ((1, "c"), 2),
-}
+KEYWORDS = {"_": (1,), "Message": (1,), "ngettext": (1, 2), "pgettext": ((1, "c"), 2), "page": (3,)}
+#: These take either a text, or a finished `Message`.
+FAULTS = dict.fromkeys(("BadInput", "fault", "warn"), (1,))
+#: Babel takes one text from a call, so the titles of the coach's pages need a second reading.
+TITLES = {"page": (2,)}
 #: A comment that starts so is passed on to the catalogues.
 NOTE = "Translators:"
 
@@ -30,11 +33,25 @@ def template(source: Path = SOURCE) -> Catalog:
     """Every text in the source, with the files that use it. Line numbers would only churn."""
     found = Catalog()
     with redirect_stderr(io.StringIO()):  # Babel warns of an f-string even as a blank's value
-        texts = list(extract_from_dir(source, keywords=KEYWORDS, comment_tags=[NOTE]))
+        texts = [
+            *extract_from_dir(source, keywords=KEYWORDS | FAULTS, comment_tags=[NOTE]),
+            *extract_from_dir(source, [("wording/*.py", "python")], keywords=TITLES),
+        ]
     for file, _line, text, notes, context in texts:
         place = f"{source.name}/{Path(file).as_posix()}", 0
         found.add(text, locations=[place], auto_comments=notes, context=context)
+    for path in sorted(MAPS.glob("*.tmx")):
+        for context, text in map_texts(path):
+            found.add(text, locations=[(f"{MAPS.name}/{path.name}", 0)], context=context)
     return found
+
+
+def map_texts(path: Path) -> Iterator[tuple[str, str]]:
+    """What a bundled map says of itself, each with its context."""
+    root = ElementTree.parse(path).getroot()
+    for name, context in ("title", "map"), ("description", "about a map"):
+        for entry in root.iterfind(f"properties/property[@name='{name}']"):
+            yield context, entry.attrib["value"]
 
 
 def po_file(code: str, folder: Path = LOCALES) -> Path:

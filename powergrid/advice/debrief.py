@@ -1,37 +1,38 @@
 """The two or three sentences with which a review ends."""
 
-from enum import Enum, auto
+from enum import Enum
 
 from powergrid.bots.reasons.upshot import Upshot
 from powergrid.host.review.findings import Review, Transcript
+from powergrid.message import Message
 from powergrid.rules import Action, Ask, Table, score
-from powergrid.wording.language import _, ngettext
+from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.terms import listed
 
 
 class Habit(Enum):
-    """What the better move did differently."""
+    """What the better move did differently, and the advice that follows from it."""
 
-    PAY_LESS = auto()
-    BUY_FEWER_PLANTS = auto()
-    BID_ON = auto()
-    BUY_PLANTS = auto()
-    STRONGER_PLANT = auto()
-    THRIFTIER_PLANT = auto()
-    SCRAP_WEAKEST = auto()
-    SCRAP_DEAREST = auto()
-    FUEL_MORE_CITIES = auto()
-    STOCK_UP = auto()
-    BUY_LESS_FUEL = auto()
-    OTHER_FUEL = auto()
-    END_THE_GAME = auto()
-    PLAY_ON = auto()
-    BUILD_MORE = auto()
-    BUILD_LESS = auto()
-    BUILD_CHEAPER = auto()
-    BUILD_ELSEWHERE = auto()
-    RUN_MORE = auto()
-    BURN_LESS = auto()
+    PAY_LESS = Message("Settle what a plant is worth before you bid, and pay no more")
+    BUY_FEWER_PLANTS = Message("Pass more often in the auction, and wait for a plant that lasts")
+    BID_ON = Message("Stay in the bidding longer for a plant that you need")
+    BUY_PLANTS = Message("Take a useful plant while it is on offer, rather than pass")
+    STRONGER_PLANT = Message("Go for the plant that powers more cities")
+    THRIFTIER_PLANT = Message("Weigh each plant’s price and fuel before you choose one")
+    SCRAP_WEAKEST = Message("Scrap the plant that powers the fewest cities")
+    SCRAP_DEAREST = Message("Think of the fuel when you choose which plant to scrap")
+    FUEL_MORE_CITIES = Message("Buy fuel for more cities, counting those that you will build")
+    STOCK_UP = Message("Buy more fuel than one round needs, before your rivals can")
+    BUY_LESS_FUEL = Message("Buy less fuel, and keep the money for cities and plants")
+    OTHER_FUEL = Message("Compare the fuels’ prices, and what your rivals need, before you buy")
+    END_THE_GAME = Message("Count who would power the most, and end the game when that suits you")
+    PLAY_ON = Message("Count who would power the most before you end the game")
+    BUILD_MORE = Message("Put your money into cities sooner")
+    BUILD_LESS = Message("Build fewer cities at a time, and keep money in hand")
+    BUILD_CHEAPER = Message("Look for the cheapest set of cities before you build")
+    BUILD_ELSEWHERE = Message("Choose cities for where they lead, not only for their price")
+    RUN_MORE = Message("Run every plant that powers a further city")
+    BURN_LESS = Message("Keep the fuel that is worth more than it earns")
 
 
 def debrief(game: Transcript, review: Review, seat: int) -> list[str]:
@@ -46,7 +47,7 @@ def debrief(game: Transcript, review: Review, seat: int) -> list[str]:
     sentences = []
     for habit in sorted(costs, key=lambda habit: -costs[habit])[:2]:
         text = ngettext("{advice} (round {n}).", "{advice} (rounds {n}).", len(rounds[habit]))
-        sentences.append(text.format(advice=_advice(habit), n=listed(sorted(rounds[habit]))))
+        sentences.append(text.format(advice=say(habit.value), n=listed(sorted(rounds[habit]))))
     if not sentences:
         sentences.append(_("No move that was tried was clearly better than the one played."))
     return [*sentences, _ending(game.tables[-1], seat)]
@@ -92,35 +93,6 @@ def _in_building(old: Upshot, new: Upshot) -> Habit:
     if new.cities != old.cities:
         return Habit.BUILD_MORE if new.cities > old.cities else Habit.BUILD_LESS
     return Habit.BUILD_CHEAPER if new.paid < old.paid else Habit.BUILD_ELSEWHERE
-
-
-def _advice(habit: Habit) -> str:
-    return {
-        Habit.PAY_LESS: _("Settle what a plant is worth before you bid, and pay no more"),
-        Habit.BUY_FEWER_PLANTS: _(
-            "Pass more often in the auction, and wait for a plant that lasts"
-        ),
-        Habit.BID_ON: _("Stay in the bidding longer for a plant that you need"),
-        Habit.BUY_PLANTS: _("Take a useful plant while it is on offer, rather than pass"),
-        Habit.STRONGER_PLANT: _("Go for the plant that powers more cities"),
-        Habit.THRIFTIER_PLANT: _("Weigh each plant’s price and fuel before you choose one"),
-        Habit.SCRAP_WEAKEST: _("Scrap the plant that powers the fewest cities"),
-        Habit.SCRAP_DEAREST: _("Think of the fuel when you choose which plant to scrap"),
-        Habit.FUEL_MORE_CITIES: _("Buy fuel for more cities, counting those that you will build"),
-        Habit.STOCK_UP: _("Buy more fuel than one round needs, before your rivals can"),
-        Habit.BUY_LESS_FUEL: _("Buy less fuel, and keep the money for cities and plants"),
-        Habit.OTHER_FUEL: _("Compare the fuels’ prices, and what your rivals need, before you buy"),
-        Habit.END_THE_GAME: _(
-            "Count who would power the most, and end the game when that suits you"
-        ),
-        Habit.PLAY_ON: _("Count who would power the most before you end the game"),
-        Habit.BUILD_MORE: _("Put your money into cities sooner"),
-        Habit.BUILD_LESS: _("Build fewer cities at a time, and keep money in hand"),
-        Habit.BUILD_CHEAPER: _("Look for the cheapest set of cities before you build"),
-        Habit.BUILD_ELSEWHERE: _("Choose cities for where they lead, not only for their price"),
-        Habit.RUN_MORE: _("Run every plant that powers a further city"),
-        Habit.BURN_LESS: _("Keep the fuel that is worth more than it earns"),
-    }[habit]
 
 
 def _ending(table: Table, seat: int) -> str:

@@ -17,13 +17,19 @@ from powergrid.wording.language import _, ngettext
 from powergrid.wording.phrases import Phrase, Span, phrase
 from powergrid.wording.terms import listed
 
+_Kind = Literal["mistake", "caution", "news", "hint"]
+
 
 class TurnNotice(NamedTuple):
     text: Phrase
     #: A mistake is asked about again before it is made.
-    kind: Literal["mistake", "caution", "news", "hint"]
+    kind: _Kind
     #: It is about a choice not yet begun, so it waits until the button is pressed.
     only_if_pressed: bool = False
+
+
+def _notice(kind: _Kind, text: str, **values: int | str | Span) -> TurnNotice:
+    return TurnNotice(phrase(text, **values), kind)
 
 
 def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> TurnNotice | None:
@@ -34,9 +40,7 @@ def on_bidding(pencil: Basket, plant: int, bid: int, money: int | None) -> TurnN
     if not (ore := table.rules.cards[plant].yields):  # a mine looks like a plant, and is none
         return None
     text = _("A mine powers nothing. It earns up to {most} a round, now {n}.")
-    return TurnNotice(
-        phrase(text, most=ore * ore_price(0), n=ore * ore_price(exported(table))), "news"
-    )
+    return _notice("news", text, most=ore * ore_price(0), n=ore * ore_price(exported(table)))
 
 
 def on_buying(
@@ -60,7 +64,7 @@ def on_buying(
             "Plants {plants} rest: their fuel costs more than it earns.",
             len(idle),
         )
-        return TurnNotice(phrase(text, plants=listed(idle)), "news")
+        return _notice("news", text, plants=listed(idle))
     text = ngettext(
         "Plant {plants} is left without fuel: you power {n}, not {best}.",
         "Plants {plants} are left without fuel: you power {n}, not {best}.",
@@ -75,9 +79,7 @@ def on_last_fuel(pencil: Basket, buy: Purchase, purse: int) -> TurnNotice | None
     usual = fuel_needed(pencil, purse=purse)
     if after_buying(pencil, *buy, purse).powers <= after_buying(pencil, *usual, purse).powers:
         return None
-    return TurnNotice(
-        phrase(_("This may be the last round, so this fuel powers the most.")), "news"
-    )
+    return _notice("news", _("This may be the last round, so this fuel powers the most."))
 
 
 def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> TurnNotice | None:
@@ -91,14 +93,11 @@ def on_building(basket: Basket, who: Sequence[Span], money_known: bool) -> TurnN
     if notice := _on_blackout(basket):
         return notice
     if step2_is_due(after) and not step2_is_due(table) and not table.step3_drawn:
-        return TurnNotice(phrase(_("This starts Step 2.")), "news")
+        return _notice("news", _("This starts Step 2."))
     if not after.cities[seat] and _could_start(basket, money_known):
         text = _("With no city you earn {n}; one would earn {more}.")
-        return TurnNotice(
-            phrase(text, n=income(table, seat, 0), more=income(table, seat, 1)),
-            "mistake",
-            only_if_pressed=True,
-        )
+        words = phrase(text, n=income(table, seat, 0), more=income(table, seat, 1))
+        return TurnNotice(words, "mistake", only_if_pressed=True)
     return None
 
 
@@ -116,7 +115,7 @@ def on_powering(table: Table, seat: int, firing: Power) -> TurnNotice | None:
         "{n} cities stay dark that you could light, for {more} more.",
         best - lit,
     )
-    return TurnNotice(phrase(text, n=best - lit, more=more), "mistake")
+    return _notice("mistake", text, n=best - lit, more=more)
 
 
 def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
@@ -126,7 +125,7 @@ def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
     city = first.total if first else 0
     if left < city:
         text = _("This leaves {n}, and a first city costs {price}.")
-        return TurnNotice(phrase(text, n=left, price=city), "mistake")
+        return _notice("mistake", text, n=left, price=city)
     cards, plants, held = table.rules.cards, table.plants[seat], table.fuel[seat]
     ways = [
         (min(owned + bool(first), cards.most_power(plants, held.plus(buy.fuel))), price)
@@ -141,9 +140,7 @@ def _on_overbid(pencil: Basket, plant: int, left: int) -> TurnNotice | None:
         text = _("This leaves {n}: too little for a first city and its fuel.")
     else:
         text = _("This leaves {n} for fuel: you power {lit}, not {best}.")
-    return TurnNotice(
-        phrase(text, n=left, lit=lit, best=most), "mistake" if lit == unfuelled else "caution"
-    )
+    return _notice("mistake" if lit == unfuelled else "caution", text, n=left, lit=lit, best=most)
 
 
 def _on_blackout(basket: Basket) -> TurnNotice | None:
@@ -154,11 +151,11 @@ def _on_blackout(basket: Basket) -> TurnNotice | None:
     spare, lit = rule.houses_to_spare(after), can_power(after, seat)
     if spare >= 0:
         text = _("One more house this round means a blackout.")
-        return TurnNotice(phrase(text), "caution") if spare == 0 and table.waiting[1:] else None
+        return _notice("caution", text) if spare == 0 and table.waiting[1:] else None
     text = _("This causes a blackout, which costs you {n}.")
     if rule.houses_to_spare(table) < 0:
         text = _("There is a blackout, which costs you {n}.")
-    return TurnNotice(phrase(text, n=payout(lit) - income(after, seat, lit)), "caution")
+    return _notice("caution", text, n=payout(lit) - income(after, seat, lit))
 
 
 def _could_start(basket: Basket, money_known: bool) -> bool:
@@ -179,8 +176,8 @@ def _on_last_building(basket: Basket, lit: int, money_known: bool) -> TurnNotice
     best = _most_lit(table, seat, table.money[seat]) if money_known else lit
     if best > lit:
         text = _("Last round: you power {n}, but could power {best}.")
-        return TurnNotice(phrase(text, n=lit, best=best), "mistake")
-    return TurnNotice(phrase(_("This is the last round, and you power {n}."), n=lit), "news")
+        return _notice("mistake", text, n=lit, best=best)
+    return _notice("news", _("This is the last round, and you power {n}."), n=lit)
 
 
 def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) -> TurnNotice:
@@ -188,10 +185,10 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
     mine, best = result.powered[seat], max(result.powered[rival] for rival in rivals)
     if best > mine:
         text = _("This ends the game, and you would lose {n} to {best}.")
-        return TurnNotice(phrase(text, n=mine, best=best), "mistake")
+        return _notice("mistake", text, n=mine, best=best)
     if best == mine and money_known and result.places[seat] > 1:
         text = _("This ends the game, and you would lose the tie at {n}.")
-        return TurnNotice(phrase(text, n=mine), "mistake")
+        return _notice("mistake", text, n=mine)
     reach = {rival: result.powered[rival] for rival in rivals if not money_known}
     for rival in after.waiting[1:]:
         fuelled = after.fuelled(rival)
@@ -199,7 +196,7 @@ def _on_ending(after: Table, seat: int, who: Sequence[Span], money_known: bool) 
     threat = max(reach, key=reach.__getitem__, default=None)
     if threat is not None and reach[threat] >= mine:
         text = _("This ends the game: you power {n}, {name} can reach {best}.")
-        return TurnNotice(phrase(text, n=mine, name=who[threat], best=reach[threat]), "caution")
+        return _notice("caution", text, n=mine, name=who[threat], best=reach[threat])
     if len(result.winners) > 1:
-        return TurnNotice(phrase(_("This ends the game in a shared win.")), "news")
-    return TurnNotice(phrase(_("This ends the game, and you win with {n}."), n=mine), "news")
+        return _notice("news", _("This ends the game in a shared win."))
+    return _notice("news", _("This ends the game, and you win with {n}."), n=mine)

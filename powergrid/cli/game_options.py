@@ -37,6 +37,7 @@ def edition(args: argparse.Namespace) -> str:
 
 def play_in_window(args: argparse.Namespace, start: Dealer, is_new: bool = True) -> int:
     """A new game for which no edition was named is offered the one that its map is meant for."""
+
     def begin(app: "Shell") -> None:
         from powergrid.ui.dialogs.edition_offer import offer_edition
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from powergrid.files import about
 from powergrid.maps.layout import Map, Point
-from powergrid.message import BadInput, Message, as_message
+from powergrid.message import BadInput, Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +42,10 @@ class Report:
     files: list[Path] = field(default_factory=list)
 
     def fault(self, text: str | Message, at: Point | None = None, /, **values: object) -> None:
-        self.faults.append(Finding(as_message(text, values), at))
+        self.faults.append(Finding(Message.of(text, values), at))
 
     def warn(self, text: str | Message, at: Point | None = None, /, **values: object) -> None:
-        self.warnings.append(Finding(as_message(text, values), at))
+        self.warnings.append(Finding(Message.of(text, values), at))
 
     def playable(self) -> Map:
         """The map; or `BadInput` with every fault, each naming the file."""

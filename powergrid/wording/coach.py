@@ -9,7 +9,7 @@ from powergrid.rules.special.blackout import Blackout
 from powergrid.rules.special.discount import Discount
 from powergrid.rules.special.order_after_auction import OrderAfterAuction
 from powergrid.rules.special.other_card import OtherCard
-from powergrid.wording.language import _
+from powergrid.wording.language import _, translated
 from powergrid.wording.phrases import Phrase, phrase
 
 Part = Literal["status", "player", "players", "plants", "fuel", "board", "decision"]
@@ -20,6 +20,11 @@ class Page(NamedTuple):
     text: Phrase
     #: The part of the screen that it is about.
     part: Part
+
+
+def page(part: Part, title: str, text: str, /, **figures: int) -> Page:
+    """The title and the text must be literals, as the catalogues are extracted from the source."""
+    return Page(translated(title), phrase(translated(text), **figures), part)
 
 
 def topics(table: Table) -> list[str]:
@@ -81,200 +86,136 @@ def _usual_talk(name: str, table: Table) -> list[Page]:
     rules = table.rules
     return {
         "welcome": [
-            Page(
-                _("Welcome"),
-                phrase(
-                    _(
-                        "You run a power company. Each round you buy a plant, buy its fuel and "
-                        "add cities, and then you are paid for the cities that you light. "
-                        "Whenever you are unsure, the light bulb above the map gives a hint."
-                    )
-                ),
+            page(
                 "status",
+                "Welcome",
+                "You run a power company. Each round you buy a plant, buy its fuel and "
+                "add cities, and then you are paid for the cities that you light. "
+                "Whenever you are unsure, the light bulb above the map gives a hint.",
             ),
-            Page(
-                _("How to win"),
-                phrase(
-                    _(
-                        "The game ends when someone has {n} cities, and whoever can then power "
-                        "the most wins. This track shows how many cities everyone has."
-                    ),
-                    n=rules.end_cities,
-                ),
+            page(
                 "status",
+                "How to win",
+                "The game ends when someone has {n} cities, and whoever can then power "
+                "the most wins. This track shows how many cities everyone has.",
+                n=rules.end_cities,
             ),
-            Page(
-                _("Your company"),
-                phrase(
-                    _(
-                        "This panel is yours. The house counts your cities, the bolt is how many "
-                        "your plants can power, and the coin is your money: {n} Elektro."
-                    ),
-                    n=rules.start_money,
-                ),
+            page(
                 "player",
+                "Your company",
+                "This panel is yours. The house counts your cities, the bolt is how many "
+                "your plants can power, and the coin is your money: {n} Elektro.",
+                n=rules.start_money,
             ),
-            Page(
-                _("Plants"),
-                phrase(
-                    _(
-                        "A plant’s number is its lowest price. Its foot shows the fuel that it "
-                        "burns each round and, in the house, how many cities it powers. The top "
-                        "row is for sale."
-                    )
-                ),
+            page(
                 "plants",
+                "Plants",
+                "A plant’s number is its lowest price. Its foot shows the fuel that it "
+                "burns each round and, in the house, how many cities it powers. The top "
+                "row is for sale.",
             ),
         ],
         Ask.PLACE: [
-            Page(
-                _("The Trust"),
-                phrase(
-                    _(
-                        "A neutral company takes up room between the two of you. Click a marked "
-                        "city for one of its houses, and then the amber button."
-                    )
-                ),
+            page(
                 "board",
+                "The Trust",
+                "A neutral company takes up room between the two of you. Click a marked "
+                "city for one of its houses, and then the amber button.",
             ),
         ],
         Ask.AUCTION: [
-            Page(
-                _("Offer a plant"),
-                phrase(
-                    _(
-                        "Click a plant in the top row, and then the amber button. The others may "
-                        "outbid you. Everyone needs a plant now. The dark band on a card shows "
-                        "what one run’s fuel costs today: little is a good start."
-                    )
-                ),
+            page(
                 "plants",
+                "Offer a plant",
+                "Click a plant in the top row, and then the amber button. The others may "
+                "outbid you. Everyone needs a plant now. The dark band on a card shows "
+                "what one run’s fuel costs today: little is a good start.",
             ),
         ],
         Ask.BID: [
-            Page(
-                _("Bidding"),
-                phrase(
-                    _(
-                        "A plant is up for auction. The amber button raises the bid; “Drop out” "
-                        "leaves this auction only. The figures above the buttons show what you "
-                        "would have left: keep enough for fuel and cities."
-                    )
-                ),
+            page(
                 "decision",
+                "Bidding",
+                "A plant is up for auction. The amber button raises the bid; “Drop out” "
+                "leaves this auction only. The figures above the buttons show what you "
+                "would have left: keep enough for fuel and cities.",
             ),
         ],
         Ask.BUY: [
-            Page(
-                _("The fuel market"),
-                phrase(
-                    _(
-                        "Fuel is sold cheapest first, so it gets dearer with every purchase. The "
-                        "last in turn order buys first."
-                    )
-                ),
+            page(
                 "fuel",
+                "The fuel market",
+                "Fuel is sold cheapest first, so it gets dearer with every purchase. The "
+                "last in turn order buys first.",
             ),
-            Page(
-                _("Buy fuel"),
-                phrase(
-                    _(
-                        "A plant without fuel powers nothing. What you need this round is chosen "
-                        "for you, so the amber button will do. A plant can store fuel for two "
-                        "runs, which pays when it is cheap."
-                    )
-                ),
+            page(
                 "decision",
+                "Buy fuel",
+                "A plant without fuel powers nothing. What you need this round is chosen "
+                "for you, so the amber button will do. A plant can store fuel for two "
+                "runs, which pays when it is cheap.",
             ),
         ],
         Ask.BUILD: [
-            Page(
-                _("Your first city"),
-                phrase(
-                    _(
-                        "Click any empty city: it costs {n}, and in this game nobody else may "
-                        "then build there. Choose one with cheap links to its neighbours, as you "
-                        "will pay for those later. Then press the amber button."
-                    ),
-                    n=rules.house_prices[0],
-                ),
+            page(
                 "board",
+                "Your first city",
+                "Click any empty city: it costs {n}, and in this game nobody else may "
+                "then build there. Choose one with cheap links to its neighbours, as you "
+                "will pay for those later. Then press the amber button.",
+                n=rules.house_prices[0],
             ),
         ],
         Ask.POWER: [
-            Page(
-                _("Light your cities"),
-                phrase(
-                    _(
-                        "Plants that run burn their fuel, and you are paid for each of your "
-                        "cities that they light: 22 for one, 33 for two, 44 for three. The best "
-                        "choice is made for you, so press the amber button."
-                    )
-                ),
+            page(
                 "decision",
+                "Light your cities",
+                "Plants that run burn their fuel, and you are paid for each of your "
+                "cities that they light: 22 for one, 33 for two, 44 for three. The best "
+                "choice is made for you, so press the amber button.",
             ),
         ],
         "order": [
-            Page(
-                _("A new round"),
-                phrase(
-                    _(
-                        "The players are now in a new order, most cities first. Being behind "
-                        "helps: the last buys fuel and builds first."
-                    )
-                ),
+            page(
                 "players",
+                "A new round",
+                "The players are now in a new order, most cities first. Being behind "
+                "helps: the last buys fuel and builds first.",
             ),
-            Page(
-                _("More power"),
-                phrase(
-                    _(
-                        "From now on you may pass. But more cities need more power, so buy a "
-                        "plant when the bolt in your panel is no higher than your cities. If you "
-                        "are unsure, the light bulb gives a hint."
-                    )
-                ),
+            page(
                 "plants",
+                "More power",
+                "From now on you may pass. But more cities need more power, so buy a "
+                "plant when the bolt in your panel is no higher than your cities. If you "
+                "are unsure, the light bulb gives a hint.",
             ),
         ],
         "links": [
-            Page(
-                _("A growing network"),
-                phrase(
-                    _(
-                        "Each city now shows its full price: the house and the links from your "
-                        "network. Gold ones you can afford. Click as many as your plants can "
-                        "power, and then the amber button."
-                    )
-                ),
+            page(
                 "board",
+                "A growing network",
+                "Each city now shows its full price: the house and the links from your "
+                "network. Gold ones you can afford. Click as many as your plants can "
+                "power, and then the amber button.",
             ),
         ],
         Ask.SCRAP: [
-            Page(
-                _("One plant too many"),
-                phrase(
-                    _(
-                        "You may own {n} plants, so an older one must go. The weakest is chosen "
-                        "for you; the amber button scraps it."
-                    ),
-                    n=rules.plant_limit,
-                ),
+            page(
                 "decision",
+                "One plant too many",
+                "You may own {n} plants, so an older one must go. The weakest is chosen "
+                "for you; the amber button scraps it.",
+                n=rules.plant_limit,
             ),
         ],
         "end": [
-            Page(
-                _("The end is near"),
-                phrase(
-                    _(
-                        "The game ends after the building phase in which someone has {n} cities. "
-                        "Only cities that you can power count, so have the plants, and buy the "
-                        "fuel."
-                    ),
-                    n=rules.end_cities,
-                ),
+            page(
                 "status",
+                "The end is near",
+                "The game ends after the building phase in which someone has {n} cities. "
+                "Only cities that you can power count, so have the plants, and buy the "
+                "fuel.",
+                n=rules.end_cities,
             ),
         ],
     }[name]

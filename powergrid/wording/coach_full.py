@@ -1,9 +1,7 @@
 """What the coach adds in a full game: the Steps, the end, and advice when it comes to matter."""
 
 from powergrid.rules import Ask, Fuel, Table
-from powergrid.wording.coach import Page
-from powergrid.wording.language import _
-from powergrid.wording.phrases import phrase
+from powergrid.wording.coach import Page, page
 
 #: A fuel is running low with no more than so many tokens on sale.
 _LOW = {Fuel.COAL: 7, Fuel.OIL: 7, Fuel.GARBAGE: 4}
@@ -36,127 +34,83 @@ def full_pages(table: Table) -> dict[str, Page]:
     """By topic."""
     end, step2 = table.rules.end_cities, table.rules.step2_cities
     return {
-        "full game": Page(
-            _("The full game"),
-            phrase(
-                _(
-                    "This game goes on until someone has {n} cities, and passes through three "
-                    "Steps on the way. The coach will speak up when something new comes, and "
-                    "the light bulb still gives hints."
-                ),
-                n=end,
-            ),
+        "full game": page(
             "status",
+            "The full game",
+            "This game goes on until someone has {n} cities, and passes through three "
+            "Steps on the way. The coach will speak up when something new comes, and "
+            "the light bulb still gives hints.",
+            n=end,
         ),
-        "future": Page(
-            _("Plants to come"),
-            phrase(
-                _(
-                    "The lower row is not for sale yet. Each sale brings a new plant and the "
-                    "market is sorted again, so a better one may move up for whoever chooses "
-                    "next. Do not buy a weak plant just to buy one."
-                )
-            ),
+        "future": page(
             "plants",
+            "Plants to come",
+            "The lower row is not for sale yet. Each sale brings a new plant and the "
+            "market is sorted again, so a better one may move up for whoever chooses "
+            "next. Do not buy a weak plant just to buy one.",
         ),
-        "weak": Page(
-            _("Out of power"),
-            phrase(
-                _(
-                    "Your plants cannot power more cities than you already have, so a new "
-                    "city would earn nothing. Look for a plant that powers several more, and "
-                    "that you can keep to the end."
-                )
-            ),
+        "weak": page(
             "player",
+            "Out of power",
+            "Your plants cannot power more cities than you already have, so a new "
+            "city would earn nothing. Look for a plant that powers several more, and "
+            "that you can keep to the end.",
         ),
-        "scarce": Page(
-            _("Running low"),
-            phrase(
-                _(
-                    "A fuel that you burn is running low, and it can sell out. Have enough in "
-                    "store for the next round, and let your next plant burn something else."
-                )
-            ),
+        "scarce": page(
             "fuel",
+            "Running low",
+            "A fuel that you burn is running low, and it can sell out. Have enough in "
+            "store for the next round, and let your next plant burn something else.",
         ),
-        "leading": Page(
-            _("Leading is dear"),
-            phrase(
-                _(
-                    "You are first in the order, so you buy fuel and build last. A city that "
-                    "you cannot power earns nothing and keeps you there. Cities that you can "
-                    "power are still worth it."
-                )
-            ),
+        "leading": page(
             "players",
+            "Leading is dear",
+            "You are first in the order, so you buy fuel and build last. A city that "
+            "you cannot power earns nothing and keeps you there. Cities that you can "
+            "power are still worth it.",
         ),
-        "before step 2": Page(
-            _("Step 2 is near"),
-            phrase(
-                _(
-                    "It begins after the building phase in which someone reaches {n} cities, "
-                    "and then cities have room for more players. If you are hemmed in, save "
-                    "for it instead of paying for long links."
-                ),
-                n=step2,
-            ),
+        "before step 2": page(
             "status",
+            "Step 2 is near",
+            "It begins after the building phase in which someone reaches {n} cities, "
+            "and then cities have room for more players. If you are hemmed in, save "
+            "for it instead of paying for long links.",
+            n=step2,
         ),
-        "step 2": Page(
-            _("Room to grow"),
-            phrase(
-                _(
-                    "In Step 2 you may build in cities that hold a rival’s house, and they in "
-                    "yours. The house costs more, but the way is often short. The cheap "
-                    "places go quickly."
-                )
-            ),
+        "step 2": page(
             "board",
+            "Room to grow",
+            "In Step 2 you may build in cities that hold a rival’s house, and they in "
+            "yours. The house costs more, but the way is often short. The cheap "
+            "places go quickly.",
         ),
-        "step 3": Page(
-            _("All for sale"),
-            phrase(
-                _(
-                    "In Step 3 every plant on show is for sale, and cities have room once "
-                    "more. The end is seldom more than two rounds away."
-                )
-            ),
+        "step 3": page(
             "plants",
+            "All for sale",
+            "In Step 3 every plant on show is for sale, and cities have room once "
+            "more. The end is seldom more than two rounds away.",
         ),
-        "last plants": Page(
-            _("Your last plants"),
-            phrase(
-                _(
-                    "The winner usually powers close to {n} cities. Compare that with the "
-                    "bolt in your panel: you can buy only one plant a round, and few rounds "
-                    "are left."
-                ),
-                n=end,
-            ),
+        "last plants": page(
             "player",
+            "Your last plants",
+            "The winner usually powers close to {n} cities. Compare that with the "
+            "bolt in your panel: you can buy only one plant a round, and few rounds "
+            "are left.",
+            n=end,
         ),
-        "last fuel": Page(
-            _("Any round now"),
-            phrase(
-                _(
-                    "A player with savings can add five cities at once. From now on buy fuel "
-                    "for all the cities that you could have: in the end only those that you "
-                    "can power count."
-                )
-            ),
+        "last fuel": page(
             "fuel",
+            "Any round now",
+            "A player with savings can add five cities at once. From now on buy fuel "
+            "for all the cities that you could have: in the end only those that you "
+            "can power count.",
         ),
-        "last cities": Page(
-            _("Count first"),
-            phrase(
-                _(
-                    "Reach {n} cities only if you would power the most, counting what those "
-                    "who build after you can still add. If someone else ends the game, build "
-                    "all that you can power. Money only breaks a tie."
-                ),
-                n=end,
-            ),
+        "last cities": page(
             "players",
+            "Count first",
+            "Reach {n} cities only if you would power the most, counting what those "
+            "who build after you can still add. If someone else ends the game, build "
+            "all that you can power. Money only breaks a tie.",
+            n=end,
         ),
     }

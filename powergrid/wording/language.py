@@ -95,6 +95,11 @@ def pgettext(context: str, text: str) -> str:
     return _catalogue.pgettext(context, text)
 
 
+def translated(text: str, context: str | None = None) -> str:
+    """For a text that is written elsewhere: in a bundled map, or on a page of the coach."""
+    return _catalogue.pgettext(context, text) if context else _catalogue.gettext(text)
+
+
 def say(message: Message) -> str:
     """A message from a lower layer, in the language in use."""
     if isinstance(message, RegionName):

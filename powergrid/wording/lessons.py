@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from powergrid.rules import Ask
-from powergrid.wording.coach import Page, Part
+from powergrid.wording.coach import Page, page
 from powergrid.wording.language import _
-from powergrid.wording.phrases import phrase
 
 
 class Script(NamedTuple):
@@ -44,10 +43,6 @@ def script(part: str) -> Script:
     }[part]()
 
 
-def _page(part: Part, title: str, text: str) -> Page:
-    return Page(title, phrase(text), part)
-
-
 def _order() -> Script:
     return Script(
         _("Turn order"),
@@ -59,41 +54,33 @@ def _order() -> Script:
         ),
         {
             Ask.BUILD: [
-                _page(
+                page(
                     "players",
-                    _("Last is best"),
-                    _(
-                        "The panels stand in turn order. The last player buys fuel first, while "
-                        "it is cheap, and builds first, while there is room. You lead this round, "
-                        "so you had to wait for both."
-                    ),
+                    "Last is best",
+                    "The panels stand in turn order. The last player buys fuel first, while "
+                    "it is cheap, and builds first, while there is room. You lead this round, "
+                    "so you had to wait for both.",
                 ),
-                _page(
+                page(
                     "players",
-                    _("The next order"),
-                    _(
-                        "Most cities go first, and on a tie the highest plant. Both rivals now "
-                        "have 5 cities and you have 3, but your plant 26 is higher than any of "
-                        "theirs."
-                    ),
+                    "The next order",
+                    "Most cities go first, and on a tie the highest plant. Both rivals now "
+                    "have 5 cities and you have 3, but your plant 26 is higher than any of "
+                    "theirs.",
                 ),
-                _page(
+                page(
                     "board",
-                    _("Your move"),
-                    _(
-                        "You can afford two cities, but that would be a tie at 5. Click just one, "
-                        "such as Dresden, and then the amber button."
-                    ),
+                    "Your move",
+                    "You can afford two cities, but that would be a tie at 5. Click just one, "
+                    "such as Dresden, and then the amber button.",
                 ),
             ],
             Ask.POWER: [
-                _page(
+                page(
                     "decision",
-                    _("Watch the panels"),
-                    _(
-                        "Run your plants with the amber button. Then the next round begins, and "
-                        "the order is set anew."
-                    ),
+                    "Watch the panels",
+                    "Run your plants with the amber button. Then the next round begins, and "
+                    "the order is set anew.",
                 )
             ],
         },
@@ -111,32 +98,26 @@ def _worth() -> Script:
         ),
         {
             Ask.AUCTION: [
-                _page(
+                page(
                     "plants",
-                    _("Price and fuel"),
-                    _(
-                        "The cheapest plant is seldom a bargain. Plant 7 burns 3 oil to power 2 "
-                        "cities. Plant 15 burns only 2 coal, and powers 3."
-                    ),
+                    "Price and fuel",
+                    "The cheapest plant is seldom a bargain. Plant 7 burns 3 oil to power 2 "
+                    "cities. Plant 15 burns only 2 coal, and powers 3.",
                 ),
-                _page(
+                page(
                     "plants",
-                    _("Your move"),
-                    _(
-                        "You choose last, so nobody can outbid you. Click the plant that gives "
-                        "the most for its fuel, and then the amber button."
-                    ),
+                    "Your move",
+                    "You choose last, so nobody can outbid you. Click the plant that gives "
+                    "the most for its fuel, and then the amber button.",
                 ),
             ],
             Ask.BUY: [
-                _page(
+                page(
                     "decision",
-                    _("Only what you need"),
-                    _(
-                        "You already hold 1 coal and 1 oil, and a plant may rest. Plants 15 and 9 "
-                        "together power 4, so one more coal would do for them. Add fuel with the "
-                        "plus buttons."
-                    ),
+                    "Only what you need",
+                    "You already hold 1 coal and 1 oil, and a plant may rest. Plants 15 and 9 "
+                    "together power 4, so one more coal would do for them. Add fuel with the "
+                    "plus buttons.",
                 )
             ],
         },
@@ -154,43 +135,35 @@ def _bidding() -> Script:
         ),
         {
             Ask.BID: [
-                _page(
+                page(
                     "plants",
-                    _("The next best plant"),
-                    _(
-                        "Ampere wants plant 16. Plant 19 powers just as many cities, and would be "
-                        "yours for 19 once Ampere has bought. But its fuel costs about 5 more "
-                        "each round."
-                    ),
+                    "The next best plant",
+                    "Ampere wants plant 16. Plant 19 powers just as many cities, and would be "
+                    "yours for 19 once Ampere has bought. But its fuel costs about 5 more "
+                    "each round.",
                 ),
-                _page(
+                page(
                     "decision",
-                    _("Set a limit"),
-                    _(
-                        "Over two rounds, that makes plant 16 worth about 30 to you. Raise with "
-                        "the amber button as far as that, and press “Drop out” once it would take "
-                        "more."
-                    ),
+                    "Set a limit",
+                    "Over two rounds, that makes plant 16 worth about 30 to you. Raise with "
+                    "the amber button as far as that, and press “Drop out” once it would take "
+                    "more.",
                 ),
             ],
             Ask.AUCTION: [
-                _page(
+                page(
                     "plants",
-                    _("Your move"),
-                    _(
-                        "Ampere has bought, and may not bid again in this round. Take plant 19 at "
-                        "its lowest price."
-                    ),
+                    "Your move",
+                    "Ampere has bought, and may not bid again in this round. Take plant 19 at "
+                    "its lowest price.",
                 )
             ],
             Ask.BUY: [
-                _page(
+                page(
                     "decision",
-                    _("Only what you need"),
-                    _(
-                        "Buy one run’s fuel for your strongest plants, until they power 5 "
-                        "together. Any other may rest."
-                    ),
+                    "Only what you need",
+                    "Buy one run’s fuel for your strongest plants, until they power 5 "
+                    "together. Any other may rest.",
                 )
             ],
         },
@@ -208,29 +181,25 @@ def _stock() -> Script:
         ),
         {
             Ask.BUY: [
-                _page(
+                page(
                     "fuel",
-                    _("Prices move"),
-                    _(
-                        "Each token costs the number above its space, and the cheapest go first. "
-                        "Coal is cheap now, and both rivals, who burn it too, buy after you. The "
-                        "figures on the right come back each round."
-                    ),
+                    "Prices move",
+                    "Each token costs the number above its space, and the cheapest go first. "
+                    "Coal is cheap now, and both rivals, who burn it too, buy after you. The "
+                    "figures on the right come back each round.",
                 ),
-                _page(
+                page(
                     "decision",
-                    _("Your move"),
-                    _(
-                        "A plant stores twice what it burns. Take 6 coal for two runs, but only "
-                        "the 3 oil that you need now: oil is dearer, and your next city costs 20."
-                    ),
+                    "Your move",
+                    "A plant stores twice what it burns. Take 6 coal for two runs, but only "
+                    "the 3 oil that you need now: oil is dearer, and your next city costs 20.",
                 ),
             ],
             Ask.BUILD: [
-                _page(
+                page(
                     "board",
-                    _("Your move"),
-                    _("Now click a city that you can afford, and then the amber button."),
+                    "Your move",
+                    "Now click a city that you can afford, and then the amber button.",
                 )
             ],
         },
@@ -248,21 +217,17 @@ def _shortage() -> Script:
         ),
         {
             Ask.BUY: [
-                _page(
+                page(
                     "players",
-                    _("Who needs what"),
-                    _(
-                        "The dots under a plant are its empty store. Volt’s plant 31 burns 3 coal "
-                        "and holds none, and Volt buys after you."
-                    ),
+                    "Who needs what",
+                    "The dots under a plant are its empty store. Volt’s plant 31 burns 3 coal "
+                    "and holds none, and Volt buys after you.",
                 ),
-                _page(
+                page(
                     "fuel",
-                    _("Your move"),
-                    _(
-                        "Only 9 coal are left. Your plants burn 5 and can store 10. Take so many "
-                        "that no more than 2 remain."
-                    ),
+                    "Your move",
+                    "Only 9 coal are left. Your plants burn 5 and can store 10. Take so many "
+                    "that no more than 2 remain.",
                 ),
             ],
         },
@@ -280,46 +245,38 @@ def _step2() -> Script:
         ),
         {
             Ask.BUILD: [
-                _page(
+                page(
                     "status",
-                    _("Three Steps"),
-                    _(
-                        "In Step 1 a city holds one player, and the cheap places are running out. "
-                        "Step 2 begins after the building phase in which someone reaches 7 "
-                        "cities."
-                    ),
+                    "Three Steps",
+                    "In Step 1 a city holds one player, and the cheap places are running out. "
+                    "Step 2 begins after the building phase in which someone reaches 7 "
+                    "cities.",
                 ),
-                _page(
+                page(
                     "board",
-                    _("Your move"),
-                    _(
-                        "You have 6 cities and build last, so it is up to you. Click a seventh, "
-                        "and then the amber button."
-                    ),
+                    "Your move",
+                    "You have 6 cities and build last, so it is up to you. Click a seventh, "
+                    "and then the amber button.",
                 ),
             ],
         },
         {
             Ask.AUCTION: [
-                _page(
+                page(
                     "decision",
-                    _("Power to grow"),
-                    _(
-                        "Your plants power only the 7 cities that you have, so an eighth needs "
-                        "more. Offer a plant that powers 3, and scrap your weakest for it. Then "
-                        "buy fuel, and keep the rest for building."
-                    ),
+                    "Power to grow",
+                    "Your plants power only the 7 cities that you have, so an eighth needs "
+                    "more. Offer a plant that powers 3, and scrap your weakest for it. Then "
+                    "buy fuel, and keep the rest for building.",
                 )
             ],
             Ask.BUILD: [
-                _page(
+                page(
                     "board",
-                    _("A second house"),
-                    _(
-                        "Your rivals’ cities now show a price too. A second house costs 15 "
-                        "instead of 10, but the way there may be much shorter. Build in one of "
-                        "them."
-                    ),
+                    "A second house",
+                    "Your rivals’ cities now show a price too. A second house costs 15 "
+                    "instead of 10, but the way there may be much shorter. Build in one of "
+                    "them.",
                 )
             ],
         },
@@ -337,45 +294,35 @@ def _step3() -> Script:
         ),
         {
             Ask.AUCTION: [
-                _page(
+                page(
                     "plants",
-                    _("No more future"),
-                    _(
-                        "Step 3 begins when its card comes up from the pile. From then on six "
-                        "plants are on show, and every one of them is for sale."
-                    ),
+                    "No more future",
+                    "Step 3 begins when its card comes up from the pile. From then on six "
+                    "plants are on show, and every one of them is for sale.",
                 ),
-                _page(
+                page(
                     "player",
-                    _("Your move"),
-                    _(
-                        "Your plants power 13. You may own only three, so a new one replaces your "
-                        "weakest, which powers 3. Buy one that powers 5."
-                    ),
+                    "Your move",
+                    "Your plants power 13. You may own only three, so a new one replaces your "
+                    "weakest, which powers 3. Buy one that powers 5.",
                 ),
             ],
             Ask.SCRAP: [
-                _page(
-                    "decision",
-                    _("One plant too many"),
-                    _("Scrap plant 27, which powers the fewest."),
-                )
+                page("decision", "One plant too many", "Scrap plant 27, which powers the fewest.")
             ],
             Ask.BUY: [
-                _page(
+                page(
                     "decision",
-                    _("Buy fuel"),
-                    _("All three plants must run, so buy one run’s fuel for each."),
+                    "Buy fuel",
+                    "All three plants must run, so buy one run’s fuel for each.",
                 )
             ],
             Ask.BUILD: [
-                _page(
+                page(
                     "board",
-                    _("A third house"),
-                    _(
-                        "A city now holds three players, and the third house costs 20. Add two "
-                        "cities, to make 15."
-                    ),
+                    "A third house",
+                    "A city now holds three players, and the third house costs 20. Add two "
+                    "cities, to make 15.",
                 )
             ],
         },
@@ -393,21 +340,17 @@ def _patience() -> Script:
         ),
         {
             Ask.BUILD: [
-                _page(
+                page(
                     "status",
-                    _("Within reach"),
-                    _(
-                        "The game ends when someone has 17 cities. You have 13, and the money for "
-                        "4 more. But the winner is whoever can then power the most."
-                    ),
+                    "Within reach",
+                    "The game ends when someone has 17 cities. You have 13, and the money for "
+                    "4 more. But the winner is whoever can then power the most.",
                 ),
-                _page(
+                page(
                     "players",
-                    _("Count first"),
-                    _(
-                        "Your plants power 14. Ampere has 15 cities, and the plants and fuel for "
-                        "all of them. So build only the one city that you can still power."
-                    ),
+                    "Count first",
+                    "Your plants power 14. Ampere has 15 cities, and the plants and fuel for "
+                    "all of them. So build only the one city that you can still power.",
                 ),
             ],
         },
@@ -424,21 +367,17 @@ def _ending() -> Script:
         ),
         {
             Ask.BUILD: [
-                _page(
+                page(
                     "players",
-                    _("Count first"),
-                    _(
-                        "Both rivals have built, and neither can power more than 12 now. But Volt "
-                        "has 170 Elektro and plants for 17 cities, and yours stop at 16."
-                    ),
+                    "Count first",
+                    "Both rivals have built, and neither can power more than 12 now. But Volt "
+                    "has 170 Elektro and plants for 17 cities, and yours stop at 16.",
                 ),
-                _page(
+                page(
                     "board",
-                    _("Your move"),
-                    _(
-                        "Do not give Volt another round. Add 3 cities to reach 17, although you "
-                        "cannot power the last of them."
-                    ),
+                    "Your move",
+                    "Do not give Volt another round. Add 3 cities to reach 17, although you "
+                    "cannot power the last of them.",
                 ),
             ],
         },

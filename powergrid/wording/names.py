@@ -9,47 +9,11 @@ from powergrid.bots.cast import CAST
 from powergrid.history.record import Player
 from powergrid.history.schema import COLORS
 from powergrid.maps.letters import can_draw
-from powergrid.message import Message
-from powergrid.wording.language import CATALOGUES, _, pgettext, say
+from powergrid.wording.language import CATALOGUES, _, translated
 
 BOT_NAMES = tuple(character.name for character in CAST)
 #: Of those typed in the window.
 LONGEST_NAME = 16
-#: What the bundled maps say of themselves.
-_DESCRIPTIONS = (
-    Message("The base game: cheap links in the west, dear ones in the south and east."),
-    Message("The base game's other side: a close-knit east, and long, dear links in the west."),
-    Message("Our own board of the Low Countries, played by the base rules."),
-    Message("Germany for the Recharged rules, where buying plant 39 ends the uranium supply."),
-    Message("The USA with five links changed, and a coal store that never runs dry."),
-    Message("Coal and oil start dear and garbage cheap, and the north is crowded."),
-    Message("Uranium is cheap from the start, and Paris counts as three cities."),
-    Message("Every biogas plant is in the game; coal is scarce and oil plentiful."),
-    Message("Eco plants come early and never go under the pile."),
-    Message(
-        "Coal is plentiful, Poland and Austria bar nuclear plants, and Wien gets garbage for less."
-    ),
-    Message(
-        "No new uranium in Step 1, three eco plants arrive with Step 2, and Portugal bars "
-        "nuclear plants."
-    ),
-    Message("Each region brings two plants of its own, and Norway and Denmark bar nuclear plants."),
-    Message("Short links and a quick market, where eco plants are for sale early."),
-    Message("Coal never runs out, and six neighbouring countries take one house each."),
-    Message("The order is set after the auction, and five cities over the border open in Step 2."),
-    Message("Only three plants are for sale, and the first player to pass removes the lowest."),
-    Message("You start in one of six cities, and may start a second network in another."),
-    Message(
-        "No link joins the two islands: a second network costs a fee, and Ireland bars nuclear "
-        "plants."
-    ),
-    Message("A short game without uranium: links are free, but each district takes a toll."),
-    Message("There are two fuel markets, north and south, and each round you buy from only one."),
-    Message("Plants come in rising order, and too few for everyone to buy one."),
-    Message("Uranium is mined for export, and no path costs more than 20."),
-    Message("Fuel is rationed and price-capped, and building too fast brings a blackout."),
-    Message("Oil is in glut, garbage and nuclear plants wait, and a card starts Step 2."),
-)
 
 
 def default_name(seat: int, bot: str | None) -> str:
@@ -61,36 +25,12 @@ def default_players(bots: Sequence[str | None]) -> list[Player]:
 
 
 def map_title(title: str) -> str:
-    return {
-        "Germany": pgettext("map", "Germany"),
-        "Germany Recharged": pgettext("map", "Germany Recharged"),
-        "USA": pgettext("map", "USA"),
-        "USA Recharged": pgettext("map", "USA Recharged"),
-        "Italy": pgettext("map", "Italy"),
-        "France": pgettext("map", "France"),
-        "Brazil": pgettext("map", "Brazil"),
-        "Quebec": pgettext("map", "Quebec"),
-        "Central Europe": pgettext("map", "Central Europe"),
-        "Spain & Portugal": pgettext("map", "Spain & Portugal"),
-        "Northern Europe": pgettext("map", "Northern Europe"),
-        "Benelux 2006": pgettext("map", "Benelux 2006"),
-        "South Africa": pgettext("map", "South Africa"),
-        "Baden-Württemberg": pgettext("map", "Baden-Württemberg"),
-        "Russia": pgettext("map", "Russia"),
-        "Japan": pgettext("map", "Japan"),
-        "UK & Ireland": pgettext("map", "UK & Ireland"),
-        "Bremen": pgettext("map", "Bremen"),
-        "Korea": pgettext("map", "Korea"),
-        "China": pgettext("map", "China"),
-        "Australia": pgettext("map", "Australia"),
-        "India": pgettext("map", "India"),
-        "Middle East": pgettext("map", "Middle East"),
-    }.get(title, title)
+    return translated(title, "map")
 
 
 def map_description(text: str) -> str:
     """That of a bundled map in the language in use, and any other as it was written."""
-    return next((say(ours) for ours in _DESCRIPTIONS if ours.template == text), text)
+    return translated(text, "about a map")
 
 
 def as_shown(players: Iterable[Player]) -> tuple[Player, ...]:

@@ -31,14 +31,22 @@ def test_a_catalogue_is_complete_sound_and_compiled(code):
     assert path.with_suffix(".mo").read_bytes() == translations.compiled(catalogue)
 
 
+def is_fault_made_of_pieces(call):
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+    pieced = any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in call.args[:1])
+    return pieced and name in translations.FAULTS
+
+
 def test_every_text_is_a_literal_that_can_be_extracted():
     hidden = []
     for path in translations.SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in translations.KEYWORDS:
-                texts = call.args[: len(translations.KEYWORDS[call.func.id])]
+                texts = call.args[: translations.KEYWORDS[call.func.id][-1]]
                 if not all(isinstance(text, ast.Constant) for text in texts):
                     hidden.append(f"{path}:{call.lineno}")
+            elif isinstance(call, ast.Call) and is_fault_made_of_pieces(call):
+                hidden.append(f"{path}:{call.lineno}")
     assert hidden == []
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from powergrid.cli import warn
+from powergrid.cli import tell
 from powergrid.files import about
 from powergrid.maps.catalogue import inspect_entry, list_maps
 from powergrid.maps.overview import overview_of
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
         report = inspect_entry(entry)
         if report.map is None:
             fault = about(entry.path, report.faults[0].message)
-            warn(f"left out {fault}")
+            tell(f"warning: left out {fault}")
         else:
             found.append({"name": entry.name, **_facts(report), "bundled": entry.bundled})
     print(json.dumps(found, indent=1) if args.json else "\n".join(map(_lines, found)))
