@@ -43,7 +43,7 @@ def writing(path: Path) -> Iterator[None]:
     with naming(path):
         try:
             yield
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             raise BadInput(unwritable(error)) from None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ from powergrid.rules import (
     rules_for,
 )
 from powergrid.rules.feasibility import why_unplayable
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.entries import TextField
 from powergrid.user.settings import Settings
 from powergrid.wording.house_rules import in_plain_words
 from powergrid.wording.language import _, say
@@ -58,11 +59,8 @@ class Seat:
         """A level, a `GUEST`, or None for a person. A name that nobody typed follows the change."""
         self.guest, bot = who == GUEST, None if who == GUEST else who
         if self.name.text == default_name(self.number, self.bot):
-            self.name = TextField(default_name(self.number, bot), LONGEST_NAME)
+            self.name.set(default_name(self.number, bot))
         self.bot = bot
-
-    def call(self, name: str) -> None:
-        self.name = TextField(name, LONGEST_NAME)
 
     def player(self) -> Player:
         return Player(
@@ -95,7 +93,7 @@ class SetupForm:
             Seat(i, player, i in settings.guests)
             for i, player in enumerate([*as_shown(settings.seats), *others])
         ]
-        self._settle()
+        self.settle()
 
     @property
     def rules(self) -> Rules:
@@ -114,7 +112,9 @@ class SetupForm:
         if self._seed_given:
             return self._seed
         plain = Seed(self._seed.number)
-        is_enough = self._why_no_game() or set(plain.regions_in(self.rules)) == set(self.regions)
+        is_enough = why_unplayable(self.rules) or set(plain.regions_in(self.rules)) == set(
+            self.regions
+        )
         return plain if is_enough else plain.having(self.map.board, self.regions)
 
     @property
@@ -177,7 +177,7 @@ class SetupForm:
         return _conflict(self.map, count, self.edition) or too_few
 
     def why_not_rules(self) -> str | None:
-        why = self._why_no_game()
+        why = why_unplayable(self.rules)
         return say(in_plain_words(why)) if why else None
 
     def why_not_seed(self) -> str | None:
@@ -197,19 +197,11 @@ class SetupForm:
             self.edition = map_.suggested_rules or next(iter(EDITIONS))
         self.map, self.regions = map_, []
         self._seed = self._seed if self._seed_given else Seed(self._seed.number)
-        self._settle()
+        self.settle()
 
-    def choose_edition(self, edition: str) -> None:
-        self.edition = edition
-        self._settle()
-
-    def choose_count(self, count: int) -> None:
-        self.count = count
-        self._settle()
-
-    def choose_house(self, house: tuple[Clause, ...]) -> None:
-        self.house = house
-        self._settle()
+    def choose(self, what: Literal["edition", "count", "house"], choice: object) -> None:
+        setattr(self, what, choice)
+        self.settle()
 
     def type_seed(self, text: str) -> None:
         """Without any, there is a new one."""
@@ -219,7 +211,7 @@ class SetupForm:
             self._seed_fault = fault.messages[0]
         else:
             self._seed_given, self._seed_fault = bool(text.strip()), None
-            self._settle()
+            self.settle()
 
     def begin_draft(self) -> None:
         self._choose_regions([])
@@ -230,9 +222,6 @@ class SetupForm:
         draft = self.draft.taking(region)
         self._choose_regions(list(draft.taken))
         self.draft = draft
-
-    def end_draft(self) -> None:
-        self._settle()
 
     def next_color(self, seat: Seat) -> None:
         """Swap with the seat that has the next colour."""
@@ -254,16 +243,14 @@ class SetupForm:
         self._seed = self._seed.having(self.map.board, regions)
         self._seed_given, self._seed_fault = False, None
 
-    def _why_no_game(self) -> Message | None:
-        return why_unplayable(self.rules)
-
-    def _settle(self) -> None:
+    def settle(self) -> None:
+        """Fit the other choices to those just made, and end any draft."""
         board = self.map.board
         if not player_counts(board, self.edition):
             self.edition = next(name for name in EDITIONS if player_counts(board, name))
         self.count = min(player_counts(board, self.edition), key=lambda n: abs(n - self.count))
         self.draft = self._seed_fault = None
-        if self._why_no_game():
+        if why_unplayable(self.rules):
             return
         try:
             self.regions = self._seed.regions_in(self.rules)

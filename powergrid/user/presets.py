@@ -1,23 +1,20 @@
 """House rules kept under a name. A broken preset, or a broken rule in one, costs only itself."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import Struct
 
-from powergrid import files, folders
-from powergrid.jsontext import parse, quote, typed
+from powergrid import files
+from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
 from powergrid.notation.rules import read_house_rules, write_house_rules
 from powergrid.rules import Clause
 from powergrid.text import plain
+from powergrid.user.documents import UserFile
 
 FORMAT = "powergrid-house-rules/1"
 LONGEST_NAME = 40
-_MOST_MEGABYTES = 1
 #: Far more than there are. Finding what each unknown one was meant to be takes a while.
 _MOST_RULES = 200
 _MOST_PRESETS = 200
@@ -37,24 +34,17 @@ class _Entry(Struct):
 
 class _Document(Struct):
     presets: list[Any]
-    format: str = FORMAT
 
 
-class _OtherFormat(BadInput):
-    """Perhaps of a later version, so the file is left as it is."""
-
-
-def presets_path() -> Path:
-    return folders.home() / "house-rules.json"
+FILE = UserFile("house-rules.json", {"format": FORMAT, "presets": []}, _Document)
 
 
 def load_presets() -> tuple[list[Preset], list[Message]]:
     """The presets, and what is wrong with those left out. Never raises, and writes nothing."""
-    path = presets_path()
     try:
-        entries = _read(path)["presets"]
+        entries = FILE.read()["presets"]
     except BadInput as fault:
-        return [], [files.about(path, fault.messages[0])]
+        return [], [files.about(FILE.path, fault.messages[0])]
     presets: dict[str, Preset] = {}
     faults = [_too_many()] if len(entries) > _MOST_PRESETS else []
     for number, entry in enumerate(entries[:_MOST_PRESETS], 1):
@@ -64,7 +54,7 @@ def load_presets() -> tuple[list[Preset], list[Message]]:
                 raise BadInput("The name {name} is taken.", name=quote(preset.name))
         except BadInput as fault:
             faults.append(Message("Preset {n} is left out. {why}", n=number, why=fault.messages[0]))
-    return list(presets.values()), [files.about(path, fault) for fault in faults]
+    return list(presets.values()), [files.about(FILE.path, fault) for fault in faults]
 
 
 def save_preset(name: str, house: tuple[Clause, ...]) -> None:
@@ -105,44 +95,16 @@ def _too_many() -> Message:
     return Message("No more than {n} presets can be kept.", n=_MOST_PRESETS)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    """The file as it stands, so that what is not understood is written back."""
-    with suppress(OSError):
-        if not path.exists():
-            return {"format": FORMAT, "presets": []}
-    data = typed(parse(files.read_limited(path, _MOST_MEGABYTES)), dict[str, Any])
-    if data.get("format", FORMAT) != FORMAT:
-        found = quote(data["format"])
-        raise _OtherFormat(Message("This version cannot read the format {name}.", name=found))
-    typed(data, _Document)
-    return data
-
-
 def _rewrite(name: str, entry: dict[str, Any] | None) -> None:
-    path, key = presets_path(), _tidy(name).casefold()
+    key = _tidy(name).casefold()
 
     def is_meant(old: Any) -> bool:
         called = old.get("name") if isinstance(old, dict) else None
         return isinstance(called, str) and plain(called, LONGEST_NAME).casefold() == key
 
-    with files.naming(path):
-        try:
-            data = _read_or_put_aside(path)
-            entries = data["presets"]
-            at = next((i for i, old in enumerate(entries) if is_meant(old)), len(entries))
-            if entry and at >= _MOST_PRESETS:
-                raise BadInput(_too_many())
-            entries[at : at + 1] = [entry] if entry else []
-            files.write_safely(path, msgspec.json.format(msgspec.json.encode(data)) + b"\n")
-        except (OSError, UnicodeError) as error:
-            raise BadInput(files.unwritable(error)) from None
-
-
-def _read_or_put_aside(path: Path) -> dict[str, Any]:
-    try:
-        return _read(path)
-    except _OtherFormat:
-        raise
-    except BadInput:
-        path.replace(files.spare_name(path.with_stem(f"{path.stem}-broken")))
-        return _read(path)
+    with FILE.changing() as data:
+        entries = data["presets"]
+        at = next((i for i, old in enumerate(entries) if is_meant(old)), len(entries))
+        if entry and at >= _MOST_PRESETS:
+            raise BadInput(_too_many())
+        entries[at : at + 1] = [entry] if entry else []

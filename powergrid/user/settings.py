@@ -1,22 +1,21 @@
 """The user's preferences. A broken file costs only its broken fields."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from powergrid import files, folders
+from powergrid import files
 from powergrid.bots import LEVELS
 from powergrid.history.schema import COLORS, Player, seated
-from powergrid.jsontext import parse, quote, typed
+from powergrid.jsontext import quote, typed
 from powergrid.message import BadInput, Message
 from powergrid.rules import EDITIONS
 from powergrid.text import plain
+from powergrid.user.documents import UserFile
 
-_MOST_MEGABYTES = 1
+FILE = UserFile("settings.json", {})
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -44,33 +43,26 @@ class Settings(Struct, frozen=True, kw_only=True):
     house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
-def settings_path() -> Path:
-    return folders.home() / "settings.json"
-
-
 def load_settings() -> tuple[Settings, Message | None]:
     """The settings, and what was wrong with their file. Never raises, and writes nothing."""
-    path = settings_path()
-    fields, faults = _read(path)
+    fields, faults = _read()
     settings = _tidy(msgspec.convert(fields, Settings))
     if not faults:
         return settings, None
     return settings, Message(
         "{file}: {cause} The default is used for what could not be read.",
-        file=path,
+        file=FILE.path,
         cause=faults[0],
     )
 
 
 def save_settings(settings: Settings) -> Message | None:
     """Returns a warning if that fails. A broken file is put aside; unknown fields are kept."""
-    path = settings_path()
-    old, faults = _read(path)
+    path, (old, faults) = FILE.path, _read()
     try:
-        content = msgspec.json.encode(old | msgspec.to_builtins(_tidy(settings)))
         if faults and path.is_file():
-            path.replace(files.spare_name(path.with_stem("settings-broken")))
-        files.write_safely(path, msgspec.json.format(content) + b"\n")
+            FILE.put_aside()
+        FILE.write(old | msgspec.to_builtins(_tidy(settings)))
     except (OSError, UnicodeError) as error:
         return Message(
             "The settings cannot be saved in {file}: {why}.", file=path, why=files.reason(error)
@@ -78,13 +70,10 @@ def save_settings(settings: Settings) -> Message | None:
     return None
 
 
-def _read(path: Path) -> tuple[dict[str, Any], list[Message]]:
+def _read() -> tuple[dict[str, Any], list[Message]]:
     """The fields that are good or unknown, and the faults of the others."""
-    with suppress(OSError):
-        if not path.exists():
-            return {}, []
     try:
-        data = typed(parse(files.read_limited(path, _MOST_MEGABYTES)), dict[str, Any])
+        data = FILE.read()
     except BadInput as fault:
         return {}, [*fault.messages]
     faults: list[Message] = []

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from powergrid.learning.progress import load_solved, note_solved, progress_path, wants_coach
+from powergrid.learning.progress import FILE, load_solved, note_solved, wants_coach
 
 SAMPLE = Path(__file__).with_name("samples") / "progress-1.json"
 
 
 def given(content):
-    progress_path().parent.mkdir(parents=True, exist_ok=True)
-    progress_path().write_bytes(content)
+    FILE.path.parent.mkdir(parents=True, exist_ok=True)
+    FILE.path.write_bytes(content)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -23,7 +23,7 @@ def test_a_name_is_noted_once_and_what_is_not_understood_is_kept():
     given(b'{"solved": ["of a later version"], "more": 1}')
     assert (note_solved("order"), note_solved("order")) == (None, None)
     kept = {"solved": ["of a later version", "order"], "more": 1, "format": "powergrid-progress/1"}
-    assert json.loads(progress_path().read_text()) == kept
+    assert json.loads(FILE.path.read_text()) == kept
 
 
 @pytest.mark.parametrize("content", [b"", b'{"solved": [', b'{"solved": 3}', b"[]"])
@@ -33,13 +33,13 @@ def test_a_broken_file_is_named_and_put_aside(content):
     assert not solved and "progress.json" in str(fault)
     assert note_solved("order") is None
     assert load_solved() == ({"order"}, None)
-    assert progress_path().with_name("progress-broken.json").read_bytes() == content
+    assert FILE.path.with_name("progress-broken.json").read_bytes() == content
 
 
 def test_a_later_format_is_left_alone():
     given(content := b'{"format": "powergrid-progress/2", "solved": {}}')
     assert "powergrid-progress/2" in str(note_solved("order"))
-    assert progress_path().read_bytes() == content
+    assert FILE.path.read_bytes() == content
 
 
 def test_a_folder_that_cannot_be_written_gives_a_warning(home, monkeypatch):

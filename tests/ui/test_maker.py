@@ -164,7 +164,7 @@ def test_a_real_worker_draws_the_board_and_ends_when_the_screen_is_left():
     ui = Driver()
     ui.click("maker", "example:0")
     ui.until(lambda: ui.scene.board)
-    process = ui.scene.making._worker._child
+    process = ui.scene.making.worker._child
     ui.press("escape")
     ui.until(process.has_quit)
 

@@ -11,7 +11,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
-from powergrid.ui.kit.widgets.buttons import button, hotkey, main_button
+from powergrid.ui.kit.widgets.buttons import button, hotkey
 from powergrid.ui.kit.widgets.page import BAR, Strip, draw_page
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.pieces.tokens import piece
@@ -50,7 +50,7 @@ class Briefing(Dialog, Screen):
             text = _("They also list smaller changes to cards and fuel.")
             tall = len(canvas.wrap(text, theme.SMALL, note.w)) * canvas.leading(theme.SMALL)
             canvas.paragraph(text, Box.around(note.center, note.w, tall), theme.SMALL, theme.MUTED)
-        main_button(canvas, Control("main", main, self.app.pop), _("Got it"), theme.DARK)
+        self.main_button(canvas, main, _("Got it"), self.app.pop)
         hotkey(canvas, "d", self.app.pop)
 
     def _strips(self, canvas: Canvas) -> list[Strip]:

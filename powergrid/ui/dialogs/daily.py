@@ -11,16 +11,14 @@ from powergrid.host.new_game import new_match
 from powergrid.maps.catalogue import load_map
 from powergrid.maps.layout import Map
 from powergrid.ui.board.thumbnail import draw_bundled
-from powergrid.ui.dialogs.household import pick_person
+from powergrid.ui.dialogs.household import person_button
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.background import in_background
-from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import icon_button, main_button
-from powergrid.ui.kit.widgets.fields import TextField
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.entries import TextField
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.pieces.faces import face
 from powergrid.ui.shell import Screen, Shell
@@ -44,7 +42,7 @@ class DailyDialog(Dialog, Screen):
         self.deal = DailyDeal.today()
         self._players = default_players(self.deal.bots)
         last = household.latest.name if household.latest else self._players[0].name
-        self._set_name(shown_name(name or last))
+        self._name = TextField(shown_name(name or last), LONGEST_NAME)
         tries = (person.first_try(self.deal.day) for person in household.people)
         self._tries = sorted(filter(None, tries), key=lambda outing: outing.seat.place)
 
@@ -59,15 +57,13 @@ class DailyDialog(Dialog, Screen):
         for cell, (seat, player) in zip(row.columns(len(bots), theme.GAP), bots, strict=True):
             _draw_opponent(canvas, cell, seat, player.name, self.deal.level)
         foot, body = body.cut_bottom(BUTTON_HEIGHT, 12)
-        head, results = body.cut_top(22, 2)
-        heading(canvas, _("First tries today"), head)
+        results = headed(canvas, _("First tries today"), body, 22, 2)
         abridged(canvas, self._results(), results, theme.PROSE)
         pick, foot = foot.cut_left(BUTTON_HEIGHT, 8)
         name, start = foot.cut_left(200, 16)
-        choose = partial(pick_person, self.app, self._set_name)
-        icon_button(canvas, Control("who", pick, choose, _("Pick a name from the career")), "user")
+        person_button(canvas, "who", pick, self.app, self._name.set)
         self._name.draw(canvas, "name", name)
-        main_button(canvas, Control("main", start, self._start), _("Start the game"), theme.DARK)
+        self.main_button(canvas, start, _("Start the game"), self._start)
 
     def _draw_deal(self, canvas: Canvas, box: Box) -> None:
         deal, board = self.deal, bundled_boards()[self.deal.map]
@@ -84,9 +80,6 @@ class DailyDialog(Dialog, Screen):
 
     def _results(self) -> str:
         return "  ·  ".join(map(_result, self._tries)) or _("Nobody here has finished it yet.")
-
-    def _set_name(self, name: str) -> None:
-        self._name = TextField(name, LONGEST_NAME)
 
     def _start(self) -> None:
         deal, (person, *bots) = self.deal, self._players

@@ -9,12 +9,9 @@ from powergrid.host.match import Match
 from powergrid.message import BadInput
 from powergrid.rules import rules_for
 from powergrid.rules.feasibility import why_unplayable
-from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import button, main_button
 from powergrid.ui.shell import Shell
 from powergrid.wording.language import _, say
 from powergrid.wording.names import map_title
@@ -52,10 +49,8 @@ class EditionOffer(Question):
         self._stay = _("Keep {edition}").format(edition=edition_name(edition))
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
-        back, main = box.cut_left(210, 10)
-        button(canvas, Control("back", back, self.app.pop), self._stay)
-        switch = Control("main", main, self.closing(self._agree))
-        main_button(canvas, switch, self._label, theme.DARK)
+        main = self.back_button(canvas, box, self._stay, 210)
+        self.main_button(canvas, main, self._label, self.closing(self._agree))
 
 
 def _in_place_of(unplayed: Match, start: Callable[[], Match]) -> Match:

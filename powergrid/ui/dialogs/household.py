@@ -8,8 +8,9 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.background import in_background
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import Dialog, Notice
+from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button
+from powergrid.ui.kit.widgets.buttons import button, icon_button
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.shell import Shell
 from powergrid.wording.career import rating_text
@@ -32,7 +33,9 @@ def show_warnings(app: Shell, household: Household) -> None:
         app.push(Notice(app, _("Career"), "\n".join(map(say, household.warnings))))
 
 
-def pick_person(app: Shell, pick: Callable[[str], object]) -> None:
+def person_button(
+    canvas: Canvas, name: str, box: Box, app: Shell, pick: Callable[[str], object]
+) -> None:
     """Offer the names that have a career, so that nobody starts a second by a slip of the keys."""
 
     def ask(household: Household) -> None:
@@ -41,7 +44,8 @@ def pick_person(app: Shell, pick: Callable[[str], object]) -> None:
         else:
             app.toast(_("Type your name. Once you have finished a game, it can be picked here."))
 
-    with_household(app, ask)
+    tip = _("Pick a name from the career")
+    icon_button(canvas, Control(name, box, partial(with_household, app, ask), tip), "user")
 
 
 class _People(Dialog):

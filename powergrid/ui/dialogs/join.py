@@ -7,14 +7,13 @@ from powergrid.net.client import Client
 from powergrid.net.invitation import Invitation
 from powergrid.net.match import NetMatch
 from powergrid.net.papers import latest_ticket
-from powergrid.ui.dialogs.household import pick_person
+from powergrid.ui.dialogs.household import person_button
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import button, icon_button, main_button
 from powergrid.ui.kit.widgets.entries import Entries
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, say
@@ -60,25 +59,21 @@ class JoinDialog(Dialog, Screen):
     def draw(self, canvas: Canvas) -> None:
         note_height = _NOTE_LINES * canvas.leading(theme.BODY)
         body = self.frame(canvas, _("Join a game"), 520, 3 * BUTTON_HEIGHT + 78 + note_height)
-        head, body = body.cut_top(18, 4)
-        heading(canvas, _("Invitation code"), head)
+        body = headed(canvas, _("Invitation code"), body, 18, 4)
         field, body = body.cut_top(BUTTON_HEIGHT, 12)
         hint = _("Type or paste the host’s code")
         self._code_entry.draw(canvas, Control("code", field), self._code, self._set_code, hint=hint)
-        head, body = body.cut_top(18, 4)
-        heading(canvas, _("Your name"), head)
+        body = headed(canvas, _("Your name"), body, 18, 4)
         field, body = body.cut_top(BUTTON_HEIGHT, 12)
         who, field = field.cut_right(BUTTON_HEIGHT, 8)
         self._name_entry.draw(canvas, Control("name", field), self._name, self._set_name)
-        pick = partial(pick_person, self.app, self._set_name)
-        icon_button(canvas, Control("who", who, pick, _("Pick a name from the career")), "user")
+        person_button(canvas, "who", who, self.app, self._set_name)
         note = _("You need to be on the host’s network or VPN. The game counts in your career.")
         note = _("Calling the host…") if self._client else self._fault or note
         canvas.paragraph(note, body, theme.BODY, theme.ALERT if self._fault else theme.MUTED)
-        back, main = body.cut_bottom(BUTTON_HEIGHT)[0].cut_left(150, 10)
-        button(canvas, Control("back", back, self.app.pop), _("Cancel"))
-        join = Control("main", main, self._join, off=_("One moment") if self._client else None)
-        main_button(canvas, join, _("Join"), theme.DARK)
+        main = self.back_button(canvas, body.cut_bottom(BUTTON_HEIGHT)[0], _("Cancel"))
+        off = _("One moment") if self._client else None
+        self.main_button(canvas, main, _("Join"), self._join, off)
 
     def _set_code(self, code: str) -> None:
         self._code, self._fault = code, ""

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import main_button
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.entries import TextField
 from powergrid.ui.shell import Shell
 from powergrid.wording.language import _
 
@@ -27,4 +24,4 @@ class Rename(Dialog):
         field, rest = body.cut_top(BUTTON_HEIGHT, 16)
         self._field.draw(canvas, "title", field)
         done = self.closing(lambda: self._rename(self._field.text.strip()))
-        main_button(canvas, Control("main", rest.cut_right(200)[0], done), _("Rename"), theme.DARK)
+        self.main_button(canvas, rest.cut_right(200)[0], _("Rename"), done)

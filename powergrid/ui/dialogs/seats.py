@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from powergrid.history.record import Player
 from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import main_button
 from powergrid.ui.pieces.faces import portrait
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
@@ -61,11 +59,5 @@ class SeatsDialog(Dialog):
                 canvas.sprite("user", who.center, 20, theme.MUTED)
             canvas.text(player.name, (name.x, name.cy), theme.NAME, width=name.w)
             seat_choice(canvas, seat, choice, player.bot, partial(self._take, seat))
-        main_button(
-            canvas,
-            Control(
-                "main", foot.cut_right(200)[0], self.closing(partial(self._done, self._players))
-            ),
-            _("Play on"),
-            theme.DARK,
-        )
+        done = self.closing(partial(self._done, self._players))
+        self.main_button(canvas, foot.cut_right(200)[0], _("Play on"), done)

@@ -1,6 +1,7 @@
 """The settings, which take effect and are saved as they are changed."""
 
 from functools import partial
+from typing import Any
 
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
@@ -8,7 +9,7 @@ from powergrid.ui.kit.dialog import Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import segmented, switch
-from powergrid.ui.kit.widgets.fields import slider
+from powergrid.ui.kit.widgets.slider import slider
 from powergrid.ui.shell import Screen
 from powergrid.wording.durations import roughly
 from powergrid.wording.language import LANGUAGES, _
@@ -35,36 +36,28 @@ class SettingsDialog(Dialog, Screen):
             "fullscreen": (_("Full screen"), _("Also F11.")),
             "muted": (_("Mute"), _("Also Ctrl+M.")),
         }
-        count = len(switches) + 4
-        language, speed, clock, *rows, volume = self.frame(
-            canvas, _("Settings"), 560, count * _ROW
-        ).rows(count)
-        settings = self.app.settings
-        languages: list[tuple[str | None, str]] = [(None, _("System")), *LANGUAGES.items()]
-        box = _labelled(canvas, language, _("Language"))
-        segmented(
-            canvas, "language", box, languages, settings.language, partial(self._set, "language")
-        )
-        speeds = [
-            ("slow", _("Slow")),
-            ("normal", _("Normal")),
-            ("fast", _("Fast")),
-            ("instant", _("Instant")),
+        speeds = {
+            "slow": _("Slow"),
+            "normal": _("Normal"),
+            "fast": _("Fast"),
+            "instant": _("Instant"),
+        }
+        clocks = {0: _("Off")} | {seconds: roughly(seconds) for seconds in _CLOCKS}
+        choices: list[tuple[str, str, str, dict[Any, str]]] = [
+            ("language", "language", _("Language"), {None: _("System"), **LANGUAGES}),
+            ("bot_speed", "speed", _("Bot speed"), speeds),
+            ("clock", "allowed", _("Clock for a decision"), clocks),
         ]
-        box = _labelled(canvas, speed, _("Bot speed"))
-        segmented(canvas, "speed", box, speeds, settings.bot_speed, partial(self._set, "bot_speed"))
-        clocks = [(0, _("Off")), *((seconds, roughly(seconds)) for seconds in _CLOCKS)]
-        box = _labelled(canvas, clock, _("Clock for a decision"))
-        segmented(canvas, "allowed", box, clocks, settings.clock, partial(self._set, "clock"))
-        for row, (name, (label, tip)) in zip(rows, switches.items(), strict=True):
+        count, settings = len(choices) + len(switches) + 1, self.app.settings
+        rows = iter(self.frame(canvas, _("Settings"), 560, count * _ROW).rows(count))
+        for name, control, label, options in choices:
+            box, choose = _labelled(canvas, next(rows), label), partial(self._set, name)
+            segmented(canvas, control, box, [*options.items()], getattr(settings, name), choose)
+        for name, (label, tip) in switches.items():
             on = getattr(settings, name)
-            switch(
-                canvas,
-                Control(name, row.inset(0, 5), partial(self._set, name, not on), tip),
-                label,
-                on,
-            )
-        box = _labelled(canvas, volume, _("Volume")).inset(10, 0)
+            flip = Control(name, next(rows).inset(0, 5), partial(self._set, name, not on), tip)
+            switch(canvas, flip, label, on)
+        box = _labelled(canvas, next(rows), _("Volume")).inset(10, 0)
         slider(canvas, "volume", box, settings.volume / 100, self._set_volume, _VOLUME_STEP / 100)
 
     def _set(self, name: str, value: object) -> None:

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import TypeVar
 
 from powergrid.maps import limits
+from powergrid.maps.catalogue import MapEntry
 from powergrid.maps.packing import Pack, pack_map
 from powergrid.message import BadInput
 from powergrid.ui.kit import theme
@@ -16,7 +17,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice, Question
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import button, main_button
+from powergrid.ui.kit.widgets.buttons import button
 from powergrid.ui.kit.widgets.entries import Entries
 from powergrid.ui.shell import Shell
 from powergrid.user import own_maps, programs
@@ -55,6 +56,11 @@ def with_tiled(app: Shell, then: Callable[[Path], object]) -> None:
     ).format(site=programs.TILED_SITE)
     browse = Thread(target=webbrowser.open, args=(programs.TILED_SITE,), daemon=True)
     app.push(Question(app, _("Tiled is needed"), text, _("Open the website"), browse.start))
+
+
+def preview_in_tiled(app: Shell, tiled: Path, entry: MapEntry) -> None:
+    app.go.preview(entry)
+    open_in_tiled(app, tiled, entry.path)
 
 
 def open_in_tiled(app: Shell, tiled: Path, map_file: Path) -> None:
@@ -110,9 +116,8 @@ class ShareDialog(Dialog):
             control = Control(name, Box(row.x, row.y + 22, row.w, 38))
             write = partial(self._stated.__setitem__, name)
             self._entries.draw(canvas, control, self._stated[name], write)
-        button(canvas, Control("back", buttons.cut_left(150)[0], self.app.pop), _("Go back"))
-        save = Control("main", buttons.cut_right(250)[0], self._pack)
-        main_button(canvas, save, _("Save the pack"), theme.DARK)
+        self.back_button(canvas, buttons, _("Go back"))
+        self.main_button(canvas, buttons.cut_right(250)[0], _("Save the pack"), self._pack)
 
     def _pack(self) -> None:
         out = own_maps.export_place(self._file, ".zip")

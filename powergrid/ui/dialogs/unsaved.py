@@ -14,8 +14,8 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import button, chip, main_button
-from powergrid.ui.kit.widgets.fields import TextField
+from powergrid.ui.kit.widgets.buttons import button, chip
+from powergrid.ui.kit.widgets.entries import TextField
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _, say
@@ -78,7 +78,7 @@ class LeaveUnsaved(Notice, Screen):
             button(canvas, Control("back", back, self.app.pop), _("Go back"))
         discard = Control("discard", rest, self._leave, commits=True)
         button(canvas, discard, _("Leave without saving"))
-        main_button(canvas, Control("main", main, self._save), _("Save elsewhere"), theme.DARK)
+        self.main_button(canvas, main, _("Save elsewhere"), self._save)
 
 
 class SaveElsewhere(Dialog):
@@ -121,10 +121,9 @@ class SaveElsewhere(Dialog):
             chip(canvas, control, name, chosen=self._field.text == str(path))
         field, buttons = body.cut_top(BUTTON_HEIGHT, 16)
         self._field.draw(canvas, "place", field)
-        button(canvas, Control("back", buttons.cut_left(150)[0], self.app.pop), _("Go back"))
-        save = Control("main", buttons.cut_right(200)[0], self._save)
-        save.off = None if self._field.text.strip() else _("Choose a folder first.")
-        main_button(canvas, save, _("Save"), theme.DARK)
+        self.back_button(canvas, buttons, _("Go back"))
+        off = None if self._field.text.strip() else _("Choose a folder first.")
+        self.main_button(canvas, buttons.cut_right(200)[0], _("Save"), self._save, off)
 
     def _save(self) -> None:
         typed = self._field.text.strip().strip('"')  # Windows quotes a path that it copies

@@ -7,11 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from powergrid.message import BadInput
 from powergrid.ui.kit import theme
-from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog, Notice
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button
 from powergrid.ui.shell import Shell
 from powergrid.wording.faults import explain_fault
 from powergrid.wording.language import _
@@ -23,18 +21,38 @@ T = TypeVar("T")
 _GRACE = 2.0
 
 
-def new_worker() -> Worker[Any]:
-    """Its jobs are a function and that function's arguments."""
-    return Worker(call)
+class Errands:
+    """One job at a time in a worker process. `update` hands each to `finished` once it is done."""
 
+    def __init__(self, finished: Callable[[Job[Any]], object]) -> None:
+        self._finished = finished
+        #: Its jobs are a function and that function's arguments.
+        self.worker: Worker[Any] = Worker(call)
+        self.job: Job[Any] | None = None
+        self.percent = 0
 
-def dismiss(worker: Worker[Any]) -> None:
-    """End a worker without holding up the frame."""
-    Thread(target=worker.close, args=(_GRACE,), daemon=False).start()
+    def start(self, work: Callable[..., object], *args: object) -> None:
+        self.job, self.percent = self.worker.start(work, *args), 0
 
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None
 
-def percent_done(job: Job[Any] | None) -> int:
-    return int(100 * (job.progress or 0)) if job else 0
+    def update(self) -> bool:
+        """Return whether there is anything new to show."""
+        if (job := self.job) is None:
+            return False
+        if not job.done():
+            before, self.percent = self.percent, int(100 * (job.progress or 0))
+            return before != self.percent
+        self.job = None
+        self._finished(job)
+        return True
+
+    def close(self) -> None:
+        """End the worker without holding up the frame."""
+        Thread(target=self.worker.close, args=(_GRACE,), daemon=False).start()
 
 
 def progress_bar(canvas: Canvas, box: Box, text: str, percent: int) -> None:
@@ -54,24 +72,23 @@ class Working(Dialog, Generic[T]):
     ) -> None:
         super().__init__(app)
         self._title, self._text, self._then = title, text, then
-        self._worker = new_worker()
-        self._job: Job[T] = self._worker.start(work)
-        self._percent = 0
+        self._errands = Errands(self._finish)
+        self._errands.start(work)
 
     def update(self, seconds: float) -> bool:
-        if self._job.done():
-            self.app.pop()
-            try:
-                self._then(self._job.result())
-            except BadInput as fault:
-                self.app.push(Notice(self.app, self._title, explain_fault(fault)))
-        before, self._percent = self._percent, percent_done(self._job)
-        return before != self._percent
+        return self._errands.update()
 
     def close(self) -> None:
-        dismiss(self._worker)
+        self._errands.close()
 
     def draw(self, canvas: Canvas) -> None:
         buttons, body = self.frame(canvas, self._title, 460, 92).cut_bottom(BUTTON_HEIGHT, 20)
-        progress_bar(canvas, body, self._text, self._percent)
-        button(canvas, Control("back", buttons.cut_left(150)[0], self.app.pop), _("Cancel"))
+        progress_bar(canvas, body, self._text, self._errands.percent)
+        self.back_button(canvas, buttons, _("Cancel"))
+
+    def _finish(self, job: Job[T]) -> None:
+        self.app.pop()
+        try:
+            self._then(job.result())
+        except BadInput as fault:
+            self.app.push(Notice(self.app, self._title, explain_fault(fault)))

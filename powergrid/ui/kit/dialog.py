@@ -43,6 +43,22 @@ class Dialog(Scene):
             icon_button(canvas, close, "x")
         return Box(box.x + 20, box.y + 60, width - 40, height)
 
+    def main_button(
+        self,
+        canvas: Canvas,
+        box: Box,
+        label: str,
+        act: Callable[[], object],
+        off: str | None = None,
+    ) -> None:
+        main_button(canvas, Control("main", box, act, off=off), label, theme.DARK)
+
+    def back_button(self, canvas: Canvas, foot: Box, label: str, width: float = 150) -> Box:
+        """At the left of the dialog's foot. Returns the room beside it."""
+        back, rest = foot.cut_left(width, 10)
+        button(canvas, Control("back", back, self.app.pop), label)
+        return rest
+
     def closing(self, act: Callable[[], object]) -> Callable[[], None]:
         """Close this dialog, and then act."""
 
@@ -82,9 +98,7 @@ class Notice(Dialog):
         self._draw_buttons(canvas, body.cut_bottom(BUTTON_HEIGHT)[0])
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
-        main_button(
-            canvas, Control("main", box.cut_right(160)[0], self.app.pop), _("Close"), theme.DARK
-        )
+        self.main_button(canvas, box.cut_right(160)[0], _("Close"), self.app.pop)
 
 
 class Question(Notice):
@@ -99,11 +113,8 @@ class Question(Notice):
         self._label, self._agree = label, agree
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
-        back, main = box.cut_left(150, 10)
-        button(canvas, Control("back", back, self.app.pop), _("Cancel"))
-        main_button(
-            canvas, Control("main", main, self.closing(self._agree)), self._label, theme.DARK
-        )
+        main = self.back_button(canvas, box, _("Cancel"))
+        self.main_button(canvas, main, self._label, self.closing(self._agree))
 
 
 class SecondThought(Question):

@@ -1,4 +1,4 @@
-"""Fields that show a value kept elsewhere, and hand over each change as it is typed or pasted."""
+"""Text fields. `Entries` show values kept elsewhere, and hand over each change as it is made."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,10 +47,6 @@ class Entries:
         """Show the value again, selected."""
         self._name = None
 
-    def go_on(self, name: str, text: str) -> None:
-        """As if this had been typed."""
-        self._name, self._text = name, text
-
     def draw(
         self,
         canvas: Canvas,
@@ -91,5 +87,22 @@ class Entries:
             return
         kept = self._text if name == self._name else ""
         added = "".join(filter(str.isprintable, typed[: self._longest]))
-        self.go_on(name, kept[:-1] if typed == "\b" else (kept + added)[: self._longest])
+        self._name, self._text = (
+            name,
+            kept[:-1] if typed == "\b" else (kept + added)[: self._longest],
+        )
         change(self._text)
+
+
+class TextField:
+    """One that keeps its own text. Until that is first edited, typing replaces it."""
+
+    def __init__(self, text: str, longest: int) -> None:
+        self.text, self._entries = text, Entries(longest)
+
+    def set(self, text: str) -> None:
+        self.text = text
+        self._entries.end()
+
+    def draw(self, canvas: Canvas, name: str, box: Box) -> None:
+        self._entries.draw(canvas, Control(name, box), self.text, partial(setattr, self, "text"))

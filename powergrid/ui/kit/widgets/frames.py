@@ -16,6 +16,13 @@ def heading(canvas: Canvas, text: str, box: Box, color: str = theme.BRASS) -> No
         canvas.rule(end, box.cy, box.right - end, 0, theme.LINE)
 
 
+def headed(canvas: Canvas, text: str, box: Box, height: float, gap: float) -> Box:
+    """A heading at the top of a box. Returns the room under it."""
+    head, rest = box.cut_top(height, gap)
+    heading(canvas, text, head)
+    return rest
+
+
 def dusk(canvas: Canvas) -> None:
     """The sky and skyline behind the screens that have no board."""
 
@@ -34,6 +41,4 @@ def dusk(canvas: Canvas) -> None:
 def titled_panel(canvas: Canvas, box: Box, title: str) -> Box:
     """Returns the room under the title."""
     panel(canvas, box)
-    head, body = box.inset(theme.PADDING, 6).cut_top(22, 2)
-    heading(canvas, title, head)
-    return body
+    return headed(canvas, title, box.inset(theme.PADDING, 6), 22, 2)

@@ -61,16 +61,8 @@ class GamesScene(Screen):
 
     def _draw_game(self, canvas: Canvas, box: Box, i: int, game: SavedGame) -> None:
         tools, main = box.cut_right(124)
-        look = canvas.add(
-            Control(
-                f"game:{i}",
-                main,
-                partial(self.app.go.open_game, game.path),
-                partial(_styles, game),
-                commits=True,
-                takes_enter=True,
-            )
-        )
+        open_, tip = partial(self.app.go.open_game, game.path), partial(_styles, game)
+        look = canvas.add(Control(f"game:{i}", main, open_, tip, commits=True, takes_enter=True))
         canvas.plate(box, theme.RAISED if look.hover else theme.WELL, theme.CARD_RADIUS, theme.LINE)
         upper, lower = main.inset(12, 5).cut_top(26, 2)
         date, upper = upper.cut_right(130, 8)
@@ -81,7 +73,7 @@ class GamesScene(Screen):
             theme.MUTED,
             RIGHT,
         )
-        actions = [("trash", "delete", _("Delete"), partial(self._ask_delete, game))]
+        replay, rename, delete = tools.inset(6, 19).columns(3, 8)
         if game.fault:
             canvas.text(game.path.name, (upper.x, upper.cy), theme.NAME, width=upper.w)
             canvas.text(
@@ -90,19 +82,12 @@ class GamesScene(Screen):
         else:
             _draw_facts(canvas, upper, game)
             _draw_players(canvas, lower, game)
-            actions[:0] = [
-                (
-                    "play",
-                    "replay",
-                    _("Replay"),
-                    partial(self.app.go.open_game, game.path, replay=True),
-                ),
-                ("pencil-simple", "rename", _("Rename"), partial(self._ask_title, game)),
-            ]
-        for cell, (icon, name, tip, act) in zip(
-            tools.inset(6, 19).columns(3, 8)[-len(actions) :], actions, strict=True
-        ):
-            icon_button(canvas, Control(f"{name}:{i}", cell, act, tip), icon)
+            control = Control(f"replay:{i}", replay, partial(open_, replay=True), _("Replay"))
+            icon_button(canvas, control, "play")
+            control = Control(f"rename:{i}", rename, partial(self._ask_title, game), _("Rename"))
+            icon_button(canvas, control, "pencil-simple")
+        control = Control(f"delete:{i}", delete, partial(self._ask_delete, game), _("Delete"))
+        icon_button(canvas, control, "trash")
 
     def _ask_title(self, game: SavedGame) -> None:
         def rename(title: str) -> None:

@@ -16,7 +16,7 @@ from powergrid.ui.kit.dialog import BUTTON_HEIGHT
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button
-from powergrid.ui.kit.widgets.frames import dusk, heading, panel
+from powergrid.ui.kit.widgets.frames import dusk, headed, heading, panel
 from powergrid.ui.shell import Screen, Shell
 from powergrid.wording.language import _, say
 from powergrid.wording.lessons import lesson_heading
@@ -65,8 +65,7 @@ class LearnScene(Screen):
         left, right = body.cut_left(470, 24)
         stages = self._stages()
         due = next((stage for stage in stages if not all(stage.done)), None)
-        head, left = left.cut_top(24, 4)
-        heading(canvas, _("Step by step"), head)
+        left = headed(canvas, _("Step by step"), left, 24, 4)
         for row, stage in zip(left.rows(len(stages), 6), stages, strict=True):
             _draw_stage(canvas, row, stage, stage is due)
         self._draw_puzzles(canvas, right)

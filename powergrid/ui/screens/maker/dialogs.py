@@ -44,7 +44,7 @@ class StillTuning(Dialog):
         )
         canvas.paragraph(text, body, theme.PROSE)
         progress_bar(canvas, bar, _("Evening out the starts…"), self._making.percent)
-        button(canvas, Control("back", buttons.cut_left(150)[0], self.app.pop), _("Go back"))
+        self.back_button(canvas, buttons, _("Go back"))
         skip = Control("skip", buttons.cut_right(220)[0], self._making.stop, commits=True)
         button(canvas, skip, _("Take it as it is"))
 

@@ -11,7 +11,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import chip
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.screens.maker.making import Making
 from powergrid.wording.language import _, say
 
@@ -50,8 +50,13 @@ def draw_news(
         row, box = box.cut_top(pitch)
         canvas.text(line, (row.x, row.cy), style, color)
     if answer.offers and box.h > 26 + _CHIP:
-        head, box = box.cut_top(4)[1].cut_top(18, 4)
-        heading(canvas, _("Others of that name") if made else _("Did you mean"), head)
+        box = headed(
+            canvas,
+            _("Others of that name") if made else _("Did you mean"),
+            box.cut_top(4)[1],
+            18,
+            4,
+        )
         _draw_offers(canvas, box, answer.offers, pick)
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from powergrid.host.wishes import Made, Wish
 from powergrid.maps.catalogue import MapEntry, looks_like_map
 from powergrid.ui.board.view import BoardView, Overlay
-from powergrid.ui.dialogs.sharing import ShareDialog, open_in_tiled, with_tiled, write_then
+from powergrid.ui.dialogs.sharing import ShareDialog, preview_in_tiled, with_tiled, write_then
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, icon_button, main_button, segmented
 from powergrid.ui.kit.widgets.entries import Entries
-from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.frames import headed, heading, panel
 from powergrid.ui.screens.maker.dialogs import MapList, StillTuning
 from powergrid.ui.screens.maker.making import Making
 from powergrid.ui.screens.maker.news import draw_news
@@ -130,11 +130,7 @@ class MakerScene(Screen):
         self.app.push(ShareDialog(self.app, entry.path))
 
     def _edit(self, tiled: Path) -> None:
-        def start(entry: MapEntry) -> None:
-            self.app.go.preview(entry)
-            open_in_tiled(self.app, tiled, entry.path)
-
-        self._keep(start)
+        self._keep(partial(preview_in_tiled, self.app, tiled))
 
     # Drawing
 
@@ -160,8 +156,7 @@ class MakerScene(Screen):
         maps, head = head.cut_right(160, 8)
         title = _("Make a map").upper()
         canvas.text(title, (head.x, head.cy), theme.TITLE, theme.BRASS, width=head.w)
-        label, box = box.cut_top(18, 2)
-        heading(canvas, _("A country, a state or a town"), label)
+        box = headed(canvas, _("A country, a state or a town"), box, 18, 2)
         field, box = box.cut_top(40, 10)
         write = partial(setattr, self, "place")
         self._entries.draw(canvas, Control("place", field), self.place, write)

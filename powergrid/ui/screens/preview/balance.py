@@ -7,7 +7,7 @@ from powergrid.host.balance import Balance, Start, measure
 from powergrid.maps.layout import Map
 from powergrid.message import BadInput
 from powergrid.rules import Board, Rules
-from powergrid.ui.dialogs.working import dismiss, new_worker, percent_done, progress_bar
+from powergrid.ui.dialogs.working import Errands, progress_bar
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
@@ -23,15 +23,13 @@ GAMES = 600
 _ROW = 22
 
 
-class BalancePanel:
+class BalancePanel(Errands):
     """Its figures are of one board under one set of rules, and go when either changes."""
 
     def __init__(self) -> None:
+        super().__init__(self._take)
         self.result: Balance | None = None
         self._subject: tuple[Board, Rules] | None = None
-        self._worker = new_worker()
-        self._job: Job[Balance] | None = None
-        self._percent = 0
         self._fault = ""
         self._scroll = Scroll("balance")
 
@@ -40,30 +38,15 @@ class BalancePanel:
             self._subject, self.result, self._fault = (board, rules), None, ""
             self.stop()
 
-    def start(self) -> None:
+    def _measure(self) -> None:
         assert self._subject is not None
-        self._job, self._percent = self._worker.start(measure, *self._subject, GAMES, 0, report), 0
+        self.start(measure, *self._subject, GAMES, 0, report)
 
-    def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
-
-    def update(self) -> bool:
-        if self._job is None:
-            return False
-        if not self._job.done():
-            before, self._percent = self._percent, percent_done(self._job)
-            return before != self._percent
-        job, self._job = self._job, None
+    def _take(self, job: Job[Balance]) -> None:
         try:
             self.result = job.result()
         except BadInput as fault:
             self._fault = explain_fault(fault)
-        return True
-
-    def close(self) -> None:
-        dismiss(self._worker)
 
     def draw(self, canvas: Canvas, box: Box, map_: Map, tune: Callable[[], object]) -> None:
         foot, box = box.cut_bottom(34, 6)
@@ -79,12 +62,12 @@ class BalancePanel:
             "to show which starts win too often."
         ).format(n=GAMES)
         canvas.paragraph(text, box, theme.BODY, theme.ALERT if self._fault else theme.MUTED)
-        if self._job:
+        if self.job:
             stop, bar = foot.cut_right(110, 12)
-            progress_bar(canvas, bar.inset(0, 2), _("The bots are playing…"), self._percent)
+            progress_bar(canvas, bar.inset(0, 2), _("The bots are playing…"), self.percent)
             button(canvas, Control("measure", stop, self.stop), _("Cancel"))
         else:
-            start = Control("measure", foot, self.start)
+            start = Control("measure", foot, self._measure)
             button(canvas, start, _("Measure the balance"), icon="robot")
 
     def _draw_result(self, canvas: Canvas, box: Box, map_: Map, result: Balance) -> None:

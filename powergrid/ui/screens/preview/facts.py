@@ -8,7 +8,7 @@ from powergrid.rules import player_counts
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.wording.language import _
 
@@ -31,8 +31,7 @@ def draw_facts(canvas: Canvas, box: Box, map_: Map, edition: str | None) -> None
     figures, rest = box.cut_left(220, 24) if box.w > box.h else box.cut_top(_ROW * len(facts), 10)
     for row, (name, value) in zip(figures.rows(len(facts)), facts, strict=True):
         _draw_row(canvas, row, name, value, theme.MUTED)
-    head, rest = rest.cut_top(22, 2)
-    heading(canvas, _("Cities by region"), head)
+    rest = headed(canvas, _("Cities by region"), rest, 22, 2)
     _draw_regions(canvas, rest, map_)
 
 

@@ -1,9 +1,8 @@
 """A map while it is being edited: the board where the game puts it, its faults, and a trial."""
 
 import time
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -19,7 +18,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button, segmented
-from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.frames import headed, heading, panel
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.screens.preview.balance import BalancePanel
 from powergrid.ui.screens.preview.facts import draw_facts, draw_rules
@@ -33,8 +32,6 @@ from powergrid.ui.table.arrangement import Arrangement, arrange, free_corner, is
 from powergrid.ui.table.tools import add_camera_controls, camera_tools, draw_toolbar, toolbar_size
 from powergrid.wording.language import _, ngettext, say
 from powergrid.wording.terms import edition_name
-
-T = TypeVar("T")
 
 _TRIAL_HEIGHT = 186
 _TOOLS_HEIGHT = 36
@@ -90,7 +87,6 @@ class PreviewScene(Screen):
         return self.balance.update() or moved
 
     def close(self) -> None:
-        self._watch.close()
         self.balance.close()
 
     def draw(self, canvas: Canvas) -> None:
@@ -145,12 +141,12 @@ class PreviewScene(Screen):
             edition = old.edition
         self.form = SetupForm(map_, replace(self.app.settings, rules=edition, seats=()))
         if old:
-            self.form.choose_count(old.count)
+            self.form.choose("count", old.count)
         self.balance.follow(map_.board, self.form.rules)
 
-    def _choose(self, change: Callable[[T], object], choice: T) -> None:
+    def _choose(self, what: Literal["edition", "count"], choice: object) -> None:
         assert self.form is not None
-        change(choice)
+        self.form.choose(what, choice)
         self.balance.follow(self.form.map.board, self.form.rules)
 
     def _go_to(self, at: Point) -> None:
@@ -253,26 +249,18 @@ class PreviewScene(Screen):
         return _("Nothing can be drawn yet. Mend this and save.")
 
     def _draw_trial(self, canvas: Canvas, box: Box) -> None:
-        head, box = box.cut_top(22, 6)
-        heading(canvas, _("Try it against bots"), head)
+        box = headed(canvas, _("Try it against bots"), box, 22, 6)
         buttons, box = box.cut_bottom(48, 12)
         if form := self.form:
             first, second = box.rows(2, 8)
             editions = [(name, edition_name(name)) for name in EDITIONS]
-            choose, why_not = partial(self._choose, form.choose_edition), form.why_not_edition
+            choose, why_not = partial(self._choose, "edition"), form.why_not_edition
             segmented(canvas, "edition", first, editions, form.edition, choose, off=why_not)
             label, row = second.cut_left(100, 6)
             canvas.text(_("Players"), (label.x + 4, label.cy), theme.PROSE, width=label.w)
             counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
-            segmented(
-                canvas,
-                "players",
-                row,
-                counts,
-                form.count,
-                partial(self._choose, form.choose_count),
-                off=form.why_not_count,
-            )
+            choose = partial(self._choose, "count")
+            segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
         else:
             text = _("Once the map has no faults, you can start a game on it here.")
             canvas.paragraph(text, box, theme.BODY, theme.MUTED)

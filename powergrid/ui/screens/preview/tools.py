@@ -8,6 +8,7 @@ from powergrid.maps import Report
 from powergrid.maps.catalogue import MapEntry
 from powergrid.maps.tiled.archive import is_pack
 from powergrid.rules import Rules
+from powergrid.ui.dialogs import sharing
 from powergrid.ui.dialogs.sharing import Saved, ShareDialog, open_in_tiled, with_tiled, write_then
 from powergrid.ui.dialogs.working import Working
 from powergrid.ui.kit.controls import Control
@@ -65,11 +66,8 @@ def _show_tuned(app: Shell, tuning: Tuning, copy: MapEntry) -> None:
 
 
 def _edit(app: Shell, entry: MapEntry, tiled: Path) -> None:
-    def start(copy: MapEntry) -> None:
-        app.go.preview(copy)
-        open_in_tiled(app, tiled, copy.path)
-
     if entry.bundled or is_pack(entry.path):
+        start = partial(sharing.preview_in_tiled, app, tiled)
         text = _("This map is not edited where it is. A copy of it can be put among your maps.")
         copy = partial(write_then, app, partial(own_maps.keep_copy, entry.path), start)
         app.push(Question(app, _("Open in Tiled"), text, _("Edit a copy"), copy))

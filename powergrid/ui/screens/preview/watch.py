@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from powergrid.maps import Report
 from powergrid.maps.catalogue import MapEntry, inspect_entry
+from powergrid.ui.kit.background import in_thread
 
 #: Seconds between looks. A change is read once two looks agree, so not while it is being written.
 _LOOK = 0.12
@@ -35,7 +37,6 @@ class Watch:
     def __init__(self, entry: MapEntry, patient: bool = False) -> None:
         self._entry = entry
         self._patient = patient
-        self._reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map")
         self._job: Future[tuple[Report, _Versions]] | None = None
         self.report, self._read = _read(entry, _versions([entry.path]))
         self._seen = self._read
@@ -46,15 +47,12 @@ class Watch:
         self._since_look += seconds
         self._since_change += seconds
         if self._job is None and self._since_look >= _LOOK and self._look():
-            self._job = self._reader.submit(_read, self._entry, self._seen)
+            self._job = in_thread(partial(_read, self._entry, self._seen))
         if self._job is None or not (self._patient or self._job.done()):
             return False
         job, self._job = self._job, None
         self.report, self._read = job.result()
         return True
-
-    def close(self) -> None:
-        self._reader.shutdown(wait=False)
 
     def _look(self) -> bool:
         """Whether the files have changed and come to rest."""

@@ -15,7 +15,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, Canvas
 from powergrid.ui.kit.widgets.buttons import button, hotkey, icon_button, main_button
-from powergrid.ui.kit.widgets.fields import slider
+from powergrid.ui.kit.widgets.slider import slider
 from powergrid.ui.shell import Screen, Shell
 from powergrid.ui.table.display import TableDisplay
 from powergrid.ui.table.panels.moves import draw_moves

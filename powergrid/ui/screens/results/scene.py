@@ -137,32 +137,18 @@ class ResultsScene(Screen):
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         app = self.app
         main, rest = box.cut_right(260, _GAP)
-        items = [
-            Control("menu", rest, app.go.home, commits=True),
-            Control("back", rest, app.pop, keys=("escape",)),
-            Control("replay", rest, lambda: app.go.replay(self.replay.at(0))),
-            Control(
-                "review",
-                rest,
-                partial(app.go.review, self.replay),
-                _("Mistakes, strong moves and luck, round by round"),
-            ),
-            Control(
-                "rematch", rest, self._rematch, _("The same seats, regions and cards"), commits=True
-            ),
-        ]
-        faces = [
-            ("list", _("Menu")),
-            ("map-trifold", _("The board")),
-            ("play", _("Replay")),
-            ("chart-line", _("Review")),
-            ("arrow-counter-clockwise", _("Rematch")),
-        ]
-        for cell, control, (icon, label) in zip(
-            rest.columns(len(items), _GAP), items, faces, strict=True
-        ):
-            control.box = cell
-            button(canvas, control, label, icon=icon)
+        menu, back, replay, review, rematch = rest.columns(5, _GAP)
+        button(canvas, Control("menu", menu, app.go.home, commits=True), _("Menu"), icon="list")
+        control = Control("back", back, app.pop, keys=("escape",))
+        button(canvas, control, _("The board"), icon="map-trifold")
+        control = Control("replay", replay, lambda: app.go.replay(self.replay.at(0)))
+        button(canvas, control, _("Replay"), icon="play")
+        tip = _("Mistakes, strong moves and luck, round by round")
+        control = Control("review", review, partial(app.go.review, self.replay), tip)
+        button(canvas, control, _("Review"), icon="chart-line")
+        tip = _("The same seats, regions and cards")
+        control = Control("rematch", rematch, self._rematch, tip, commits=True)
+        button(canvas, control, _("Rematch"), icon="arrow-counter-clockwise")
         label, again = _("Play again"), Control("main", main, partial(app.go.setup, self.replay))
         if self.record.options.coach and self.record.setup.rules.last_step == 1:
             label, again.act = _("On to the lessons"), app.go.learn

@@ -9,7 +9,7 @@ from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import main_button
-from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.frames import headed, panel
 from powergrid.ui.kit.widgets.scroll import Scroll
 from powergrid.ui.screens.setup import differences
 from powergrid.ui.screens.setup.house_form import HouseForm
@@ -50,12 +50,10 @@ class HousePage(Screen):
         self._draw_title(canvas, title.inset(6, 0))
         self._rows.draw(canvas, page)
         done, side = side.inset(16, 14).cut_bottom(48, 12)
-        head, side = side.cut_top(24, 2)
-        heading(canvas, _("Presets"), head)
+        side = headed(canvas, _("Presets"), side, 24, 2)
         presets, side = side.cut_top(self._presets.height, 14)
         self._presets.draw(canvas, presets)
-        head, side = side.cut_top(24, 2)
-        heading(canvas, differences.title(self.form.rules), head)
+        side = headed(canvas, differences.title(self.form.rules), side, 24, 2)
         self._draw_sentences(canvas, side)
         control = Control("main", done, self._close, keys=("escape",))
         main_button(canvas, control, _("Done"), theme.DARK)

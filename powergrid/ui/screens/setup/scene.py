@@ -20,7 +20,7 @@ from powergrid.ui.kit.dialog import Notice
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
 from powergrid.ui.kit.widgets.buttons import button, main_button, segmented, switch
-from powergrid.ui.kit.widgets.frames import heading, panel
+from powergrid.ui.kit.widgets.frames import headed, panel
 from powergrid.ui.kit.widgets.prose import abridged
 from powergrid.ui.screens.setup import differences, map_card
 from powergrid.ui.screens.setup.browser import MapBrowser
@@ -82,7 +82,7 @@ class SetupScene(Screen):
 
     def key(self, name: str) -> bool:
         if name == "escape" and self.form.drafting:
-            self._change(SetupForm.end_draft)
+            self._change(SetupForm.settle)
             return True
         return False
 
@@ -137,40 +137,28 @@ class SetupScene(Screen):
         self._draw_options(canvas, options)
         back, start = buttons.cut_left(130, 10)
         button(canvas, Control("back", back, self.app.pop, keys=("escape",)), _("Back"))
-        main_button(
-            canvas,
-            Control("main", start, self._start, off=form.why_not_start()),
-            _("Open the table") if form.guests else _("Start the game"),
-            theme.DARK,
-        )
+        label = _("Open the table") if form.guests else _("Start the game")
+        go = Control("main", start, self._start, off=form.why_not_start())
+        main_button(canvas, go, label, theme.DARK)
 
     def _draw_edition(self, canvas: Canvas, box: Box) -> Box:
         """Returns the room below, as the next does."""
         form = self.form
-        head, box = box.cut_top(24, 2)
-        heading(canvas, _("Edition"), head)
+        box = headed(canvas, _("Edition"), box, 24, 2)
         row, box = box.cut_top(34, 6)
         editions = [(name, edition_name(name)) for name in EDITIONS]
-        segmented(
-            canvas,
-            "edition",
-            row,
-            editions,
-            form.edition,
-            partial(self._change, SetupForm.choose_edition),
-            off=form.why_not_edition,
-        )
+        choose = partial(self._change, SetupForm.choose, "edition")
+        segmented(canvas, "edition", row, editions, form.edition, choose, off=form.why_not_edition)
         about, box = box.cut_top(42)
         abridged(canvas, self._about_edition(), about, theme.BODY, theme.MUTED)
         return box
 
     def _draw_players(self, canvas: Canvas, box: Box) -> Box:
         form = self.form
-        head, box = box.cut_top(24, 2)
-        heading(canvas, _("Players, clockwise"), head)
+        box = headed(canvas, _("Players, clockwise"), box, 24, 2)
         row, box = box.cut_top(34, 8)
         even, row = row.cut_right(230, 8)
-        choose = partial(self._change, SetupForm.choose_count)
+        choose = partial(self._change, SetupForm.choose, "count")
         counts = [(n, str(n)) for n in range(2, len(form.seats) + 1)]
         segmented(canvas, "players", row, counts, form.count, choose, off=form.why_not_count)
         draw_even_button(canvas, even, self.app, form)
@@ -224,7 +212,7 @@ class SetupScene(Screen):
     def _edit_house(self) -> None:
         def done(house: tuple[Clause, ...]) -> None:
             if house != self.form.house:
-                self._change(SetupForm.choose_house, house)
+                self._change(SetupForm.choose, "house", house)
 
         self.app.push(HousePage(self.app, self.form.rules_in_regions, done))
 

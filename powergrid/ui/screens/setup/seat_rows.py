@@ -5,12 +5,12 @@ from functools import partial
 from powergrid.career.people import Household
 from powergrid.career.ratings import LEVEL_RATINGS, NEWCOMER, even_opponents, win_chances
 from powergrid.net.protocol import GUEST
-from powergrid.ui.dialogs.household import pick_person, with_household
+from powergrid.ui.dialogs.household import person_button, with_household
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import Canvas
-from powergrid.ui.kit.widgets.buttons import button, icon_button
+from powergrid.ui.kit.widgets.buttons import button
 from powergrid.ui.pieces.faces import portrait
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
@@ -50,9 +50,7 @@ def _draw_seat(canvas: Canvas, box: Box, app: Shell, form: SetupForm, seat: Seat
     if seat.guest:
         canvas.sprite("share-network", who.center, 20, theme.MUTED)
     elif seat.bot is None:
-        pick = partial(pick_person, app, seat.call)
-        tip = _("Pick a name from the career")
-        icon_button(canvas, Control(f"who{seat.number}", who, pick, tip), "user")
+        person_button(canvas, f"who{seat.number}", who, app, seat.name.set)
     else:
         portrait(canvas, seat.number, seat.bot, who)
     seat.name.draw(canvas, f"name{seat.number}", name)
