@@ -1,7 +1,6 @@
 """What the results screen tells about a game."""
 
 from collections import Counter
-from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
 
@@ -89,50 +88,37 @@ def accounts(timeline: Timeline) -> tuple[Account, ...]:
     ends = [timeline.table_at(facts["after_moves"]) for facts in timeline.checkpoints]
     if timeline.table.over:
         ends.append(timeline.table)
-    events = [event for entry in timeline.entries for event in entry.events]
-    earnings = _earnings(timeline)
-    paid = len(timeline.checkpoints)
-
+    seats, paid = range(timeline.table.players), len(timeline.checkpoints)
+    plants, built = [list[PlantBought]() for _ in seats], [list[CityBuilt]() for _ in seats]
+    fuel, earnings, number = Counter[int](), Counter[tuple[int, int]](), 1
+    for move, entry in enumerate(timeline.entries):
+        for event in entry.events:
+            match event:
+                case PhaseBegan():
+                    number = event.round
+                case Sold(seat, plant, price):
+                    plants[seat].append(PlantBought(number, plant, price))
+                case FuelBought(seat, _fuel, price):
+                    fuel[seat] += price
+                case Built(seat, cities, _price, new_network):
+                    prices = itemised_price(timeline.table_at(move), seat, cities, new_network)
+                    for city, (house, links) in zip(cities, prices, strict=True):
+                        built[seat].append(CityBuilt(number, city, house, links))
+                case Powered() | OreSold() | LastPayout():
+                    earnings[event.seat, number] += event.income
     return tuple(
         Account(
             cities=tuple(len(table.cities[seat]) for table in ends),
             capacity=tuple(table.capacity(seat) for table in ends),
             income=tuple(earnings[seat, number] for number in range(1, paid + 1)),
             money=tuple(table.money[seat] for table in ends),
-            plants=tuple(_plants(timeline, seat)),
-            built=tuple(_built(timeline, seat)),
-            fuel=sum(e.price for e in events if isinstance(e, FuelBought) and e.seat == seat),
+            plants=tuple(plants[seat]),
+            built=tuple(built[seat]),
+            fuel=fuel[seat],
             last_payout=earnings[seat, paid + 1] if timeline.table.over else 0,
         )
-        for seat in range(timeline.table.players)
+        for seat in seats
     )
-
-
-def _plants(timeline: Timeline, seat: int) -> Iterator[PlantBought]:
-    for move, entry in enumerate(timeline.entries):
-        for event in entry.events:
-            if isinstance(event, Sold) and event.seat == seat:
-                yield PlantBought(timeline.table_at(move).round, event.plant, event.price)
-
-
-def _built(timeline: Timeline, seat: int) -> Iterator[CityBuilt]:
-    for move, entry in enumerate(timeline.entries):
-        if entry.seat == seat and isinstance(built := entry.events[0], Built):
-            table = timeline.table_at(move)
-            prices = itemised_price(table, seat, built.cities, built.new_network)
-            for city, (house, links) in zip(built.cities, prices, strict=True):
-                yield CityBuilt(table.round, city, house, links)
-
-
-def _earnings(timeline: Timeline) -> Counter[tuple[int, int]]:
-    """By seat and round."""
-    earned, number = Counter[tuple[int, int]](), 1
-    for event in (event for entry in timeline.entries for event in entry.events):
-        if isinstance(event, PhaseBegan):
-            number = event.round
-        elif isinstance(event, Powered | OreSold | LastPayout):
-            earned[event.seat, number] += event.income
-    return earned
 
 
 def margins(result: Result) -> tuple[Margin, ...]:
@@ -141,11 +127,8 @@ def margins(result: Result) -> tuple[Margin, ...]:
 
 
 def _margin(result: Result, ahead: int, behind: int) -> Margin:
-    for criterion, values in (
-        (Criterion.POWERED, result.powered),
-        (Criterion.MONEY, result.money),
-        (Criterion.CITIES, result.cities),
-    ):
+    for criterion in Criterion.POWERED, Criterion.MONEY, Criterion.CITIES:
+        values = getattr(result, criterion)
         if values[ahead] != values[behind]:
             return Margin(ahead, behind, criterion, (values[ahead], values[behind]))
     return Margin(ahead, behind, Criterion.TIE, (result.powered[ahead], result.powered[behind]))

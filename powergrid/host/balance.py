@@ -6,12 +6,12 @@ whichever the bots would prefer.
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from fractions import Fraction
 from itertools import cycle
 from random import Random
 from statistics import fmean
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -92,8 +92,8 @@ def rules_to_try(map: Map, players: int | None = None) -> Rules:
 
 def trials(board: Board, rules: Rules, games: int, seed: int = 0) -> Generator[Trial, None, None]:
     """Each has a deal and regions of its own."""
-    with Bench(min(all_cores(), games // _WORTH_A_CORE)) as bench:
-        yield from bench.play(board, rules, games, f"balance {seed}")
+    with bench(min(all_cores(), games // _WORTH_A_CORE)) as play:
+        yield from play(board, rules, games, f"balance {seed}")
 
 
 def measure(
@@ -108,28 +108,22 @@ def measure(
     return summarise(board, rules, played)
 
 
-class Bench:
+@contextmanager
+def bench(cores: int) -> Iterator[Callable[[Board, Rules, int, str], Iterator[Trial]]]:
     """Plays games on several cores, for the length of a `with` block. Any number gives the same."""
 
-    def __init__(self, cores: int) -> None:
-        self._pool = Pool(_play_all, min(cores, _MOST_CORES)) if cores > 1 else None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
-        if self._pool:
-            self._pool.__exit__(fault)
-
-    def play(self, board: Board, rules: Rules, games: int, series: str) -> Iterator[Trial]:
+    def play(board: Board, rules: Rules, games: int, series: str) -> Iterator[Trial]:
         """The first games of the series of this name."""
-        luck, size = Random(series), _BATCH if self._pool else 1
+        luck, size = Random(series), _BATCH if pool else 1
         batches = (
             (board, rules, [luck.getrandbits(32) for _ in range(min(size, games - first))])
             for first in range(0, games, size)
         )
-        for played in self._pool.map(batches) if self._pool else map(_play_all, batches):
+        for played in pool.map(batches) if pool else map(_play_all, batches):
             yield from played
+
+    with Pool(_play_all, min(cores, _MOST_CORES)) if cores > 1 else nullcontext() as pool:
+        yield play
 
 
 def _play_all(batch: tuple[Board, Rules, list[int]]) -> list[Trial]:

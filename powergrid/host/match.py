@@ -219,8 +219,11 @@ class Match:
 
     @property
     def next_undo(self) -> Undo | None:
-        """In a serious game, only one that is free."""
-        undo = self._takeback.previous()
+        return self.undo_for(self.people)
+
+    def undo_for(self, seats: Collection[int]) -> Undo | None:
+        """The last decision of these seats. In a serious game, only one that is free."""
+        undo = Takeback(self._timeline, seats, self.options.hide_money).previous()
         return None if undo and self.options.serious and not undo.free else undo
 
     def undo(self) -> Undo | None:
@@ -241,7 +244,8 @@ class Match:
 
     def redo(self) -> bool:
         """Make the moves taken back again, up to a person's next decision."""
-        if (target := self._takeback.following()) is not None:
+        target = Takeback(self._timeline, self.people, self.options.hide_money).following()
+        if target is not None:
             self._go_to(target)
         return target is not None
 
@@ -250,10 +254,6 @@ class Match:
         match = cls(replace(record, id=marks.new_id()), seating, Autosave(None, autosave))
         match._changed()
         return match
-
-    @property
-    def _takeback(self) -> Takeback:
-        return Takeback(self._timeline, self.people, self.options.hide_money)
 
     def _automatic(self) -> Action | None:
         """The move that is made for the acting person. With hidden money no pass is."""

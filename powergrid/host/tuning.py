@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from powergrid.host.balance import Balance, Bench, Progress, Trial, summarise
+from powergrid.host.balance import Balance, Progress, Trial, bench, summarise
 from powergrid.maps import limits
 from powergrid.message import BadInput
 from powergrid.rules import Board, Link, Rules
@@ -79,12 +79,12 @@ def tune(
     sizes = [round(games * share) for share in _ROUNDS]
     original = np.array([link.cost for link in board.links], float)
     costs, rounds, done = original, list[_Round](), 0
-    with Bench(all_cores()) as bench:
+    with bench(all_cores()) as trials:
 
         def play(count: int, series: str) -> list[Trial]:
             nonlocal done
             played = []
-            for trial in bench.play(_priced(board, costs), rules, count, f"{series} {seed}"):
+            for trial in trials(_priced(board, costs), rules, count, f"{series} {seed}"):
                 played.append(trial)
                 done += 1
                 if progress:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from powergrid.bots.thinker import STAND_IN
 from powergrid.history import marks
 from powergrid.history.schema import Handover
-from powergrid.history.takeback import Takeback, Undo
 from powergrid.history.timeline import Timeline
 from powergrid.host.match import Match
 
@@ -61,11 +60,6 @@ class HostedMatch(Match):
         if not self.table.moves:
             self._record = replace(self._record, handovers=())
             self._save()
-
-    def undo_for(self, seats: list[int]) -> Undo | None:
-        """The last decision of these seats."""
-        undo = Takeback(self._timeline, seats, self.options.hide_money).previous()
-        return None if undo and self.options.serious and not undo.free else undo
 
     def _save(self) -> None:
         """The guests' copies get the same date."""

@@ -41,7 +41,7 @@ from powergrid.wording.names import (
     default_players,
     shown_name,
 )
-from powergrid.wording.refusals import explain_regions
+from powergrid.wording.refusals import explain
 
 _USUAL_BOT = "normal"
 _USUAL_COUNT = 4
@@ -189,7 +189,7 @@ class SetupForm:
         if self.drafting:
             return _("The regions are still being drafted.")
         refusal = check_regions(self.map.board, self.rules, self.regions)
-        return explain_regions(refusal) if refusal else None
+        return explain(refusal) if refusal else None
 
     def choose_map(self, map_: Map) -> None:
         """A map that was made for an edition brings it along, and takes it away again."""

@@ -48,10 +48,10 @@ def test_a_position_with_no_estimate_keeps_the_one_before():
     ("changes", "expected"),
     [
         ({}, []),
-        ({20: 0.7, 100: 0.3}, [TurningPoint(19, 0, None), TurningPoint(99, 1, 0)]),
-        ({20: 0.7, 100: 0.47}, [TurningPoint(19, 0, None)]),
-        ({20: 0.7, 100: 0.3, 102: 0.7}, [TurningPoint(19, 0, None)]),
-        ({20: 0.7, 120: 0.3, 123: 0.7}, [TurningPoint(19, 0, None)]),
+        ({20: 0.7, 100: 0.3}, [TurningPoint(19, 0), TurningPoint(99, 1)]),
+        ({20: 0.7, 100: 0.47}, [TurningPoint(19, 0)]),
+        ({20: 0.7, 100: 0.3, 102: 0.7}, [TurningPoint(19, 0)]),
+        ({20: 0.7, 120: 0.3, 123: 0.7}, [TurningPoint(19, 0)]),
     ],
     ids=["level", "overtaken", "too close", "taken back in the same round", "or just after"],
 )

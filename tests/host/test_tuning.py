@@ -5,7 +5,7 @@ import pytest
 
 from powergrid.cli import main
 from powergrid.host import balance, tuning
-from powergrid.host.balance import Bench, Trial
+from powergrid.host.balance import Trial, bench
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import Board, City, Link, rules_for
 
@@ -63,8 +63,8 @@ def test_progress_can_stop_the_tuning(lottery):
 def test_each_player_starts_in_another_region_on_any_number_of_cores():
     board, played = load_map("usa").board, []
     for cores in 1, 2:
-        with Bench(cores) as bench:
-            played.append(list(bench.play(board, rules_for(board, 4), 11, "test")))
+        with bench(cores) as play:
+            played.append(list(play(board, rules_for(board, 4), 11, "test")))
     assert played[0] == played[1]
     assert all(sorted(trial.starts.values()) == sorted(trial.regions) for trial in played[0])
 

@@ -165,21 +165,19 @@ def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], l
     return actions, times
 
 
-class _PythonBot:
-    def __init__(self, bot: Bot, rng: Random) -> None:
-        self._bot = bot
-        self._rng = rng
+class _PythonBot(NamedTuple):
+    bot: Bot
+    rng: Random
 
     def move(self, table: Table) -> Action:
-        return self._bot.choose(table.copy(), self._rng)
+        return self.bot.choose(table.copy(), self.rng)
 
 
-class _ProgramBot:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+class _ProgramBot(NamedTuple):
+    program: Program
 
     def move(self, table: Table) -> Action:
-        self._program.ask(table)
-        while (action := self._program.reply(table, wait=TICK)) is None:
+        self.program.ask(table)
+        while (action := self.program.reply(table, wait=TICK)) is None:
             pass
         return action

@@ -19,7 +19,6 @@ class TurningPoint(NamedTuple):
 
     at: int
     seat: int
-    former: int | None
 
 
 def is_estimated(game: Transcript, at: int) -> bool:
@@ -63,13 +62,13 @@ def turning_points(game: Transcript, forecasts: tuple[Forecasts, ...]) -> list[T
         best = chances.index(max(chances))
         to_beat = sorted(chances)[-2] if favourite is None else chances[favourite]
         if chances[best] >= to_beat + _CLEAR_LEAD:
-            changes.append(TurningPoint(at, best, favourite))
+            changes.append(TurningPoint(at, best))
             favourite = best
     lasting: list[TurningPoint] = []
     for change, later in zip_longest(changes, changes[1:]):
         former = lasting[-1].seat if lasting else None
         if change.seat != former and not (later and _is_soon(game, change.at, later.at)):
-            lasting.append(change._replace(former=former))
+            lasting.append(change)
     return lasting[-_MOST_TURNING_POINTS:]
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from powergrid import files, folders
-from powergrid.host.review.findings import Comparison, Forecasts, Luck, Review, Transcript
+from powergrid.host.review.findings import Comparison, Review, Transcript
 from powergrid.jsontext import parse, typed
 from powergrid.message import BadInput
 from powergrid.notation.moves import action_from_json, action_to_json
@@ -17,6 +16,8 @@ from powergrid.rules import check
 
 FORMAT = "powergrid-review/1"
 _MOST_MEGABYTES = 16
+#: The parts of a review that hold moves, which are spelt as in a record.
+_COMPARISONS = "mistakes", "strong_moves"
 
 
 class _File(Struct):
@@ -24,22 +25,6 @@ class _File(Struct):
     game: str
     checksum: str
     review: dict[str, Any]
-
-
-class _Comparison(Struct):
-    at: int
-    seat: int
-    other: dict[str, Any]
-    after_played: Forecasts
-    after_other: Forecasts
-    beaten: bool
-
-
-class _Stored(Struct):
-    forecasts: tuple[Forecasts, ...]
-    mistakes: list[_Comparison]
-    strong_moves: list[_Comparison]
-    luck: tuple[Luck, ...]
 
 
 def fingerprint(game: Transcript) -> str:
@@ -56,12 +41,9 @@ def path_of(game: Transcript) -> Path:
 
 def write_review(game: Transcript, review: Review) -> None:
     """Raises `BadInput`."""
-    content = {
-        "forecasts": review.forecasts,
-        "mistakes": [_comparison_to_json(mistake) for mistake in review.mistakes],
-        "strong_moves": [_comparison_to_json(move) for move in review.strong_moves],
-        "luck": review.luck,
-    }
+    content = review._asdict()
+    for part in _COMPARISONS:
+        content[part] = [c._asdict() | {"other": action_to_json(c.other)} for c in content[part]]
     whole = {"format": FORMAT, "game": fingerprint(game), "checksum": _digest(content)}
     path = path_of(game)
     try:
@@ -79,25 +61,18 @@ def read_review(game: Transcript) -> Review | None:
         file = typed(parse(files.read_limited(path_of(game), _MOST_MEGABYTES)), _File)
         if (file.game, file.checksum) != (fingerprint(game), _digest(file.review)):
             return None
-        stored = typed(file.review, _Stored)
-        review = Review(
-            stored.forecasts,
-            tuple(map(_comparison_from_json, stored.mistakes)),
-            tuple(map(_comparison_from_json, stored.strong_moves)),
-            stored.luck,
-        )
+        content = file.review
+        for part in _COMPARISONS:
+            content[part] = [*map(_comparison, typed(content.get(part), list[dict[str, Any]]))]
+        review = typed([*map(content.get, Review._fields)], Review)
     except BadInput:
         return None
     return review if _fits(game, review) else None
 
 
-def _comparison_to_json(comparison: Comparison) -> dict[str, Any]:
-    return comparison._asdict() | {"other": action_to_json(comparison.other)}
-
-
-def _comparison_from_json(stored: _Comparison) -> Comparison:
-    at, seat, other, *rest = astuple(stored)
-    return Comparison(at, seat, action_from_json(other), *rest)
+def _comparison(stored: dict[str, Any]) -> Comparison:
+    stored["other"] = action_from_json(stored.get("other"))
+    return typed([*map(stored.get, Comparison._fields)], Comparison)
 
 
 def _fits(game: Transcript, review: Review) -> bool:

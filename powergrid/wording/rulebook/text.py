@@ -12,7 +12,7 @@ from powergrid.rules.special.order_after_auction import OrderAfterAuction
 from powergrid.rules.special.restock import Restock
 from powergrid.wording.cities import ordinary_site
 from powergrid.wording.language import _
-from powergrid.wording.phrases import Phrase, phrase
+from powergrid.wording.phrases import Phrase, as_phrase, phrase
 from powergrid.wording.terms import market_name
 
 
@@ -26,7 +26,7 @@ def paragraphs(rules: Rules, topic: Topic) -> list[Phrase]:
         "steps": _steps,
         "over": _end,
     }[topic]
-    return list(write(rules))
+    return [as_phrase(paragraph) for paragraph in write(rules)]
 
 
 def _paragraph(*sentences: str, **values: int | str) -> Phrase:
@@ -34,12 +34,10 @@ def _paragraph(*sentences: str, **values: int | str) -> Phrase:
     return phrase(" ".join(filter(None, sentences)), **values)
 
 
-def _overview(rules: Rules) -> Iterator[Phrase]:
-    yield _paragraph(
-        _(
-            "You run a power company. You buy plants, buy the fuel that they burn, and link "
-            "cities to your network. Each round you are paid for the cities that you light."
-        )
+def _overview(rules: Rules) -> Iterator[str | Phrase]:
+    yield _(
+        "You run a power company. You buy plants, buy the fuel that they burn, and link "
+        "cities to your network. Each round you are paid for the cities that you light."
     )
     yield _paragraph(
         _(
@@ -54,23 +52,19 @@ def _overview(rules: Rules) -> Iterator[Phrase]:
         else _("A round has five phases: order, auction, fuel, building and bureaucracy."),
         _("Everyone has finished one before the next begins."),
     )
-    yield _paragraph(
-        _(
-            "The order goes by most cities, and on a tie by the highest plant. Leading has its "
-            "price, as the leader offers a plant first but buys fuel and builds last."
-        )
+    yield _(
+        "The order goes by most cities, and on a tie by the highest plant. Leading has its "
+        "price, as the leader offers a plant first but buys fuel and builds last."
     )
     if rules.find(trust.Trust):
-        yield _paragraph(
-            _(
-                "Before round 1 you place the Trust’s houses: the first player one, the other two, "
-                "the first two, the other one. After the first, each goes in an empty city with a "
-                "link to one of the Trust’s, if there is any."
-            )
+        yield _(
+            "Before round 1 you place the Trust’s houses: the first player one, the other two, "
+            "the first two, the other one. After the first, each goes in an empty city with a "
+            "link to one of the Trust’s, if there is any."
         )
 
 
-def _auction(rules: Rules) -> Iterator[Phrase]:
+def _auction(rules: Rules) -> Iterator[str | Phrase]:
     yield _paragraph(
         _("A plant’s number is its lowest price, unless it is discounted.")
         if rules.find(Discount)
@@ -85,15 +79,13 @@ def _auction(rules: Rules) -> Iterator[Phrase]:
         shown=rules.shown,
         n=rules.for_sale[0],
     )
-    yield _paragraph(
-        _(
-            "In turn order, offer a plant with a first bid, or pass and buy none this round. "
-            "The others then raise or drop out, clockwise, and the last one in pays their "
-            "bid. Each player buys at most one plant a round; an opener who is outbid chooses "
-            "again."
-        )
+    yield _(
+        "In turn order, offer a plant with a first bid, or pass and buy none this round. "
+        "The others then raise or drop out, clockwise, and the last one in pays their "
+        "bid. Each player buys at most one plant a round; an opener who is outbid chooses "
+        "again."
     )
-    yield _paragraph(_("In the first round everyone must buy, and the order is then set again."))
+    yield _("In the first round everyone must buy, and the order is then set again.")
     yield _paragraph(
         _(
             "You may own {n} plants. With one more, scrap an older one. Its fuel moves to "
@@ -112,7 +104,7 @@ def _auction(rules: Rules) -> Iterator[Phrase]:
         )
 
 
-def _fuel(rules: Rules) -> Iterator[Phrase]:
+def _fuel(rules: Rules) -> Iterator[str | Phrase]:
     yield _paragraph(
         _("In reverse order, take turns to buy one token, until everyone has taken none.")
         if rules.token_turns
@@ -133,16 +125,14 @@ def _fuel(rules: Rules) -> Iterator[Phrase]:
         ),
     )
     if rules.find(trust.Trust):
-        yield _paragraph(
-            _(
-                "Between your two turns the Trust takes one run’s fuel for each of its plants, "
-                "cheapest first. For hybrids it takes coal and oil by turns. All of it returns to "
-                "the supply before the refill."
-            )
+        yield _(
+            "Between your two turns the Trust takes one run’s fuel for each of its plants, "
+            "cheapest first. For hybrids it takes coal and oil by turns. All of it returns to "
+            "the supply before the refill."
         )
 
 
-def _building(rules: Rules) -> Iterator[Phrase]:
+def _building(rules: Rules) -> Iterator[str | Phrase]:
     land = rules.land
     ordinary = ordinary_site(rules.source.board, land)
     special = dict(land.special)
@@ -191,7 +181,7 @@ def _building(rules: Rules) -> Iterator[Phrase]:
         )
 
 
-def _bureaucracy(rules: Rules) -> Iterator[Phrase]:
+def _bureaucracy(rules: Rules) -> Iterator[str | Phrase]:
     yield _paragraph(
         _("In turn order, run enough plants to power all that you can.")
         if rules.full_output
@@ -223,7 +213,7 @@ def _bureaucracy(rules: Rules) -> Iterator[Phrase]:
     )
 
 
-def _steps(rules: Rules) -> Iterator[Phrase]:
+def _steps(rules: Rules) -> Iterator[str | Phrase]:
     restock = rules.find(Restock)
     yield _paragraph(
         _(
@@ -236,11 +226,9 @@ def _steps(rules: Rules) -> Iterator[Phrase]:
         n=rules.step2_cities,
     )
     if restock:
-        yield _paragraph(
-            _(
-                "Step 3 begins as soon as its card is drawn from the pile. The card leaves with "
-                "the lowest plant, and from then on a plant that is sold is replaced."
-            )
+        yield _(
+            "Step 3 begins as soon as its card is drawn from the pile. The card leaves with "
+            "the lowest plant, and from then on a plant that is sold is replaced."
         )
     else:
         yield _paragraph(
@@ -261,7 +249,7 @@ def _steps(rules: Rules) -> Iterator[Phrase]:
     )
 
 
-def _end(rules: Rules) -> Iterator[Phrase]:
+def _end(rules: Rules) -> Iterator[str | Phrase]:
     yield _paragraph(
         _(
             "The game ends after the building phase in which someone reaches {n} cities, or "
@@ -281,6 +269,4 @@ def _end(rules: Rules) -> Iterator[Phrase]:
         else "",
         _("On a tie the most money wins, and then the most cities."),
     )
-    yield _paragraph(
-        _("So buy fuel for the last round too, and do not end a game that you would lose.")
-    )
+    yield _("So buy fuel for the last round too, and do not end a game that you would lose.")
