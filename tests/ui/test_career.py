@@ -215,3 +215,14 @@ def test_the_screen_is_there_while_the_games_are_still_being_read(monkeypatch):
     reading.set_result(Household.load())
     ui.wait()
     assert ui.sees("Ann") and ui.has("main")
+
+
+def test_the_names_of_close_levels_do_not_overlap_on_the_graph(monkeypatch):
+    for level, rating in ("hard", 1210), ("expert", 1215):
+        monkeypatch.setitem(LEVEL_RATINGS, level, rating)
+    for _ in range(6):
+        finished("Ann", "normal", "normal")
+    ui = Driver()
+    ui.click("career")
+    assert ui.texts().count("1215") == 2
+    assert faults(ui) == []

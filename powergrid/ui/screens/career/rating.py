@@ -19,6 +19,7 @@ _AIR, _REACH = 50, 300
 _MOST_POINTS, _MOST_DOTS = 300, 60
 #: Of the grid, and how far they keep from a level's line.
 _MOST_LINES, _CLEAR = 8, 18
+_LINE = 15
 _MOST_RIVALS = 4
 
 
@@ -74,10 +75,11 @@ def _draw_graph(canvas: Canvas, box: Box, ratings: list[float]) -> None:
         if all(abs(y - at(0, level)[1]) > _CLEAR for level in levels):
             canvas.rule(plot.x - 6, y, plot.w + 12, 0, theme.PANEL)
             canvas.text(rating, (plot.x - 14, y), theme.SMALL, theme.RIM, RIGHT)
+    y = math.inf
     for level, rating in LEVEL_RATINGS.items():
         if low <= rating <= high:
-            y = at(0, rating)[1]
-            canvas.rule(plot.x - 6, y, plot.w + 12, 0, theme.FAINT)
+            canvas.rule(plot.x - 6, at(0, rating)[1], plot.w + 12, 0, theme.FAINT)
+            y = min(at(0, rating)[1], y - _LINE)  # the names of two close levels stand apart
             canvas.text(level_name(level), (box.x, y), theme.BODY, theme.MUTED, width=70)
             canvas.text(rating, (plot.x - 14, y), theme.PRICE, theme.MUTED, RIGHT)
     for game in range(0, games + 1, round_step(games / 10)):
