@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from powergrid.bots import decide
-from powergrid.history.record import Player, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Player
 from powergrid.host.match import Match
 from powergrid.host.review.findings import Transcript
 from powergrid.host.review.reviewer import Reviewer

@@ -148,23 +148,17 @@ class Basket:
 
     def links(self, also: str | None = None) -> frozenset[frozenset[str]]:
         """The links that are paid for, with one more city if it is given."""
-        legs = self._legs_with(also)
-        paths = (route(self.table.area, leg.source, leg.city) for leg in legs if leg.source)
-        return frozenset(frozenset(pair) for path in paths for pair in pairwise(path))
+        ways = self._ways(also).values()
+        return frozenset(frozenset(pair) for way in ways for pair in pairwise(way))
 
     def leaps(self, also: str | None = None) -> frozenset[Leg]:
         """Likewise, the legs that are paid at the link cap, and so follow no links."""
-        legs = self._legs_with(also)
-        area = self.table.area
-        return frozenset(
-            leg for leg in legs if leg.source and not route(area, leg.source, leg.city)
-        )
+        return frozenset(leg for leg, way in self._ways(also).items() if not way)
 
     def entered(self, also: str | None = None) -> frozenset[str]:
         """Likewise, the cities whose toll is paid."""
         area = self.table.area
-        legs = self._legs_with(also)
-        ways = (route(area, leg.source, leg.city)[1:] or [leg.city] for leg in legs if leg.source)
+        ways = (way[1:] or [leg.city] for leg, way in self._ways(also).items())
         return frozenset(city for way in ways for city in way if area.sites[area.index[city]].toll)
 
     def newcomers(self, city: str) -> tuple[int, ...]:
@@ -192,6 +186,10 @@ class Basket:
                 break
             best = larger
         return best
+
+    def _ways(self, also: str | None) -> dict[Leg, tuple[str, ...]]:
+        area, legs = self.table.area, self._legs_with(also)
+        return {leg: route(area, leg.source, leg.city) for leg in legs if leg.source}
 
     def _legs_with(self, city: str | None) -> tuple[Leg, ...]:
         if city is None or city not in self.prices:

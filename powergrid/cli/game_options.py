@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from powergrid.bots import check_spec
 from powergrid.cli import house_rules, open_window
-from powergrid.history.record import Options
+from powergrid.history.schema import Options
 from powergrid.host.editions import playable_rules
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match

@@ -41,18 +41,6 @@ from powergrid.notation.rules import read_clause, write_house_rules
 from powergrid.rules import STEP_3_CARD, Action, IllegalAction, Refusal, Rules, Setup
 from powergrid.text import plain
 
-__all__ = [
-    "BidLimit",
-    "IllegalMove",
-    "Move",
-    "Options",
-    "Player",
-    "Record",
-    "Rewind",
-    "read_record",
-    "write_record",
-]
-
 _ONE_TO_A_LINE = ("seats", "moves", "undone", "checkpoints")
 YEARS = range(1971, 3000)  # what every system can show in local time
 

@@ -64,7 +64,6 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     remote: tuple[int, ...] = ()
     marks: tuple[Mark, ...] = ()
     round: int = 1
-    moves: int = 0
     #: By seat, from 1; empty while the game goes on.
     places: tuple[int, ...] = ()
 
@@ -255,7 +254,6 @@ def _describe(file: _File) -> SavedGame:
         remote=glance.remote,
         marks=marks_of(glance),
         round=len(glance.checkpoints) + 1,
-        moves=len(glance.moves),
         places=_places(glance),
     )
 

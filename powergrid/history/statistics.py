@@ -30,18 +30,6 @@ class Margin(Struct, frozen=True):
     values: tuple[int, int]
 
 
-class Spending(Struct, frozen=True):
-    plants: int
-    fuel: int
-    houses: int
-    #: With tolls and fees.
-    links: int
-
-    @property
-    def total(self) -> int:
-        return self.plants + self.fuel + self.houses + self.links
-
-
 class PlantBought(Struct, frozen=True):
     round: int
     plant: int
@@ -78,9 +66,11 @@ class Account(Struct, frozen=True):
     last_payout: int = 0
 
     @property
-    def spent(self) -> Spending:
+    def spent(self) -> Counter[str]:
+        """On `plants`, `fuel`, `houses`, and `links` with their tolls and fees."""
         houses, links = sum(c.house for c in self.built), sum(c.links for c in self.built)
-        return Spending(sum(bought.price for bought in self.plants), self.fuel, houses, links)
+        plants = sum(bought.price for bought in self.plants)
+        return Counter(plants=plants, fuel=self.fuel, houses=houses, links=links)
 
 
 def accounts(timeline: Timeline) -> tuple[Account, ...]:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from powergrid.history import marks
 from powergrid.history.autosave import Autosave
-from powergrid.history.record import BidLimit, Options, Player, Record, Rewind
-from powergrid.history.schema import seated
+from powergrid.history.record import Record
+from powergrid.history.schema import BidLimit, Options, Player, Rewind, seated
 from powergrid.history.takeback import Takeback, Undo
 from powergrid.history.timeline import Entry, Timeline
 from powergrid.history.times import Stopwatch
@@ -298,4 +298,6 @@ class Match:
         self._save()
 
     def _save(self) -> None:
-        self.file.save(replace(self.record(), date=datetime.now(UTC)))
+        """The record keeps the date, so that the copies of any guests get the same."""
+        self._record = replace(self._record, date=datetime.now(UTC))
+        self.file.save(self.record())

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, Player
+from powergrid.history.schema import Options, Player
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.maps.layout import Map

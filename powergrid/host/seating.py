@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from powergrid.bots import LEVELS, Decision, check_spec, decide
 from powergrid.bots.thinker import STAND_IN, NoAnswer, Thinker
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.message import BadInput, Message
 from powergrid.rules import Result, Table, check
 from powergrid.user.crashlog import write_crash_log

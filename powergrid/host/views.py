@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.history.timeline import Entry, Timeline
 from powergrid.rules import Table
 from powergrid.rules.events import Event

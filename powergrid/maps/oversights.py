@@ -44,44 +44,37 @@ def warn_of_idle_properties(drawing: Drawing, report: Report) -> None:
     for item in drawing.objects:
         if item.properties:
             holders.append((roles.who_is(item, report), roles.role_of(item), item.properties))
-    found = (
-        (who, message) for who, role, held in holders for message in _idle(who.name, role, held)
-    )
-    for who, message in islice(found, _MOST_OF_A_KIND):
-        who.warn(message)
+    enough = len(report.warnings) + _MOST_OF_A_KIND
+    for who, role, properties in holders:
+        for key in properties:
+            if len(report.warnings) < enough:
+                _warn_if_idle(who, role, key, properties)
 
 
-def _idle(who: Message, role: str, properties: Properties) -> Iterator[Message]:
-    for key, entry in properties.items():
-        name, member = values.quoted(entry.name), key.rpartition(".")[2]
-        is_rule = key.startswith(PREFIX) or key in BARE_PROPERTIES
-        if entry.is_doubled and (is_rule or key in _READ_ON):
-            yield Message(
-                "{who} has the property {name} twice, in different letter case. {value} counts.",
-                who=who,
-                name=name,
-                value=values.quoted(entry.value),
-            )
-        elif is_rule and role not in ("map", "region", "city", "link"):
-            yield Message(
-                "{who}: the rule {name} does nothing here. Give it to the map, a region or a city.",
-                who=who,
-                name=name,
-            )
-        elif key not in _NOTES and role not in _READ_ON.get(key, (role,)):
-            yield Message(
-                "{who}: the property {name} does nothing here. {place}",
-                who=who,
-                name=name,
-                place=_place_of(key),
-            )
-        elif member in (*BARE_PROPERTIES, "cost") and key.rpartition(".")[0] in properties:
-            yield Message(
-                '{who}: {name} does nothing inside a class. Make "{member}" a property of its own.',
-                who=who,
-                name=name,
-                member=member,
-            )
+def _warn_if_idle(who: Subject, role: str, key: str, properties: Properties) -> None:
+    entry, (owner, _dot, member) = properties[key], key.rpartition(".")
+    name, is_rule = values.quoted(entry.name), key.startswith(PREFIX) or key in BARE_PROPERTIES
+    if entry.is_doubled and (is_rule or key in _READ_ON):
+        who.warn(
+            "{who} has the property {name} twice, in different letter case. {value} counts.",
+            name=name,
+            value=values.quoted(entry.value),
+        )
+    elif is_rule and role not in ("map", "region", "city", "link"):
+        who.warn(
+            "{who}: the rule {name} does nothing here. Give it to the map, a region or a city.",
+            name=name,
+        )
+    elif key not in _NOTES and role not in _READ_ON.get(key, (role,)):
+        who.warn(
+            "{who}: the property {name} does nothing here. {place}", name=name, place=_place_of(key)
+        )
+    elif member in (*BARE_PROPERTIES, "cost") and owner in properties:
+        who.warn(
+            '{who}: {name} does nothing inside a class. Make "{member}" a property of its own.',
+            name=name,
+            member=member,
+        )
 
 
 def _place_of(key: str) -> Message:

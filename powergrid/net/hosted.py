@@ -1,7 +1,5 @@
 """The true game behind a table with guests. No screen is given it, not even the host's own."""
 
-from datetime import UTC, datetime
-
 from msgspec.structs import replace
 
 from powergrid.bots.thinker import STAND_IN
@@ -60,8 +58,3 @@ class HostedMatch(Match):
         if not self.table.moves:
             self._record = replace(self._record, handovers=())
             self._save()
-
-    def _save(self) -> None:
-        """The guests' copies get the same date."""
-        self._record = replace(self._record, date=datetime.now(UTC))
-        self.file.save(self.record())

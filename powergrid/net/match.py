@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, Record
+from powergrid.history.record import Record
+from powergrid.history.schema import Options
 from powergrid.history.takeback import Undo
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match

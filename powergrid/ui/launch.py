@@ -10,7 +10,7 @@ import pygame
 
 from powergrid.message import BadInput
 from powergrid.user.crashlog import report_crash
-from powergrid.user.settings import Settings, load_settings
+from powergrid.user.settings import load_settings
 
 if not getattr(pygame, "IS_CE", False):
     raise BadInput(
@@ -33,7 +33,8 @@ def open_menu(then: Callable[[Navigator], object] | None = None) -> int:
     """Run the window until it is closed. `then` shows a first scene over the menu."""
     settings, fault = load_settings()
     window = Window(lambda surface: Navigator(surface, settings))
-    window.after_first_frame = lambda: painter().submit(warm_up, settings)
+    # The first game should not wait for what is slow to import or to work out.
+    window.after_first_frame = lambda: painter().submit(setup.prepare, settings)
     app = window.app
     try:
         if fault:
@@ -68,8 +69,3 @@ def _rescue(app: Navigator) -> None:
         with suppress(BadInput, OSError):
             path = match.file.save_elsewhere(Path(tempfile.gettempdir()))
             print(f"powergrid: the game is saved in {path}", file=sys.stderr)
-
-
-def warm_up(settings: Settings) -> None:
-    """The first game should not wait for what is slow to import or to work out."""
-    setup.prepare(settings)

@@ -145,14 +145,11 @@ class Navigator(Shell):
 
     # Laying a screen over it
 
-    def setup_on(self, map_file: Path) -> None:
-        self.push(SetupScene(self, map_file))
+    def setup_over(self, map_file: Path | None = None, wish: Settings | None = None) -> None:
+        self.push(SetupScene(self, map_file, wish=wish))
 
     def make_map(self) -> None:
         self.push(MakerScene(self))
-
-    def setup_as(self, wish: Settings) -> None:
-        self.push(SetupScene(self, wish=wish))
 
     def career(self) -> None:
         self.push(CareerScene(self))
@@ -225,7 +222,7 @@ class Navigator(Shell):
     def drop(self, path: Path) -> None:
         """A map goes to the set-up screen; anything else is taken for a game."""
         if looks_like_map(path):
-            self.push(SetupScene(self, path))
+            self.setup_over(path)
         else:
             self.open_game(path)
 

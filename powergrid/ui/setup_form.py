@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from powergrid.career.games import name_key
-from powergrid.history.record import Options, Player
+from powergrid.history.schema import Options, Player
 from powergrid.host.draft import Draft
 from powergrid.host.match import Match
 from powergrid.host.new_game import new_match

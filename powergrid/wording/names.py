@@ -6,8 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from powergrid.bots.cast import CAST
-from powergrid.history.record import Player
-from powergrid.history.schema import COLORS
+from powergrid.history.schema import COLORS, Player
 from powergrid.maps.letters import can_draw
 from powergrid.wording.language import CATALOGUES, _, translated
 

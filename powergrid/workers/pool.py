@@ -54,10 +54,6 @@ class Pool(Generic[T]):
             for worker in self._workers:
                 worker.close()
 
-    @property
-    def pids(self) -> list[int]:
-        return [pid for worker in self._workers if (pid := worker.pid)]
-
     def cancel(self) -> None:
         """From any thread: whoever waits for results gets `Cancelled`."""
         self._cancelled = True

@@ -8,7 +8,7 @@ from copy import copy
 from math import inf
 from pathlib import Path
 from threading import Event
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from powergrid.message import BadInput, Message
 from powergrid.workers.child import Child
@@ -101,12 +101,6 @@ class Worker(Generic[T]):
         self._job: Job[T] | None = None
         self._jobs = 0
         self._deadline = Deadline(inf)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def pid(self) -> int | None:

@@ -8,7 +8,8 @@ from statistics import quantiles
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Options
 from tests.ui.driver import Driver, match_at
 
 BOARDS = Path(__file__).parents[1] / "history" / "samples" / "boards"

@@ -10,8 +10,8 @@ from pygame.event import Event
 
 from powergrid.ui.dialogs.briefing import Briefing
 from powergrid.ui.kit.background import Waiting
-from powergrid.ui.launch import warm_up
 from powergrid.ui.screens.game.scene import GameScene
+from powergrid.ui.screens.setup.scene import prepare
 from tests.maps.drawn import random_board
 from tests.ui.driver import Driver
 
@@ -22,7 +22,7 @@ def window():
     """As it is a moment after the menu has appeared."""
     ui = Driver(None, (1920, 1080), animations=True, muted=False, bot_speed="normal")
     ui.app.patient = False
-    warm_up(ui.app.settings)
+    prepare(ui.app.settings)
     sys.setswitchinterval(0.001)
     gc.freeze()
     return ui
@@ -84,7 +84,7 @@ def test_the_menu_and_the_browser_show_at_once():
     ui = Driver(None, (1920, 1080))
     print(f"\nmenu: {since(began, cpu)}", end="")
     ui.app.patient = False
-    warm_up(ui.app.settings)
+    prepare(ui.app.settings)
     gc.freeze()
     longest_frame(ui, "new")
     began, cpu = time.perf_counter(), time.thread_time()

@@ -3,7 +3,7 @@
 import sys
 from random import Random
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.rules import deal, rules_for

@@ -23,7 +23,7 @@ def test_a_listed_game_tells_its_map_players_round_and_date():
     before, path, record = datetime.now(UTC), saved(45), random_game()
     [game] = list_saves()
     assert (game.path, game.map, game.players) == (path, record.map.board.title, record.players)
-    assert (game.round, game.moves) == (Timeline(record.setup, record.moves[:45]).table.round, 45)
+    assert game.round == Timeline(record.setup, record.moves[:45]).table.round
     assert before <= game.date <= datetime.now(UTC)
     assert (game.fault, game.finished) == (None, False)
 

@@ -14,7 +14,7 @@ def test_every_elektro_from_mines_and_last_payouts_is_accounted_for(map, house):
     match = play_until(new_match(4, map, house=house), lambda table: table.over)
     found, start = accounts(match.replay().timeline), match.table.rules.start_money
     assert any(account.last_payout for account in found)
-    kept = [start + sum(c.income) + c.last_payout - c.spent.total for c in found]
+    kept = [start + sum(c.income) + c.last_payout - c.spent.total() for c in found]
     assert kept == match.table.money
 
 
@@ -29,4 +29,4 @@ def test_plants_and_cities_are_listed_with_their_prices():
     found = accounts(match.replay().timeline)
     assert found[buyer].plants == (PlantBought(1, 4, 6),)
     assert found[builder].built == (CityBuilt(1, "Essen", 10, 0), CityBuilt(1, "Münster", 10, 6))
-    assert (found[builder].spent.houses, found[builder].spent.links) == (20, 6)
+    assert (found[builder].spent["houses"], found[builder].spent["links"]) == (20, 6)

@@ -50,7 +50,7 @@ def test_a_move_in_the_past_replaces_all_that_followed(timeline):
 def test_the_books_of_a_career_balance(timeline):
     rounds, result = timeline.table.round, timeline.result
     for seat, account in enumerate(accounts(timeline)):
-        assert 50 + sum(account.income) - account.spent.total == result.money[seat]
+        assert 50 + sum(account.income) - account.spent.total() == result.money[seat]
         assert (account.money[-1], account.cities[-1]) == (result.money[seat], result.cities[seat])
         assert account.capacity[-1] == timeline.table.capacity(seat)
         assert (len(account.money), len(account.income)) == (rounds, rounds - 1)
@@ -62,7 +62,9 @@ def test_spending_is_told_apart_by_phase(timeline):
         before, after = timeline.table_at(n), timeline.table_at(n + 1)
         paid[before.phase] += before.money[1] - after.money[1]
     spent = accounts(timeline)[1].spent
-    assert [spent.plants, spent.fuel, spent.houses + spent.links] == list(paid.values())[:3]
+    assert [spent["plants"], spent["fuel"], spent["houses"] + spent["links"]] == list(
+        paid.values()
+    )[:3]
 
 
 def test_an_unfinished_round_is_left_out_of_the_series(timeline):

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from powergrid.bots import Decision
-from powergrid.history.record import Player, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Player
 from powergrid.host import seating
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay

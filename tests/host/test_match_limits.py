@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import BidLimit, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import BidLimit
 from powergrid.host.match import Match
 from powergrid.rules import Bid, Offer, Pass
 from tests.history.games import as_json

@@ -8,8 +8,9 @@ import pytest
 
 from powergrid import files, folders
 from powergrid.cli import main
-from powergrid.history.record import IllegalMove, Options, Player, read_record
+from powergrid.history.record import IllegalMove, read_record
 from powergrid.history.saves import list_saves
+from powergrid.history.schema import Options, Player
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.maps.starter import new_map

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, Player, Rewind, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Options, Player, Rewind
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
 from powergrid.message import BadInput

@@ -21,13 +21,17 @@ def start():
         reviewer.close()
 
 
+def pids(reviewer):
+    return [pid for each in reviewer._pool._workers if (pid := each.pid)]
+
+
 def test_workers_give_the_same_review_as_this_process_even_if_one_dies(start):
     (_, _, expected), reviewer = short_game_reviewed(), start()
-    until(lambda: len(reviewer.pids) == 2)
-    os.kill(reviewer.pids[1], signal.SIGTERM)
+    until(lambda: len(pids(reviewer)) == 2)
+    os.kill(pids(reviewer)[1], signal.SIGTERM)
     until(lambda: reviewer.finished)
     assert reviewer.review == expected == read_review(short_game()[0])
-    assert reviewer.pids == []
+    assert pids(reviewer) == []
 
 
 @pytest.mark.parametrize("begun", [False, True])
@@ -35,9 +39,9 @@ def test_closing_ends_the_workers_at_once(start, begun):
     reviewer = start()
     until(lambda: reviewer.progress.share or not begun)
     reviewer.close()
-    assert reviewer.pids == []
+    assert pids(reviewer) == []
     time.sleep(0.2)
-    assert reviewer.pids == []
+    assert pids(reviewer) == []
     assert reviewer.review is reviewer.failure is None
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from powergrid.bots import decide
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.host.seating import Seating
 from powergrid.rules import Ask
 from tests.bots.tables import first_table

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Options
+from powergrid.history.schema import Options
 from powergrid.history.timeline import Timeline
 from powergrid.host.replay import Replay
 from powergrid.host.views import seat_view

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from powergrid.bots import decide
-from powergrid.history.record import Options
+from powergrid.history.schema import Options
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.net import client, limits, referee

@@ -6,7 +6,7 @@ import pygame
 from msgspec.structs import replace
 from pygame.event import Event
 
-from powergrid.history.record import Options
+from powergrid.history.schema import Options
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.notation.rules import read_house_rules

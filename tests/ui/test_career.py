@@ -9,7 +9,8 @@ from powergrid.bots.cast import CAST
 from powergrid.career.ledger import career_path
 from powergrid.career.people import Household
 from powergrid.career.ratings import LEVEL_RATINGS
-from powergrid.history.record import Player, write_record
+from powergrid.history.record import write_record
+from powergrid.history.schema import Player
 from powergrid.host.daily import DailyDeal
 from powergrid.host.match import Match
 from powergrid.ui.kit.paint.shapes import sprite

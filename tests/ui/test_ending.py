@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Player, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Player
 from powergrid.history.statistics import PlantBought
 from powergrid.history.times import Times
 from powergrid.host.replay import Replay

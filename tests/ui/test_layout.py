@@ -6,7 +6,8 @@ from itertools import cycle, product
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Player, write_record
+from powergrid.history.record import write_record
+from powergrid.history.schema import Player
 from powergrid.host.replay import Replay
 from powergrid.maps.catalogue import list_maps
 from powergrid.rules import Ask, Build, Buy, Pass, Power

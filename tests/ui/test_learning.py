@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, read_record
+from powergrid.history.record import read_record
+from powergrid.history.schema import Options
 from powergrid.learning.lessons import LESSONS
 from powergrid.learning.progress import load_solved, note_solved
 from powergrid.learning.puzzles import puzzles

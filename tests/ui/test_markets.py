@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from powergrid.history.record import Options, read_record, write_record
+from powergrid.history.record import read_record, write_record
+from powergrid.history.schema import Options
 from powergrid.host.match import Match
 from powergrid.maps.catalogue import load_map
 from powergrid.notation.rules import read_house_rules

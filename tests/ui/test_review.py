@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from powergrid.bots.reasons import advantage
 from powergrid.bots.search.candidates import candidates
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.host.replay import Replay
 from powergrid.host.review.findings import Comparison, Forecast, Luck, Review, Transcript
 from powergrid.host.review.procedure import Progress, Stage

@@ -162,7 +162,7 @@ def test_the_results_give_the_reason_and_a_rematch_has_the_same_deal():
     assert isinstance(ui.scene, ResultsScene)
     assert ui.sees("Cities powered:") or ui.sees("but richer")
     assert all(
-        str(account.spent.fuel) in ui.texts() for account in accounts(match.replay().timeline)
+        str(account.spent["fuel"]) in ui.texts() for account in accounts(match.replay().timeline)
     )
     ui.click("rematch")
     assert (ui.table.moves, ui.match.record().setup.deck) == (0, match.record().setup.deck)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from powergrid import bots
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.user.settings import Settings, load_settings, save_settings
 from tests.history.games import written
 

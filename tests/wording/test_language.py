@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from powergrid.history.record import Player, write_record
+from powergrid.history.record import write_record
+from powergrid.history.schema import Player
 from powergrid.wording import language
 from powergrid.wording.names import BOT_NAMES, as_shown, map_title
 from powergrid.wording.regions import region_name

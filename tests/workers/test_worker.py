@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from tests.workers.work import until
 
 @pytest.fixture(scope="module")
 def worker():
-    with Worker(work.run) as worker:
+    with closing(Worker(work.run)) as worker:
         yield worker
 
 
@@ -73,7 +74,9 @@ def test_a_job_is_tried_again_once_if_its_process_dies(worker, tmp_path):
 
 def test_patience_runs_out_but_not_during_start_up(tmp_path):
     ready = tmp_path / "ready"
-    with Worker(work.hang, patience=0.1, set_up=partial(work.touch_slowly, ready)) as worker:
+    with closing(
+        Worker(work.hang, patience=0.1, set_up=partial(work.touch_slowly, ready))
+    ) as worker:
         with pytest.raises(WorkerFailed, match=r"no answer in 0\.1 seconds"):
             worker.start().result()
         assert (ready.exists(), worker.pid) == (True, None)
@@ -81,7 +84,7 @@ def test_patience_runs_out_but_not_during_start_up(tmp_path):
 
 def test_a_failing_set_up_fails_the_job():
     with (
-        Worker(abs, set_up=partial(int, "nine")) as worker,
+        closing(Worker(abs, set_up=partial(int, "nine"))) as worker,
         pytest.raises(ValueError, match="nine"),
     ):
         worker.start(1).result()
@@ -90,7 +93,7 @@ def test_a_failing_set_up_fails_the_job():
 def test_the_working_folder_cannot_shadow_a_module(tmp_path, monkeypatch):
     (tmp_path / "pickle.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    with Worker(abs) as worker:
+    with closing(Worker(abs)) as worker:
         assert worker.start(-1).result() == 1
 
 
@@ -132,4 +135,4 @@ def test_a_pool_works_side_by_side_keeps_the_order_and_can_be_cancelled(tmp_path
         pool.cancel()
         with pytest.raises(Cancelled):
             next(results)
-    assert pool.pids == []
+    assert not any(worker.pid for worker in pool._workers)

@@ -10,7 +10,8 @@ from powergrid.bots import LEVELS
 from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import SeatedBot, new_player
 from powergrid.bots.programs import Program
-from powergrid.history import record
+from powergrid.history.record import Record, write_record
+from powergrid.history.schema import Player
 from powergrid.maps.layout import Map
 from powergrid.rules import Action, Game, Result, Rules, Setup, Table, deal
 from powergrid.rules.feasibility import LAST_ROUND
@@ -125,9 +126,9 @@ class GameRunner:
         self, folder: Path, number: int, setup: Setup, actions: list[Action], seated: list[Entrant]
     ) -> None:
         names = map(name_of, seated)
-        players = [record.Player(f"{name} {i + 1}", i, name) for i, name in enumerate(names)]
+        players = [Player(f"{name} {i + 1}", i, name) for i, name in enumerate(names)]
         path = folder / f"game-{number + 1:0{max(4, len(str(self._tournament.games)))}}.json"
-        record.write_record(path, record.Record.of(self._tournament.map, setup, actions, players))
+        write_record(path, Record.of(self._tournament.map, setup, actions, players))
 
 
 def outcomes(tournament: Tournament, jobs: int) -> Generator[Outcome, None, None]:

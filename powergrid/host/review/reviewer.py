@@ -31,10 +31,6 @@ class Reviewer:
         self._thread = Thread(target=self._run, args=(game,), daemon=True)
         self._thread.start()
 
-    @property
-    def pids(self) -> list[int]:
-        return self._pool.pids
-
     def close(self) -> None:
         self._pool.cancel()
         self._thread.join()

@@ -78,6 +78,12 @@ class Camera:
         (zoom, (x, y)), k = self._clamped(frame, self.now), self.lens(frame).k
         self.now = self.goal = self._clamped(frame, Aim(zoom, (x - by[0] / k, y - by[1] / k)))
 
+    def drag(self, frame: Box, start: Point, by: Point) -> bool:
+        """Follow a drag that began on the map, unless all of that is on show."""
+        if moves := frame.holds(start) and self.now.zoom > 1:
+            self.pan(frame, by)
+        return moves
+
     def aim_at(self, frame: Box, cities: Iterable[str], room: Point = _CITY_ROOM) -> Aim:
         """As close as will show all of these cities."""
         xs, ys = zip(*(self._layout.sites[city].at for city in cities), strict=True)

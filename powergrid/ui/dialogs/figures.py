@@ -63,28 +63,17 @@ def _plant_card(canvas: Canvas, box: Box, rules: Rules) -> None:
     tray = Box(card.x, card.bottom + 4, card.w, 18)
     cards.tray(canvas, plant, (Fuel.COAL,) * (plant.burns + 1), tray, 18)
     price = _("Its usual lowest price") if rules.find(Discount) else _("Its lowest price")
-    burns = _("One run burns {n} {fuel}…")
-    notes = (
-        (RIGHT, (card.x - 3, card.y + 14), phrase("{what}: {n}", what=price, n=plant.number)),
-        (
-            RIGHT,
-            (card.x + 3, card.bottom - 18),
-            phrase(burns, n=plant.burns, fuel=fuel_word(Fuel.COAL, rules)),
-        ),
-        (LEFT, (card.right - 6, card.y + 14), phrase(_("The colour tells its fuel"))),
-        (
-            LEFT,
-            (card.right - 12, card.bottom - 18),
-            phrase(_("…and powers {n} cities"), n=plant.powers),
-        ),
-        (
-            LEFT,
-            (card.right - 18, tray.cy),
-            phrase(_("Its store holds {n}, for two runs"), n=plant.stores),
-        ),
-    )
-    for align, at, words in notes:
-        side = 1 if align == LEFT else -1
+    burns = phrase(_("One run burns {n} {fuel}…"), n=plant.burns, fuel=fuel_word(Fuel.COAL, rules))
+    top, foot = card.y + 14, card.bottom - 18
+    notes = {
+        (card.x - 3, top): phrase("{what}: {n}", what=price, n=plant.number),
+        (card.x + 3, foot): burns,
+        (card.right - 6, top): phrase(_("The colour tells its fuel")),
+        (card.right - 12, foot): phrase(_("…and powers {n} cities"), n=plant.powers),
+        (card.right - 18, tray.cy): phrase(_("Its store holds {n}, for two runs"), n=plant.stores),
+    }
+    for at, words in notes.items():
+        side, align = (1, LEFT) if at[0] > card.cx else (-1, RIGHT)
         end = card.cx + side * (card.w / 2 + 30)
         canvas.line([at, (end, at[1])], theme.BRASS, 2)
         canvas.sprite("dot", at, 9, theme.BRASS)

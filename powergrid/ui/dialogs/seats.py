@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.dialog import BUTTON_HEIGHT, Dialog
 from powergrid.ui.kit.paint.canvas import Canvas

@@ -1,6 +1,6 @@
 """Players' pieces, fuel tokens, houses and coins."""
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.rules import TRUST, Fuel
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Point

@@ -16,7 +16,7 @@ from powergrid.ui.kit.dialog import Dialog
 from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import hotkey, icon_button, segmented
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.pieces import cards
 from powergrid.ui.pieces.tokens import piece, short_name
 from powergrid.ui.shell import Shell
@@ -96,8 +96,7 @@ def _lit(table: Table, seat: int) -> int:
 
 
 def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
-    head, grid = box.cut_top(18, 6)
-    heading(canvas, _("Income by cities powered"), head)
+    grid = headed(canvas, _("Income by cities powered"), box, 18, 6)
     if blackout := view.table.rules.find(Blackout):
         struck = blackout.houses_to_spare(view.table) < 0
         text = _("In a blackout, these are {n} less for each city that you own.")
@@ -124,8 +123,7 @@ def _draw_income(canvas: Canvas, box: Box, view: View) -> None:
 
 def _draw_order(canvas: Canvas, box: Box, view: View) -> None:
     table = view.table
-    head, rest = box.cut_top(18, 4)
-    heading(canvas, _("Next round’s order, as things stand"), head)
+    rest = headed(canvas, _("Next round’s order, as things stand"), box, 18, 4)
     text = _("Most cities first, then the highest plant. The last buys fuel and builds first.")
     rest = rest.cut_top(canvas.paragraph(text, rest, theme.BODY, theme.MUTED) - rest.y, 6)[1]
     rest = rest._replace(h=min(rest.h, 270))

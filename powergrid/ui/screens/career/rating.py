@@ -8,7 +8,7 @@ from powergrid.career.ratings import LEVEL_RATINGS
 from powergrid.ui.kit import theme
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.pieces.chart import round_step
 from powergrid.wording.language import _, ngettext
 from powergrid.wording.names import shown_name
@@ -45,8 +45,7 @@ class RatingPage:
         _draw_graph(canvas, box.inset(14, 10), self._person.ratings)
 
     def _draw_rivals(self, canvas: Canvas, box: Box) -> None:
-        head, box = box.cut_top(22, 4)
-        heading(canvas, _("Finished ahead : behind"), head)
+        box = headed(canvas, _("Finished ahead : behind"), box, 22, 4)
         cells = box.columns(_MOST_RIVALS, theme.GAP)
         for cell, (rival, (ahead, behind)) in zip(cells, self._rivals, strict=False):
             canvas.plate(cell, theme.WELL, theme.CARD_RADIUS)

@@ -147,7 +147,7 @@ class CareerScene(Screen):
         settings = self.app.settings
         name = self.person.name if self.person else default_name(0, None)
         levels = even_opponents([self.household.rating_of(name)], table_size(settings) - 1)
-        self.app.go.setup_as(against(settings, name, levels))
+        self.app.go.setup_over(wish=against(settings, name, levels))
 
     def _show(self, household: Household, person: Person | None) -> None:
         self.household = household

@@ -79,4 +79,4 @@ class TourPage:
         last = self._app.settings
         settings = against(last, self._person.name, [level] * (table_size(last) - 1))
         edition = bundled_boards()[name].made_for or next(iter(EDITIONS))
-        self._app.go.setup_as(replace(settings, map=name, rules=edition, house_rules={}))
+        self._app.go.setup_over(wish=replace(settings, map=name, rules=edition, house_rules={}))

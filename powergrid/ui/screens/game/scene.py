@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from powergrid.bots import Decision
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
 from powergrid.rules import Action, Phase, Rules, Table, check

@@ -69,10 +69,7 @@ class MakerScene(Screen):
         return (self.board is not None and self.board.update(seconds, smooth)) or changed
 
     def drag(self, start: Point, by: Point) -> bool:
-        if self.board is None or self.board.camera.now.zoom == 1 or not self._frame.holds(start):
-            return False
-        self.board.camera.pan(self._frame, by)
-        return True
+        return self.board is not None and self.board.camera.drag(self._frame, start, by)
 
     def drop(self, path: Path) -> bool:
         if is_map := path.is_file() and looks_like_map(path):
@@ -124,7 +121,7 @@ class MakerScene(Screen):
             write_then(self.app, partial(own_maps.keep, made.text, made.map.board.title), saved)
 
     def _play(self, entry: MapEntry) -> None:
-        self.app.go.setup_on(entry.path)
+        self.app.go.setup_over(entry.path)
 
     def _share(self, entry: MapEntry) -> None:
         self.app.push(ShareDialog(self.app, entry.path))

@@ -72,11 +72,7 @@ class PreviewScene(Screen):
         return (self.form.rules, None) if self.form else None
 
     def drag(self, start: Point, by: Point) -> bool:
-        frame = self.places.board
-        if self.picture is None or self.picture.camera.now.zoom == 1 or not frame.holds(start):
-            return False
-        self.picture.camera.pan(frame, by)
-        return True
+        return self.picture is not None and self.picture.camera.drag(self.places.board, start, by)
 
     def update(self, seconds: float) -> bool:
         if self._watch.update(seconds):

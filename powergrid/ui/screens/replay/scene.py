@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.history.timeline import Stride
 from powergrid.host.match import Match
 from powergrid.host.replay import Replay
@@ -101,30 +101,20 @@ class ReplayScene(Screen):
             ("phase", _("Phase"), ("rewind", "fast-forward"), "alt+"),
             ("move", _("Move"), ("caret-left", "caret-right"), ""),
         ]
-        cells, at = box.columns(7, 4), self.timeline.at
-        for i, (stride, label, icons, held) in enumerate(strides):
-            for cell, way in (cells[i], -1), (cells[-1 - i], 1):
-                face, caption = cell.cut_top(36)
-                control = Control(
-                    f"{stride}:{way:+}",
-                    Box.around(face.center, 36, 36),
-                    partial(self._jump, stride, way),
-                )
-                control.keys, control.repeats = (held + ("left" if way < 0 else "right"),), True
-                if at == (0 if way < 0 else self.timeline.length):
-                    control.off = (
-                        _("This is the first position.")
-                        if way < 0
-                        else _("This is the last position.")
-                    )
-                icon_button(canvas, control, icons[way > 0], theme.LIGHT)
-                canvas.text(label, caption.center, theme.SMALL, theme.SOFT_INK, CENTER, caption.w)
-        play = Control(
-            "play",
-            Box.around(cells[3].cut_top(36)[0].center, 40, 40),
-            self._toggle,
-            keys=("space",),
+        ways = (
+            (-1, "left", 0, _("This is the first position.")),
+            (1, "right", self.timeline.length, _("This is the last position.")),
         )
+        faces, captions = (row.columns(7, 4) for row in box.cut_top(36))
+        for i, (stride, label, icons, held) in enumerate(strides):
+            for n, icon, (way, key, end, at_end) in zip((i, -1 - i), icons, ways, strict=True):
+                face, jump = Box.around(faces[n].center, 36, 36), partial(self._jump, stride, way)
+                control = Control(f"{stride}:{way:+}", face, jump, keys=(held + key,), repeats=True)
+                control.off = at_end if self.timeline.at == end else None
+                icon_button(canvas, control, icon, theme.LIGHT)
+                caption = captions[n]
+                canvas.text(label, caption.center, theme.SMALL, theme.SOFT_INK, CENTER, caption.w)
+        play = Control("play", Box.around(faces[3].center, 40, 40), self._toggle, keys=("space",))
         icon_button(canvas, play, "pause" if self.playing else "play", theme.LIGHT, chosen=True)
 
     def _brief(self) -> None:

@@ -129,8 +129,14 @@ class Ceremony(Screen):
     def _draw_title(self, canvas: Canvas, box: Box) -> None:
         if self.crowned:
             draw_plaque(canvas, box, self._ending)
-        else:
-            _draw_title(canvas, box)
+            return
+        canvas.plate(box, theme.PANEL, theme.SHEET_RADIUS, theme.LINE, to=theme.PANEL_LOW)
+        canvas.sprite("lightning", (box.cx, box.y + 54), 48, theme.BRASS)
+        title = _("The final count").upper()
+        canvas.text(title, (box.cx, box.y + 112), theme.BID, theme.BRASS, CENTER, box.w - 24)
+        text = Box(box.x + 14, box.y + 134, box.w - 28, 0)
+        words = _("The last houses are built. Whoever powers the most cities wins.")
+        canvas.paragraph(words, text, theme.PROSE, align=CENTER)
 
     def _draw_button(self, canvas: Canvas, box: Box) -> None:
         onward = Control("main", box.moved(0, -2), self.app.pop)
@@ -163,13 +169,3 @@ class Ceremony(Screen):
         for i, (x, y) in enumerate(places[:counted]):
             at = x - places[0][0] + text.x + 6, y
             canvas.sprite("house", at, 11, theme.AMBER_LIGHT if i < lit else theme.FAINT)
-
-
-def _draw_title(canvas: Canvas, box: Box) -> None:
-    canvas.plate(box, theme.PANEL, theme.SHEET_RADIUS, theme.LINE, to=theme.PANEL_LOW)
-    canvas.sprite("lightning", (box.cx, box.y + 54), 48, theme.BRASS)
-    title = _("The final count").upper()
-    canvas.text(title, (box.cx, box.y + 112), theme.BID, theme.BRASS, CENTER, box.w - 24)
-    text = Box(box.x + 14, box.y + 134, box.w - 28, 0)
-    words = _("The last houses are built. Whoever powers the most cities wins.")
-    canvas.paragraph(words, text, theme.PROSE, align=CENTER)

@@ -108,7 +108,7 @@ class PlantLedger(Ledger):
 
     def _draw_row(self, canvas: Canvas, seat: int, summary: Box) -> None:
         table = self._ending.table
-        _draw_sum(canvas, summary, self._ending.accounts[seat].spent.plants)
+        _draw_sum(canvas, summary, self._ending.accounts[seat].spent["plants"])
         for bought, cell in self._cells(seat):
             low = cell.h < _LOWEST_CARD
             tag, face = cell.cut_bottom(13 if low else 18, 1)

@@ -79,16 +79,16 @@ def draw_spending(canvas: Canvas, box: Box, ending: Ending) -> None:
     canvas.text(
         _("Elektro spent"), (head.x, head.cy), theme.HEADING, theme.BRASS, width=left - head.x
     )
-    ranking, most = ending.result.ranking, max(1, *(a.spent.total for a in ending.accounts))
+    ranking, most = ending.result.ranking, max(1, *(a.spent.total() for a in ending.accounts))
     for row, seat in zip(_rows(body, len(ranking), 56), ranking, strict=True):
         spent, bar = ending.accounts[seat].spent, row.inset(0, 2).cut_left(28)[1].cut_right(44)[1]
         piece(canvas, ending.color(seat), (row.x + 11, row.cy), 18)
-        canvas.text(spent.total, (row.right, row.cy), theme.AMOUNT, theme.MONEY, RIGHT)
+        canvas.text(spent.total(), (row.right, row.cy), theme.AMOUNT, theme.MONEY, RIGHT)
         x, spare = bar.x, bar.w - len(_SPENDING) * (_FIGURE + 2)
         for name, color in _SPENDING.items():
-            part = Box(x, bar.y, _FIGURE + spare * getattr(spent, name) / most, bar.h)
+            part = Box(x, bar.y, _FIGURE + spare * spent[name] / most, bar.h)
             canvas.plate(part, color, 3)
-            canvas.text(getattr(spent, name), part.center, theme.PRICE, theme.INK, CENTER)
+            canvas.text(spent[name], part.center, theme.PRICE, theme.INK, CENTER)
             x = part.right + 2
 
 

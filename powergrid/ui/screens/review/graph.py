@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.host.review.findings import Comparison, Forecast, Forecasts, Transcript
 from powergrid.rules import Ask
 from powergrid.ui.kit import theme

@@ -79,12 +79,6 @@ class BoardPicture:
         self._aimed: object = None
         self._close = self.board.camera.whole
 
-    def drag(self, start: Point, by: Point) -> bool:
-        moves = self.frame.holds(start) and self.board.camera.now.zoom > 1
-        if moves:
-            self.board.camera.pan(self.frame, by)
-        return moves
-
     def draw(self, canvas: Canvas, frame: Box) -> None:
         study, board = self._study, self.board
         table, marks = table_on_show(study), marked_moves(study)

@@ -50,7 +50,7 @@ class ReviewScene(Screen):
         return self.replay.record.setup.rules, None
 
     def drag(self, start: Point, by: Point) -> bool:
-        return self.picture.drag(start, by)
+        return self.picture.board.camera.drag(self.picture.frame, start, by)
 
     def update(self, seconds: float) -> bool:
         before, state, study = self.pointed, self.app.input, self.study

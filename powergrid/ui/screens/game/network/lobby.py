@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from powergrid.history.record import Player
+from powergrid.history.schema import Player
 from powergrid.message import BadInput
 from powergrid.net.addresses import address_choices
 from powergrid.net.match import NetMatch
@@ -16,7 +16,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.paint.canvas import CENTER, RIGHT, Canvas
 from powergrid.ui.kit.widgets.buttons import button, chip, main_button
 from powergrid.ui.kit.widgets.entries import copy_text
-from powergrid.ui.kit.widgets.frames import heading
+from powergrid.ui.kit.widgets.frames import headed
 from powergrid.ui.pieces.seats import seat_choice
 from powergrid.ui.pieces.tokens import piece
 from powergrid.ui.shell import Screen, Shell
@@ -59,8 +59,7 @@ class Lobby(Dialog, Screen):
         choice = _ADDRESS_ROW * (len(self._addresses) > 1)
         height = 136 + choice + len(players) * _ROW + BUTTON_HEIGHT + 14
         body = self.frame(canvas, _("Who plays") if self.closable else _("Lobby"), width, height)
-        head, body = body.cut_top(18, 4)
-        heading(canvas, _("Invitation code"), head)
+        body = headed(canvas, _("Invitation code"), body, 18, 4)
         code, body = body.cut_top(54, 4)
         self._draw_code(canvas, code)
         line, body = body.cut_top(24)
@@ -68,8 +67,7 @@ class Lobby(Dialog, Screen):
         line, body = body.cut_top(choice, 8)
         if choice:
             self._draw_addresses(canvas, line.inset(0, 3))
-        head, body = body.cut_top(20, 4)
-        heading(canvas, _("Players, clockwise"), head)
+        body = headed(canvas, _("Players, clockwise"), body, 20, 4)
         foot, body = body.cut_bottom(BUTTON_HEIGHT, 14)
         for seat, row in enumerate(body.rows(len(players))):
             self._draw_seat(canvas, row.inset(0, 4), seat, players[seat])

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from powergrid.bots import LEVELS
-from powergrid.history.record import Options
+from powergrid.history.schema import Options
 from powergrid.history.timeline import Entry
 from powergrid.host.match import Match
 from powergrid.learning.exercise import Exercise, Verdict
