@@ -12,7 +12,8 @@ from powergrid.learning.goals import Goal, Situation
 from powergrid.learning.replies import plain_move
 from powergrid.rules import Action, Ask, Bid, Build, Buy, Fuels, Offer, Pass, Power, Scrap, Table
 from powergrid.wording.coach import Page
-from powergrid.wording.lessons import script
+from powergrid.wording.language import say
+from powergrid.wording.lessons import SCRIPTS
 from powergrid.wording.phrases import Phrase, phrase
 
 
@@ -22,6 +23,7 @@ class LessonPart(Exercise):
 
     def __init__(self, name: str, goal: Goal, *solution: Action) -> None:
         self.name, self._goal, self._solution = name, goal, solution
+        self._script = SCRIPTS[name]
 
     def load(self) -> Record:
         return read_record(ASSETS / "lessons" / f"{self.name}.json")
@@ -30,17 +32,16 @@ class LessonPart(Exercise):
         return self._solution
 
     def title(self) -> str:
-        return script(self.name).title
+        return say(self._script.title)
 
     def goal(self) -> Phrase:
-        return phrase(script(self.name).goal)
+        return phrase(say(self._script.goal))
 
     def reason(self) -> Phrase:
-        return phrase(script(self.name).moral)
+        return phrase(say(self._script.moral))
 
     def pages(self, table: Table) -> list[Page]:
-        told = script(self.name)
-        pages = told.pages if table.round == self.start.round else told.next_round
+        pages = self._script.pages if table.round == self.start.round else self._script.next_round
         return list(pages.get(table.ask, ()))
 
     def verdict(self, table: Table, moves: Sequence[Entry]) -> Verdict | None:

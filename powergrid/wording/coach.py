@@ -1,30 +1,40 @@
 """What the coach says in a first game."""
 
 from collections import defaultdict
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from powergrid.message import Message
 from powergrid.rules import Ask, Table
 from powergrid.rules.area import Site
 from powergrid.rules.special.blackout import Blackout
 from powergrid.rules.special.discount import Discount
 from powergrid.rules.special.order_after_auction import OrderAfterAuction
 from powergrid.rules.special.other_card import OtherCard
-from powergrid.wording.language import _, translated
+from powergrid.wording.language import say, translated
 from powergrid.wording.phrases import Phrase, phrase
 
 Part = Literal["status", "player", "players", "plants", "fuel", "board", "decision"]
 
 
 class Page(NamedTuple):
-    title: str
-    text: Phrase
+    heading: Message
+    words: Message
     #: The part of the screen that it is about.
     part: Part
+
+    @property
+    def title(self) -> str:
+        return say(self.heading)
+
+    @property
+    def text(self) -> Phrase:
+        figures: dict[str, Any] = self.words.values
+        return phrase(translated(self.words.template), **figures)
 
 
 def page(part: Part, title: str, text: str, /, **figures: int) -> Page:
     """The title and the text must be literals, as the catalogues are extracted from the source."""
-    return Page(translated(title), phrase(translated(text), **figures), part)
+    return Page(Message(title), Message(text, **figures), part)
 
 
 def topics(table: Table) -> list[str]:
@@ -41,41 +51,41 @@ def talk(name: str, table: Table) -> list[Page]:
     """As it is in the game for beginners, but where a rule in force makes that false."""
     pages = _usual_talk(name, table)
     for number, text in _corrections(table).get(name, {}).items():
-        pages[number] = pages[number]._replace(text=phrase(text))
+        pages[number] = pages[number]._replace(words=text)
     return pages
 
 
-def _corrections(table: Table) -> dict[str, dict[int, str]]:
+def _corrections(table: Table) -> dict[str, dict[int, Message]]:
     """By topic and page."""
     rules, sites = table.rules, table.area.sites
-    found: dict[str, dict[int, str]] = defaultdict(dict)
+    found: dict[str, dict[int, Message]] = defaultdict(dict)
     if rules.find(Discount) or rules.for_sale[0] >= rules.shown or rules.hooks.for_sale:
-        found["welcome"][3] = _(
+        found["welcome"][3] = Message(
             "A plant’s foot shows the fuel that it burns each round and, in the house, how many "
             "cities it powers. Point at one for its price."
         )
     if rules.token_turns or rules.find(OtherCard):
-        found[Ask.BUY][1] = _(
+        found[Ask.BUY][1] = Message(
             "A plant without fuel powers nothing. A good purchase is chosen for you, so the amber "
             "button will do."
         )
     if rules.last_step > 1 or rules.second_network or set(sites) != {Site(rules.house_prices)}:
-        found[Ask.BUILD][0] = _(
+        found[Ask.BUILD][0] = Message(
             "Click a city that shows a price. Choose one from which its neighbours are cheap to "
             "reach, as you will pay for that later. Then press the amber button."
         )
     if rules.find(OrderAfterAuction):
-        found["order"][0] = _(
+        found["order"][0] = Message(
             "After the auction the players are put in a new order, most cities first. Being "
             "behind helps: the last buys fuel and builds first."
         )
     if rules.find(Blackout):
-        found[Ask.POWER][0] = _(
+        found[Ask.POWER][0] = Message(
             "Plants that run burn their fuel, and you are paid for each of your cities that they "
             "light, less a fine in a blackout. The best choice is made for you."
         )
     if rules.link_cap is not None or table.area.island or any(site.toll for site in sites):
-        found["links"][0] = _(
+        found["links"][0] = Message(
             "Each city now shows its full price: the house and the way there. Gold ones you can "
             "afford. Click as many as your plants can power, and then the amber button."
         )

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from powergrid.message import Message
 from powergrid.rules import Ask
 from powergrid.wording.coach import Page, page
 from powergrid.wording.language import _
 
 
 class Script(NamedTuple):
-    title: str
-    goal: str
+    title: Message
+    goal: Message
     #: What to take away from it.
-    moral: str
+    moral: Message
     #: By the learner's decision.
     pages: Mapping[Ask, Sequence[Page]]
     next_round: Mapping[Ask, Sequence[Page]] = {}
@@ -29,25 +30,12 @@ def lesson_heading(topic: str) -> tuple[str, str]:
     }[topic]
 
 
-def script(part: str) -> Script:
-    return {
-        "order": _order,
-        "worth": _worth,
-        "bidding": _bidding,
-        "stock": _stock,
-        "shortage": _shortage,
-        "step2": _step2,
-        "step3": _step3,
-        "patience": _patience,
-        "ending": _ending,
-    }[part]()
-
-
-def _order() -> Script:
-    return Script(
-        _("Turn order"),
-        _("Add at least one city, and still be last in the next round’s order."),
-        _(
+#: By the name of a lesson's part.
+SCRIPTS = {
+    "order": Script(
+        Message("Turn order"),
+        Message("Add at least one city, and still be last in the next round’s order."),
+        Message(
             "A second city would have earned 10 more. Instead you buy fuel and build "
             "before the others, and choose your plant with nobody left to outbid you. "
             "That is often worth more."
@@ -84,14 +72,13 @@ def _order() -> Script:
                 )
             ],
         },
-    )
-
-
-def _worth() -> Script:
-    return Script(
-        _("What a plant is worth"),
-        _("Buy a plant and fuel, so that you could power 4 cities. Spend no more than 20 in all."),
-        _(
+    ),
+    "worth": Script(
+        Message("What a plant is worth"),
+        Message(
+            "Buy a plant and fuel, so that you could power 4 cities. Spend no more than 20 in all."
+        ),
+        Message(
             "You pay for a plant once, and for its fuel every round. Plant 15 costs 8 "
             "more than plant 7 and has earned that back at once. Look at how many "
             "cities each token lights."
@@ -121,14 +108,13 @@ def _worth() -> Script:
                 )
             ],
         },
-    )
-
-
-def _bidding() -> Script:
-    return Script(
-        _("When to stop bidding"),
-        _("Buy a plant and fuel, so that you could power 5 cities. Spend no more than 50 in all."),
-        _(
+    ),
+    "bidding": Script(
+        Message("When to stop bidding"),
+        Message(
+            "Buy a plant and fuel, so that you could power 5 cities. Spend no more than 50 in all."
+        ),
+        Message(
             "A plant is worth the price of the next best one, plus what it saves you "
             "over that. Set your limit before you bid. A rival who pays more has less "
             "for cities."
@@ -167,14 +153,11 @@ def _bidding() -> Script:
                 )
             ],
         },
-    )
-
-
-def _stock() -> Script:
-    return Script(
-        _("Stocking up"),
-        _("Buy fuel for both plants and coal for a second run, and then add a city."),
-        _(
+    ),
+    "stock": Script(
+        Message("Stocking up"),
+        Message("Buy fuel for both plants and coal for a second run, and then add a city."),
+        Message(
             "Stock up on what is cheap, above all when you buy first: it also raises "
             "the price for those who follow. But a city that you can power earns more "
             "than a full store saves."
@@ -203,14 +186,11 @@ def _stock() -> Script:
                 )
             ],
         },
-    )
-
-
-def _shortage() -> Script:
-    return Script(
-        _("Buying a rival out"),
-        _("Buy fuel for all your plants, and leave Volt too little coal to run plant 31."),
-        _(
+    ),
+    "shortage": Script(
+        Message("Buying a rival out"),
+        Message("Buy fuel for all your plants, and leave Volt too little coal to run plant 31."),
+        Message(
             "The spare coal keeps for your next round, while Volt’s biggest plant "
             "stands still. It can happen to you too: when a fuel runs low and you buy "
             "late, have it in store."
@@ -231,14 +211,11 @@ def _shortage() -> Script:
                 ),
             ],
         },
-    )
-
-
-def _step2() -> Script:
-    return Script(
-        _("Into Step 2"),
-        _("Start Step 2 now. In the next round, build in a city that holds a rival’s house."),
-        _(
+    ),
+    "step2": Script(
+        Message("Into Step 2"),
+        Message("Start Step 2 now. In the next round, build in a city that holds a rival’s house."),
+        Message(
             "Step 2 opens the map for everyone, and those behind you in the order "
             "build first. Start it when you are hemmed in and have power to spare; "
             "hold it back when a rival needs it more."
@@ -280,14 +257,11 @@ def _step2() -> Script:
                 )
             ],
         },
-    )
-
-
-def _step3() -> Script:
-    return Script(
-        _("In Step 3"),
-        _("Be able to power 15 of your cities in this round."),
-        _(
+    ),
+    "step3": Script(
+        Message("In Step 3"),
+        Message("Be able to power 15 of your cities in this round."),
+        Message(
             "In Step 3 the best plants can be bought, and cities have room again. The "
             "game seldom lasts long after that, so buy for the number of cities with "
             "which you mean to finish."
@@ -326,14 +300,11 @@ def _step3() -> Script:
                 )
             ],
         },
-    )
-
-
-def _patience() -> Script:
-    return Script(
-        _("When to wait"),
-        _("Be able to power 14 of your cities, and do not hand anyone the win."),
-        _(
+    ),
+    "patience": Script(
+        Message("When to wait"),
+        Message("Be able to power 14 of your cities, and do not hand anyone the win."),
+        Message(
             "Ending the game is not winning it. Before you build the last city, count "
             "what each rival can power. The money that you kept can buy a stronger "
             "plant next round."
@@ -354,14 +325,11 @@ def _patience() -> Script:
                 ),
             ],
         },
-    )
-
-
-def _ending() -> Script:
-    return Script(
-        _("When to strike"),
-        _("Win the game in this round."),
-        _(
+    ),
+    "ending": Script(
+        Message("When to strike"),
+        Message("Win the game in this round."),
+        Message(
             "A city that stays dark is worth building if it ends the game while you "
             "are ahead. One round later, Volt could have powered 17."
         ),
@@ -381,4 +349,5 @@ def _ending() -> Script:
                 ),
             ],
         },
-    )
+    ),
+}

@@ -21,7 +21,7 @@ from powergrid.ui.screens.learn.scene import LearnScene
 from powergrid.ui.table.arrangement import arrange
 from powergrid.wording.coach_full import full_pages
 from powergrid.wording.language import LANGUAGES
-from powergrid.wording.lessons import script
+from powergrid.wording.lessons import SCRIPTS
 from tests.ui.audit import covered, faults
 from tests.ui.driver import Driver, match_at, new_match
 from tests.ui.moves import by_keyboard, by_mouse, tab_to
@@ -65,7 +65,7 @@ def test_every_goal_and_every_page_of_the_coach_fits(language):
     ui.app.push(Alone(ui.app))
     places = arrange(Box(0, 0, 1280, 720), False, 3)
     parts = [part for parts in LESSONS.values() for part in parts]
-    scripts = [script(part.name) for part in parts]
+    scripts = [SCRIPTS[part.name] for part in parts]
     groups = [group for s in scripts for group in (*s.pages.values(), *s.next_round.values())]
     bubble = partial(draw_bubble, places=places, mine=places.log, more=2, turn=list)
     draws = [partial(bubble, page=page) for group in groups for page in group]
