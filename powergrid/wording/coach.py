@@ -34,7 +34,7 @@ class Page(NamedTuple):
 
 def page(part: Part, title: str, text: str, /, **figures: int) -> Page:
     """The title and the text must be literals, as the catalogues are extracted from the source."""
-    return Page(Message(title), Message(text, **figures), part)
+    return Page(Message.of(title, {}), Message.of(text, figures), part)
 
 
 def topics(table: Table) -> list[str]:
