@@ -1,10 +1,10 @@
 """What happened, as data, for the log and the animations."""
 
-from enum import Enum, auto
-from typing import TypeAlias
+from enum import Enum
 
 from msgspec import Struct
 
+from powergrid.message import Message
 from powergrid.rules.fuel import Fuels
 from powergrid.rules.result import Result
 from powergrid.rules.table import Phase
@@ -13,78 +13,82 @@ from powergrid.rules.table import Phase
 class Exit(Enum):
     """Why a plant left the market. Only `UNDER_PILE` and `WITHHELD` come back."""
 
-    NO_SALE = auto()
-    OBSOLETE = auto()
-    STEP_2 = auto()
-    STEP_3 = auto()
-    UNDER_PILE = auto()
-    LOWEST = auto()
-    BELOW_DISCOUNT = auto()
-    DISCOUNT_UNSOLD = auto()
-    FIRST_PASS = auto()
-    WITHHELD = auto()
-    WITHHELD_FOR_GOOD = auto()
-    SURPLUS = auto()
+    NO_SALE = Message("Plant {plant} leaves: nothing was sold")
+    OBSOLETE = Message("Plant {plant} leaves: the leader has as many cities")
+    STEP_2 = Message("Plant {plant} leaves: the lowest goes for Step 2")
+    STEP_3 = Message("Plant {plant} leaves with the Step 3 card")
+    UNDER_PILE = Message("Plant {plant}, the highest, goes under the pile")
+    LOWEST = Message("Plant {plant} leaves: the lowest goes each round")
+    BELOW_DISCOUNT = Message("Plant {plant} leaves, and ends the discount: it is lower")
+    DISCOUNT_UNSOLD = Message("Plant {plant} leaves: unsold at a discount")
+    FIRST_PASS = Message("Plant {plant} leaves: the first pass of the round")
+    WITHHELD = Message("Plant {plant} goes under the pile: not sold in Step 1")
+    WITHHELD_FOR_GOOD = Message("Plant {plant} leaves: not sold in Step 1")
+    SURPLUS = Message("Plant {plant} leaves: the market is full")
 
 
-class PhaseBegan(Struct, frozen=True):
+class Event(Struct, frozen=True):
+    """`wording.events` has a line for each kind."""
+
+
+class PhaseBegan(Event, frozen=True):
     round: int
     phase: Phase
 
 
-class OrderSet(Struct, frozen=True):
+class OrderSet(Event, frozen=True):
     order: tuple[int, ...]
 
 
-class Offered(Struct, frozen=True):
+class Offered(Event, frozen=True):
     seat: int
     plant: int
     bid: int
 
 
-class Raised(Struct, frozen=True):
+class Raised(Event, frozen=True):
     seat: int
     bid: int
 
 
-class DroppedOut(Struct, frozen=True):
+class DroppedOut(Event, frozen=True):
     seat: int
 
 
-class Declined(Struct, frozen=True):
+class Declined(Event, frozen=True):
     """The seat buys no plant this round."""
 
     seat: int
 
 
-class Sold(Struct, frozen=True):
+class Sold(Event, frozen=True):
     seat: int
     plant: int
     price: int
 
 
-class Scrapped(Struct, frozen=True):
+class Scrapped(Event, frozen=True):
     seat: int
     plant: int
     returned: Fuels
 
 
-class Drawn(Struct, frozen=True):
+class Drawn(Event, frozen=True):
     """A hidden card was turned up: a plant or `STEP_3_CARD`."""
 
     card: int
 
 
-class PlantLeft(Struct, frozen=True):
+class PlantLeft(Event, frozen=True):
     plant: int
     why: Exit
 
 
-class Discounted(Struct, frozen=True):
+class Discounted(Event, frozen=True):
     plant: int
 
 
-class FuelBought(Struct, frozen=True):
+class FuelBought(Event, frozen=True):
     seat: int
     fuel: Fuels
     price: int
@@ -92,14 +96,14 @@ class FuelBought(Struct, frozen=True):
     market: str = ""
 
 
-class Built(Struct, frozen=True):
+class Built(Event, frozen=True):
     seat: int
     cities: tuple[str, ...]
     price: int
     new_network: str | None = None
 
 
-class Powered(Struct, frozen=True):
+class Powered(Event, frozen=True):
     seat: int
     plants: tuple[int, ...]
     fuel: Fuels
@@ -107,88 +111,58 @@ class Powered(Struct, frozen=True):
     income: int
 
 
-class Refilled(Struct, frozen=True):
+class Refilled(Event, frozen=True):
     fuel: Fuels
     market: str = ""
 
 
-class UraniumStopped(Struct, frozen=True):
+class UraniumStopped(Event, frozen=True):
     plant: int
 
 
-class BlackoutStruck(Struct, frozen=True):
+class BlackoutStruck(Event, frozen=True):
     """So many houses were built that each city owned costs a fine."""
 
     houses: int
     fine: int
 
 
-class LastPayout(Struct, frozen=True):
+class LastPayout(Event, frozen=True):
     seat: int
     income: int
 
 
-class OreSold(Struct, frozen=True):
+class OreSold(Event, frozen=True):
     seat: int
     amount: int
     income: int
 
 
-class TrustPlaced(Struct, frozen=True):
+class TrustPlaced(Event, frozen=True):
     seat: int
     city: str
 
 
-class TrustTookPlant(Struct, frozen=True):
+class TrustTookPlant(Event, frozen=True):
     plant: int
     scrapped: int | None
 
 
-class TrustTookFuel(Struct, frozen=True):
+class TrustTookFuel(Event, frozen=True):
     fuel: Fuels
 
 
-class TrustBuilt(Struct, frozen=True):
+class TrustBuilt(Event, frozen=True):
     cities: tuple[str, ...]
 
 
-class TrustReturnedFuel(Struct, frozen=True):
+class TrustReturnedFuel(Event, frozen=True):
     fuel: Fuels
 
 
-class StepBegan(Struct, frozen=True):
+class StepBegan(Event, frozen=True):
     step: int
 
 
-class GameEnded(Struct, frozen=True):
+class GameEnded(Event, frozen=True):
     result: Result
-
-
-Event: TypeAlias = (
-    PhaseBegan
-    | OrderSet
-    | Offered
-    | Raised
-    | DroppedOut
-    | Declined
-    | Sold
-    | Scrapped
-    | Drawn
-    | PlantLeft
-    | Discounted
-    | FuelBought
-    | Built
-    | Powered
-    | Refilled
-    | UraniumStopped
-    | BlackoutStruck
-    | LastPayout
-    | OreSold
-    | TrustPlaced
-    | TrustTookPlant
-    | TrustTookFuel
-    | TrustBuilt
-    | TrustReturnedFuel
-    | StepBegan
-    | GameEnded
-)

@@ -9,8 +9,7 @@ from powergrid.rules.actions import Action
 from powergrid.rules.area import area_of
 from powergrid.rules.events import Event
 from powergrid.rules.fuel import NO_FUEL
-from powergrid.rules.judge import ANSWERS, out_of_place
-from powergrid.rules.refusals import IllegalAction
+from powergrid.rules.refusals import GameIsOver, IllegalAction, Refusal, WrongAction
 from powergrid.rules.result import Result
 from powergrid.rules.scoring import score
 from powergrid.rules.table import Ask, Table
@@ -75,7 +74,7 @@ class Game(Struct):
         Raises `IllegalAction`, and then nothing has changed. What happens is added to `events`.
         """
         table = self.table
-        rule = ANSWERS[table.ask].get(type(action))
+        rule = table.rules.answers[table.ask].get(type(action))
         if rule is None:
             raise IllegalAction(out_of_place(table))
         if refusal := rule.check(table, action):
@@ -109,3 +108,7 @@ class Game(Struct):
                 if table.ask is _NOTHING:
                     return
             done = table.ask
+
+
+def out_of_place(table: Table) -> Refusal:
+    return GameIsOver() if table.over else WrongAction(table.ask.value)

@@ -1,12 +1,8 @@
 """What powering cities earns."""
 
-from typing import TYPE_CHECKING
-
-from powergrid.message import BadInput, Message
+from powergrid.message import BadInput
 from powergrid.rules.actions import whole
-
-if TYPE_CHECKING:
-    from powergrid.rules.table import Table
+from powergrid.rules.table import Table
 
 #: Elektro earned, by the number of cities powered. The last is for any more too.
 PAYOUT = (
@@ -19,11 +15,11 @@ def payout(cities: int) -> int:
     """The printed income for powering so many cities."""
     count: int = cities if type(cities) is int else whole(cities)
     if type(count) is not int or count < 0:
-        raise BadInput(Message("{n} is not a number of cities.", n=repr(cities)))
+        raise BadInput("{n} is not a number of cities.", n=repr(cities))
     return PAYOUT[count] if count < len(PAYOUT) else PAYOUT[-1]
 
 
-def income(table: "Table", seat: int, cities: int) -> int:
+def income(table: Table, seat: int, cities: int) -> int:
     """What a seat is paid this round for powering so many."""
     earned = payout(cities)
     for hook in table.rules.hooks.income:

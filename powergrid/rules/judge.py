@@ -1,20 +1,20 @@
 """The one judge of what is legal: `Game.apply`, the bots and every greyed-out button ask it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Action, Bid, Build, Buy, Offer, Pass, Place, Power, Scrap
+from powergrid.rules.game import Game, out_of_place
 from powergrid.rules.phases import auction, building, bureaucracy, buying, placing
 from powergrid.rules.table import Ask, Table
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
-
-class Handler(NamedTuple):
+class Handler(Struct, frozen=True):
     check: Callable[[Table, Any], no.Refusal | None]
-    carry_out: Callable[["Game", Any], None]
+    carry_out: Callable[[Game, Any], None]
 
 
 #: By decision, the kinds of action that answer it.
@@ -40,10 +40,6 @@ def check(table: Table, action: Action) -> no.Refusal | None:
     """Why the seat to act may not do this, or None if it may."""
     rule = ANSWERS[table.ask].get(type(action))
     return out_of_place(table) if rule is None else rule.check(table, action)
-
-
-def out_of_place(table: Table) -> no.Refusal:
-    return no.GameIsOver() if table.over else no.WrongAction(table.ask.value)
 
 
 def must_pass(table: Table) -> bool:

@@ -1,28 +1,25 @@
 """Drawing plants and taking them off the market: the only rules that touch the hidden pile."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from powergrid.rules.events import Drawn, Exit, PlantLeft
+from powergrid.rules.game import Game
 from powergrid.rules.plants import STEP_3_CARD
 from powergrid.rules.table import Phase, Table
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
-
-def draw(game: "Game") -> None:
+def draw(game: Game) -> None:
     """Replace one plant, and then whatever may not stay on the market."""
     turn_up(game)
     tidy(game)
 
 
-def tidy(game: "Game") -> None:
+def tidy(game: Game) -> None:
     for hook in game.table.rules.hooks.tidy_market:
         hook(game)
 
 
-def turn_up(game: "Game") -> None:
+def turn_up(game: Game) -> None:
     """Put the top card on show, and no more."""
     if not game.pile:
         return
@@ -50,7 +47,7 @@ def take_off(table: Table, plant: int) -> None:
         table.discount = None
 
 
-def remove(game: "Game", plant: int, why: Exit) -> None:
+def remove(game: Game, plant: int, why: Exit) -> None:
     """A plant on show leaves the game."""
     take_off(game.table, plant)
     game.table.gone += (plant,)
@@ -58,7 +55,7 @@ def remove(game: "Game", plant: int, why: Exit) -> None:
         game.events.append(PlantLeft(plant, why))
 
 
-def put_under(game: "Game", plant: int, why: Exit) -> None:
+def put_under(game: Game, plant: int, why: Exit) -> None:
     take_off(game.table, plant)
     game.table.under += (plant,)
     set_pile(game, (*game.pile, plant))
@@ -66,13 +63,13 @@ def put_under(game: "Game", plant: int, why: Exit) -> None:
         game.events.append(PlantLeft(plant, why))
 
 
-def replace_lowest(game: "Game", why: Exit) -> None:
+def replace_lowest(game: Game, why: Exit) -> None:
     if game.table.market:
         remove(game, game.table.market[0], why)
         draw(game)
 
 
-def put_highest_under(game: "Game") -> None:
+def put_highest_under(game: Game) -> None:
     """If every plant on show is of a kind that is spared, the highest goes all the same."""
     market, rules = game.table.market, game.table.rules
     if not market:
@@ -85,14 +82,14 @@ def put_highest_under(game: "Game") -> None:
         draw(game)
 
 
-def step3_card_appears(game: "Game") -> None:
+def step3_card_appears(game: Game) -> None:
     game.table.step3_drawn = True
     game.step3_deck = shuffle(game, game.step3_deck, "step 3")
     if game.table.phase is not Phase.AUCTION:  # there it stays on show until the phase ends
         discard_step3_card(game)
 
 
-def discard_step3_card(game: "Game") -> None:
+def discard_step3_card(game: Game) -> None:
     """The Step 3 card leaves with the lowest plant, and neither is replaced."""
     table = game.table
     if table.step == 1 and not table.step2_due and table.rules.skipped_step2_replaces:
@@ -101,7 +98,7 @@ def discard_step3_card(game: "Game") -> None:
         remove(game, table.market[0], Exit.STEP_3)
 
 
-def shuffle(game: "Game", planned: tuple[int, ...], occasion: str) -> tuple[int, ...]:
+def shuffle(game: Game, planned: tuple[int, ...], occasion: str) -> tuple[int, ...]:
     """Shuffle the pile, as planned if the plan holds its plants. Returns how it fell."""
     plants = sorted(game.pile)
     if sorted(planned) != plants:
@@ -111,7 +108,7 @@ def shuffle(game: "Game", planned: tuple[int, ...], occasion: str) -> tuple[int,
     return planned
 
 
-def set_pile(game: "Game", pile: tuple[int, ...]) -> None:
+def set_pile(game: Game, pile: tuple[int, ...]) -> None:
     game.pile = pile
     game.table.pile = len(pile)
     game.table.top = game.table.rules.deck.back_of(pile)

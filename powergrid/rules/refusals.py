@@ -1,233 +1,199 @@
 """Why something is not allowed, as data. The `wording` package puts it into words."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from powergrid.rules.fuel import Fuel, Fuels
 from powergrid.rules.plants import Kind
 
 
-class GameIsOver(Struct, frozen=True):
+class Refusal(Struct, frozen=True):
+    """Why a move may not be made."""
+
+
+class GameIsOver(Refusal, frozen=True):
     """Nothing can be done after the last building phase."""
 
 
-class NotYourTurn(Struct, frozen=True):
+class NotYourTurn(Refusal, frozen=True):
     acting: int
 
 
-class WrongAction(Struct, frozen=True):
+class WrongAction(Refusal, frozen=True):
     """The rules ask for another kind of decision."""
 
     asked: str
 
 
-class MustBuyPlant(Struct, frozen=True):
+class MustBuyPlant(Refusal, frozen=True):
     """Everyone buys a plant in the first round."""
 
 
-class NotForSale(Struct, frozen=True):
+class NotForSale(Refusal, frozen=True):
     plant: int
 
 
-class BidTooLow(Struct, frozen=True):
+class BidTooLow(Refusal, frozen=True):
     minimum: int
 
 
-class CannotAfford(Struct, frozen=True):
+class CannotAfford(Refusal, frozen=True):
     short: int
 
 
-class NotYourPlant(Struct, frozen=True):
+class NotYourPlant(Refusal, frozen=True):
     plant: int
 
 
-class JustBought(Struct, frozen=True):
+class JustBought(Refusal, frozen=True):
     """The new plant cannot be the one scrapped."""
 
     plant: int
 
 
-class WrongReturn(Struct, frozen=True):
+class WrongReturn(Refusal, frozen=True):
     """What goes back is the fuel that no longer fits, or more of what the plant could hold."""
 
     options: tuple[Fuels, ...]
 
 
-class NegativeFuel(Struct, frozen=True):
+class NegativeFuel(Refusal, frozen=True):
     fuel: Fuel
 
 
-class SoldOut(Struct, frozen=True):
+class SoldOut(Refusal, frozen=True):
     fuel: Fuel
     left: int
 
 
-class NoRoom(Struct, frozen=True):
+class NoRoom(Refusal, frozen=True):
     fuel: Fuel
 
 
-class UnknownCity(Struct, frozen=True):
+class UnknownCity(Refusal, frozen=True):
     city: str
 
 
-class OutOfPlay(Struct, frozen=True):
+class OutOfPlay(Refusal, frozen=True):
     city: str
 
 
-class AlreadyThere(Struct, frozen=True):
+class AlreadyThere(Refusal, frozen=True):
     city: str
 
 
-class CityFull(Struct, frozen=True):
+class CityFull(Refusal, frozen=True):
     city: str
     step: int
 
 
-class FirstCityTaken(Struct, frozen=True):
+class FirstCityTaken(Refusal, frozen=True):
     """A first city must be empty while there is an empty one."""
 
     city: str
 
 
-class TooManyCities(Struct, frozen=True):
+class TooManyCities(Refusal, frozen=True):
     most: int
 
 
-class RunTwice(Struct, frozen=True):
+class RunTwice(Refusal, frozen=True):
     plant: int
 
 
-class WrongFuel(Struct, frozen=True):
+class WrongFuel(Refusal, frozen=True):
     """Plants burn exactly their fuel, no more and no less."""
 
 
-class FuelNotHeld(Struct, frozen=True):
+class FuelNotHeld(Refusal, frozen=True):
     fuel: Fuel
     held: int
 
 
-class Malformed(Struct, frozen=True):
+class Malformed(Refusal, frozen=True):
     """A move holds something other than whole numbers and names."""
 
 
-class NoPermit(Struct, frozen=True):
+class NoPermit(Refusal, frozen=True):
     """The seat has no city that permits it this kind of plant."""
 
     kind: Kind
 
 
-class IsAMine(Struct, frozen=True):
+class IsAMine(Refusal, frozen=True):
     plant: int
 
 
-class UnknownMarket(Struct, frozen=True):
+class UnknownMarket(Refusal, frozen=True):
     market: str
 
 
-class OneTokenATurn(Struct, frozen=True):
+class OneTokenATurn(Refusal, frozen=True):
     """Fuel is bought one token at a time."""
 
 
-class AbovePriceCap(Struct, frozen=True):
+class AbovePriceCap(Refusal, frozen=True):
     fuel: Fuel
     left: int
 
 
-class CityClosed(Struct, frozen=True):
+class CityClosed(Refusal, frozen=True):
     city: str
     step: int
 
 
-class NotAStart(Struct, frozen=True):
+class NotAStart(Refusal, frozen=True):
     """No network may begin here."""
 
     city: str
 
 
-class NoSecondNetwork(Struct, frozen=True):
+class NoSecondNetwork(Refusal, frozen=True):
     """The seat has no second network to begin, or no first one yet."""
 
 
-class OnlyStarts(Struct, frozen=True):
+class OnlyStarts(Refusal, frozen=True):
     """In this round networks may be begun, but not extended."""
 
 
-class IslandCityTaken(Struct, frozen=True):
+class IslandCityTaken(Refusal, frozen=True):
     """A first city on a further island must be empty while there is an empty one."""
 
     city: str
 
 
-class NotBesideTrust(Struct, frozen=True):
+class NotBesideTrust(Refusal, frozen=True):
     city: str
 
 
-class MustPowerMost(Struct, frozen=True):
+class MustPowerMost(Refusal, frozen=True):
     cities: int
 
 
-class UnknownRegion(Struct, frozen=True):
+class RegionRefusal(Struct, frozen=True):
+    """Why no game can be played in some regions."""
+
+
+class UnknownRegion(RegionRefusal, frozen=True):
     region: str
 
 
-class WrongRegionCount(Struct, frozen=True):
+class WrongRegionCount(RegionRefusal, frozen=True):
     needed: int
 
 
-class RegionsApart(Struct, frozen=True):
+class RegionsApart(RegionRefusal, frozen=True):
     """The regions' cities are not all linked without leaving them."""
 
 
-class TooFewCities(Struct, frozen=True):
+class TooFewCities(RegionRefusal, frozen=True):
     """`cities` is None when no choice of regions has enough."""
 
     cities: int | None
     needed: int
 
 
-class NoStart(Struct, frozen=True):
+class NoStart(RegionRefusal, frozen=True):
     """No network could begin in these regions."""
-
-
-Refusal: TypeAlias = (
-    GameIsOver
-    | NotYourTurn
-    | WrongAction
-    | MustBuyPlant
-    | NotForSale
-    | BidTooLow
-    | CannotAfford
-    | NotYourPlant
-    | JustBought
-    | WrongReturn
-    | NegativeFuel
-    | SoldOut
-    | NoRoom
-    | UnknownCity
-    | OutOfPlay
-    | AlreadyThere
-    | CityFull
-    | FirstCityTaken
-    | TooManyCities
-    | RunTwice
-    | WrongFuel
-    | FuelNotHeld
-    | Malformed
-    | NoPermit
-    | IsAMine
-    | UnknownMarket
-    | OneTokenATurn
-    | AbovePriceCap
-    | CityClosed
-    | NotAStart
-    | NoSecondNetwork
-    | OnlyStarts
-    | IslandCityTaken
-    | NotBesideTrust
-    | MustPowerMost
-)
-RegionRefusal: TypeAlias = UnknownRegion | WrongRegionCount | RegionsApart | TooFewCities | NoStart
 
 
 class IllegalAction(ValueError):

@@ -1,16 +1,14 @@
 """What happens between the players' decisions, as lists of stages that a rule may rearrange."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from powergrid.rules import scoring, steps
+from powergrid.rules import steps
+from powergrid.rules.game import Game
 from powergrid.rules.phases import auction, building, bureaucracy, buying, order
 from powergrid.rules.table import Ask
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
-
-Stage: TypeAlias = Callable[["Game"], None]
+Stage: TypeAlias = Callable[[Game], None]
 
 
 class Round:
@@ -22,7 +20,7 @@ class Round:
             Ask.AUCTION: [auction.finish, order.set_first_order, steps.begin_due, buying.begin],
             Ask.BUY: [building.begin],
             Ask.BUILD: [
-                scoring.end_if_last_round,
+                building.end_if_last_round,
                 steps.begin_step2_by_count,
                 steps.begin_due,
                 bureaucracy.begin,

@@ -17,6 +17,7 @@ from powergrid.rules.declaration import CityRule, Clause, SpecialRule
 from powergrid.rules.fuel import Fuels
 from powergrid.rules.game import Game
 from powergrid.rules.hooks import Hooks
+from powergrid.rules.judge import ANSWERS
 from powergrid.rules.markets import PRINTED_TOKENS, FuelMarket, joined
 from powergrid.rules.plants import Kind
 from powergrid.rules.round import Round
@@ -89,6 +90,7 @@ class Rules:
         #: Whether a player must power all the cities that they can.
         self.full_output = False
 
+        self.answers = ANSWERS
         self.round = Round()
         self.hooks = Hooks()
 

@@ -1,14 +1,8 @@
 """The end of the game."""
 
-from typing import TYPE_CHECKING
-
-from powergrid.rules.events import GameEnded
 from powergrid.rules.result import Result
 from powergrid.rules.sites import free_slots, is_board_full
-from powergrid.rules.table import Ask, Table
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
+from powergrid.rules.table import Table
 
 
 def can_power(table: Table, seat: int) -> int:
@@ -48,13 +42,3 @@ def settled(table: Table) -> Table:
     for hook in table.rules.hooks.last_accounts:
         hook(after, None)
     return after
-
-
-def end_if_last_round(game: "Game") -> None:
-    table = game.table
-    if is_last_round(table):
-        for hook in table.rules.hooks.last_accounts:
-            hook(table, game.events)
-        table.ask = Ask.NOTHING
-        if game.events is not None:
-            game.events.append(GameEnded(score(table)))

@@ -1,14 +1,10 @@
 """How Steps 2 and 3 begin."""
 
-from typing import TYPE_CHECKING
-
 from powergrid.rules import plant_market
 from powergrid.rules.events import Exit, StepBegan
+from powergrid.rules.game import Game
 from powergrid.rules.sites import is_board_full
 from powergrid.rules.table import Ask, Table
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
 
 def step2_is_due(table: Table) -> bool:
@@ -39,14 +35,14 @@ def building_step(table: Table) -> int:
     return max(table.step, 2) if table.step2_due or table.step2_card_on_show else table.step
 
 
-def begin_step2_by_count(game: "Game") -> None:
+def begin_step2_by_count(game: Game) -> None:
     if game.table.rules.step2_by_count and step2_is_due(game.table):
         begin(game, 2)
         bring_in_held_back(game)
         plant_market.replace_lowest(game, Exit.STEP_2)
 
 
-def bring_in_held_back(game: "Game") -> None:
+def bring_in_held_back(game: Game) -> None:
     """If the Step 3 card came first, they stay out."""
     table, deck = game.table, game.table.rules.deck
     plants = tuple(plant for plant in deck.held_back if plant not in deck.without)
@@ -55,7 +51,7 @@ def bring_in_held_back(game: "Game") -> None:
         plant_market.set_pile(game, plants + game.pile)
 
 
-def begin_due(game: "Game") -> None:
+def begin_due(game: Game) -> None:
     """A Step that a card has set off begins with the next phase."""
     table = game.table
     if table.step2_due and table.step < 2:
@@ -64,6 +60,6 @@ def begin_due(game: "Game") -> None:
         begin(game, 3)
 
 
-def begin(game: "Game", step: int) -> None:
+def begin(game: Game, step: int) -> None:
     game.table.step = step
     game.tell(StepBegan(step))

@@ -1,12 +1,11 @@
 """What happened, as lines of the log."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from powergrid.rules import STEP_3_CARD, Kind, Rules
 from powergrid.rules import events as e
 from powergrid.rules.special.trust import Trust
-from powergrid.wording.language import _, ngettext
+from powergrid.wording.language import _, ngettext, translated
 from powergrid.wording.phrases import Phrase, Span, joined, phrase, strong
 from powergrid.wording.terms import fuel_list, listed, market_name, phase_name
 
@@ -47,7 +46,7 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
         case e.Drawn(card):
             return phrase(_("Plant {plant} is drawn"), plant=card)
         case e.PlantLeft(plant, why):
-            return phrase(_why_it_left(why), plant=plant)
+            return phrase(translated(why.value.template), plant=plant)
         case e.Discounted(plant):
             return phrase(_("Plant {plant} is discounted: bids start at 1"), plant=plant)
         case e.FuelBought(seat, fuel, price, market) if market and any(fuel):
@@ -116,8 +115,7 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
         case e.GameEnded(result):
             text = ngettext("{names} wins the game", "{names} share the win", len(result.winners))
             return phrase(text, names=joined(", ", [(who[s],) for s in result.winners]))
-        case _:
-            assert_never(event)
+    raise TypeError(event)
 
 
 def describe_auction(events: Sequence[e.Event], who: Sequence[Span], rules: Rules) -> Phrase:
@@ -131,20 +129,3 @@ def describe_auction(events: Sequence[e.Event], who: Sequence[Span], rules: Rule
     if rules.cards[offer.plant].kind is Kind.MINE:
         text = _("{name} bids {bid} for mine {plant}")
     return phrase(text, name=who[last.seat], bid=last.bid, plant=offer.plant)
-
-
-def _why_it_left(why: e.Exit) -> str:
-    return {
-        e.Exit.NO_SALE: _("Plant {plant} leaves: nothing was sold"),
-        e.Exit.OBSOLETE: _("Plant {plant} leaves: the leader has as many cities"),
-        e.Exit.STEP_2: _("Plant {plant} leaves: the lowest goes for Step 2"),
-        e.Exit.STEP_3: _("Plant {plant} leaves with the Step 3 card"),
-        e.Exit.UNDER_PILE: _("Plant {plant}, the highest, goes under the pile"),
-        e.Exit.LOWEST: _("Plant {plant} leaves: the lowest goes each round"),
-        e.Exit.BELOW_DISCOUNT: _("Plant {plant} leaves, and ends the discount: it is lower"),
-        e.Exit.DISCOUNT_UNSOLD: _("Plant {plant} leaves: unsold at a discount"),
-        e.Exit.FIRST_PASS: _("Plant {plant} leaves: the first pass of the round"),
-        e.Exit.WITHHELD: _("Plant {plant} goes under the pile: not sold in Step 1"),
-        e.Exit.WITHHELD_FOR_GOOD: _("Plant {plant} leaves: not sold in Step 1"),
-        e.Exit.SURPLUS: _("Plant {plant} leaves: the market is full"),
-    }[why]

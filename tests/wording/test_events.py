@@ -1,9 +1,27 @@
 import pytest
+from msgspec.structs import fields
 
-from powergrid.rules import Fuels
+from powergrid.rules import Fuels, Phase, Result
 from powergrid.rules import events as e
 from powergrid.wording.events import describe
 from powergrid.wording.phrases import Span, plain
+
+SAMPLES = {
+    str: "north",
+    str | None: None,
+    Fuels: Fuels(2),
+    Phase: Phase.FUEL,
+    e.Exit: e.Exit.LOWEST,
+    tuple[int, ...]: (1, 0),
+    tuple[str, ...]: ("Ulm",),
+    Result: Result(*[(1, 0)] * 5),
+}
+
+
+def test_every_kind_of_event_has_a_line_of_its_own():
+    kinds = e.Event.__subclasses__()
+    events = [kind(*(SAMPLES.get(field.type, 1) for field in fields(kind))) for kind in kinds]
+    assert len({describe(event, [Span("A"), Span("B")]) for event in events}) == len(kinds) > 20
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,27 @@
 """Phase 2: plants are auctioned, and scrapped by those who then own too many."""
 
-from typing import TYPE_CHECKING
-
 from powergrid.rules import events, plant_market
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Bid, Offer, Pass, Scrap, is_fuel
+from powergrid.rules.game import Game
 from powergrid.rules.plant_market import without
 from powergrid.rules.table import Ask, Bidding, Phase, Table
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
 _AUCTION, _BID = Ask.AUCTION, Ask.BID  # looked up once, as half of all moves are these
 
 
-def announce(game: "Game") -> None:
+def announce(game: Game) -> None:
     game.tell(events.PhaseBegan(game.table.round, Phase.AUCTION))
 
 
-def begin(game: "Game") -> None:
+def begin(game: Game) -> None:
     table = game.table
     table.ask = _AUCTION
     table.bought = ()
     table.waiting = table.order if table.market else ()
 
 
-def finish(game: "Game") -> None:
+def finish(game: Game) -> None:
     if game.table.step3_drawn and game.table.step < 3:
         plant_market.discard_step3_card(game)
 
@@ -81,7 +77,7 @@ def check_offer(table: Table, action: Offer) -> no.Refusal | None:
     )
 
 
-def offer(game: "Game", action: Offer) -> None:
+def offer(game: Game, action: Offer) -> None:
     table = game.table
     seat = table.waiting[0]
     if game.events is not None:
@@ -97,7 +93,7 @@ def check_bid(table: Table, action: Bid) -> no.Refusal | None:
     return _check_bid(table, auction.bidders[0], auction.plant, action.bid, auction.bid + 1)
 
 
-def bid(game: "Game", action: Bid) -> None:
+def bid(game: Game, action: Bid) -> None:
     auction = game.table.auction
     assert auction is not None
     if game.events is not None:
@@ -109,7 +105,7 @@ def check_drop_out(_table: Table, _action: Pass) -> None:
     return None
 
 
-def drop_out(game: "Game", _action: Pass) -> None:
+def drop_out(game: Game, _action: Pass) -> None:
     auction = game.table.auction
     assert auction is not None
     if game.events is not None:
@@ -121,7 +117,7 @@ def check_decline(table: Table, _action: Pass) -> no.Refusal | None:
     return no.MustBuyPlant() if must_buy(table, table.waiting[0]) else None
 
 
-def decline(game: "Game", _action: Pass) -> None:
+def decline(game: Game, _action: Pass) -> None:
     seat = game.table.waiting[0]
     if game.events is not None:
         game.events.append(events.Declined(seat))
@@ -148,7 +144,7 @@ def check_scrap(table: Table, action: Scrap) -> no.Refusal | None:
     return no.WrongReturn(tuple(least))
 
 
-def scrap(game: "Game", action: Scrap) -> None:
+def scrap(game: Game, action: Scrap) -> None:
     seat = game.table.seat
     scrap_plant(game.table, seat, action)
     if game.events is not None:
@@ -156,7 +152,7 @@ def scrap(game: "Game", action: Scrap) -> None:
     _end_turn(game, seat, bought=True)
 
 
-def replace_sold(game: "Game") -> None:
+def replace_sold(game: Game) -> None:
     if game.table.rules.draws_after_sale[game.table.step - 1]:
         plant_market.draw(game)
 
@@ -171,14 +167,14 @@ def _check_bid(table: Table, seat: int, plant: int, amount: int, least: int) -> 
     return no.CannotAfford(amount - table.money[seat]) if amount > table.money[seat] else None
 
 
-def _go_on(game: "Game", auction: Bidding) -> None:
+def _go_on(game: Game, auction: Bidding) -> None:
     game.table.auction = auction
     game.table.ask = _BID
     if len(auction.bidders) == 1:
         _sell(game, auction.bidders[0], auction.plant, auction.bid)
 
 
-def _sell(game: "Game", seat: int, plant: int, price: int) -> None:
+def _sell(game: Game, seat: int, plant: int, price: int) -> None:
     table = game.table
     plant_market.take_off(table, plant)
     add_plant(table, seat, plant, price)
@@ -194,7 +190,7 @@ def _sell(game: "Game", seat: int, plant: int, price: int) -> None:
         _end_turn(game, seat, bought=True)
 
 
-def _end_turn(game: "Game", seat: int, bought: bool) -> None:
+def _end_turn(game: Game, seat: int, bought: bool) -> None:
     table = game.table
     table.auction = None
     table.ask = _AUCTION

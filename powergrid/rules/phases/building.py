@@ -1,21 +1,28 @@
 """Phase 4: building, in reverse order."""
 
-from typing import TYPE_CHECKING
-
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Build
-from powergrid.rules.events import Built, PhaseBegan
+from powergrid.rules.events import Built, GameEnded, PhaseBegan
+from powergrid.rules.game import Game
+from powergrid.rules.scoring import is_last_round, score
 from powergrid.rules.sites import add_houses, building_price, check_sites
 from powergrid.rules.table import Ask, Phase, Table
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
-
-def begin(game: "Game") -> None:
+def begin(game: Game) -> None:
     game.tell(PhaseBegan(game.table.round, Phase.BUILDING))
     game.table.ask = Ask.BUILD
     game.table.waiting = game.table.order[::-1]
+
+
+def end_if_last_round(game: Game) -> None:
+    table = game.table
+    if is_last_round(table):
+        for hook in table.rules.hooks.last_accounts:
+            hook(table, game.events)
+        table.ask = Ask.NOTHING
+        if game.events is not None:
+            game.events.append(GameEnded(score(table)))
 
 
 def check_build(table: Table, action: Build) -> no.Refusal | None:
@@ -33,7 +40,7 @@ def check_build(table: Table, action: Build) -> no.Refusal | None:
     return no.CannotAfford(short) if short > 0 else None
 
 
-def build(game: "Game", action: Build) -> None:
+def build(game: Game, action: Build) -> None:
     table, cities, new_network = game.table, action.cities, action.new_network
     seat = table.waiting[0]
     if game.events is not None:

@@ -1,27 +1,23 @@
 """Phase 5: plants run and earn, and both markets are renewed."""
 
-from typing import TYPE_CHECKING
-
 from powergrid.rules import markets, plant_market
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Power, are_numbers, is_fuel
 from powergrid.rules.events import Exit, PhaseBegan, Powered, Refilled
 from powergrid.rules.fuel import FUELS
+from powergrid.rules.game import Game
 from powergrid.rules.income import income
 from powergrid.rules.scoring import can_power
 from powergrid.rules.table import Ask, Phase, Table
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
-
-def begin(game: "Game") -> None:
+def begin(game: Game) -> None:
     game.tell(PhaseBegan(game.table.round, Phase.BUREAUCRACY))
     game.table.ask = Ask.POWER
     game.table.waiting = game.table.order
 
 
-def refill(game: "Game") -> None:
+def refill(game: Game) -> None:
     table = game.table
     for market, tokens in enumerate(markets.refills(table, table.step)):
         markets.set_stock(table, market, table.stocks[market].plus(tokens))
@@ -29,7 +25,7 @@ def refill(game: "Game") -> None:
             game.events.append(Refilled(tokens, table.rules.markets[market].name))
 
 
-def renew_plants(game: "Game") -> None:
+def renew_plants(game: Game) -> None:
     table = game.table
     if table.step == 3:
         plant_market.replace_lowest(game, Exit.LOWEST)
@@ -39,7 +35,7 @@ def renew_plants(game: "Game") -> None:
             plant_market.put_highest_under(game)
 
 
-def next_round(game: "Game") -> None:
+def next_round(game: Game) -> None:
     game.table.round += 1
     game.table.built = 0
 
@@ -68,7 +64,7 @@ def check_power(table: Table, action: Power) -> no.Refusal | None:
     return no.MustPowerMost(least) if powers < least else None
 
 
-def power(game: "Game", action: Power) -> None:
+def power(game: Game, action: Power) -> None:
     table = game.table
     seat = table.waiting[0]
     cities = min(table.rules.cards.needs[action.plants].powers, len(table.cities[seat]))

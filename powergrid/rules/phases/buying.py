@@ -1,19 +1,15 @@
 """Phase 3: buying fuel, in reverse order."""
 
-from typing import TYPE_CHECKING
-
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Buy, is_fuel
 from powergrid.rules.events import FuelBought, PhaseBegan
 from powergrid.rules.fuel import FUELS, NO_FUEL, Fuels
+from powergrid.rules.game import Game
 from powergrid.rules.markets import price_list, take_fuel
 from powergrid.rules.table import Ask, Phase, Table
 
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
-
-def begin(game: "Game") -> None:
+def begin(game: Game) -> None:
     game.tell(PhaseBegan(game.table.round, Phase.FUEL))
     game.table.ask = Ask.BUY
     game.table.waiting = game.table.order[::-1]
@@ -64,7 +60,7 @@ def check_buy(table: Table, action: Buy) -> no.Refusal | None:
     return check_basket(table, table.waiting[0], action.fuel, market)
 
 
-def buy(game: "Game", action: Buy) -> None:
+def buy(game: Game, action: Buy) -> None:
     table = game.table
     seat, market = table.waiting[0], market_number(table, action.market) or 0
     price = add_fuel(table, seat, action.fuel, market) if action.fuel != NO_FUEL else 0

@@ -1,17 +1,13 @@
 """Before the first round: the players put the Trust's first houses on the board."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from powergrid.rules import refusals as no
 from powergrid.rules.actions import Place
 from powergrid.rules.events import TrustPlaced
+from powergrid.rules.game import Game
 from powergrid.rules.sites import why_unknown
 from powergrid.rules.table import TRUST, Table
-
-if TYPE_CHECKING:
-    from powergrid.rules.game import Game
 
 
 def places(table: Table) -> list[str]:
@@ -46,7 +42,7 @@ def check_place(table: Table, action: Place) -> no.Refusal | None:
     return None if action.city in places(table) else no.NotBesideTrust(action.city)
 
 
-def place(game: "Game", action: Place) -> None:
+def place(game: Game, action: Place) -> None:
     table = game.table
     add_trust_house(table, table.area.index[action.city])
     game.tell(TrustPlaced(table.waiting[0], action.city))

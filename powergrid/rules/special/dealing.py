@@ -50,18 +50,12 @@ class OnTop(Dealing, frozen=True):
 
 class NearTop(Dealing, frozen=True):
     name = "near_top"
+    text = Message("Shuffled among the {cards} cards below the top of the pile: {plants}.")
     cards: Annotated[int, Meta(ge=1, le=30)] = 5
     plants: Plants = (11,)
 
     def shape(self, rules: Rules) -> None:
         rules.deck.near_top, rules.deck.near_top_cards = self.plants, self.cards
-
-    def describe(self) -> Message:
-        return Message(
-            "Shuffled among the {n} cards below the top of the pile: {plants}.",
-            n=self.cards,
-            plants=listed(self.plants),
-        )
 
 
 class InMarket(Dealing, frozen=True):
@@ -137,6 +131,10 @@ class RisingDeal(Dealing, frozen=True):
     name = "rising_deal"
     rank = LATE  # it overrules the edition's deal
     minor = False
+    text = Message(
+        "The plants up to {in_order} come in rising order. Those up to {with_step3} follow, "
+        "shuffled with the Step 3 card, and then the rest."
+    )
     #: The last plant that comes in order, and the last that is shuffled with the Step 3 card.
     in_order: PlantNumber = 30
     with_step3: PlantNumber = 35
@@ -145,14 +143,6 @@ class RisingDeal(Dealing, frozen=True):
         rules.deck.arrange = self._place
         rules.deck.low_on_top, rules.deck.on_top = 0, ()
         rules.deck.beneath = sum(plant > self.with_step3 for plant in rules.deck.dealt)
-
-    def describe(self) -> Message:
-        return Message(
-            "The plants up to {n} come in rising order. Those up to {last} follow, shuffled with "
-            "the Step 3 card, and then the rest.",
-            n=self.in_order,
-            last=self.with_step3,
-        )
 
     def conflict(self, rules: Rules) -> Message | None:
         if (

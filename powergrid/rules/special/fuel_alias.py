@@ -10,13 +10,10 @@ from powergrid.rules.fuel import Fuel
 class FuelAlias(SpecialRule, frozen=True):
     name = "alias_{fuel}"
     topic = "fuel"
+    text = Message("On this board {fuel} stands for {alias}, with no change of rules.")
     fuel: Fuel
     alias: Literal["biogas", "natural_gas"] = "biogas"
 
     def describe(self) -> Message:
         alias = Message("biogas") if self.alias == "biogas" else Message("natural gas")
-        return Message(
-            "On this board {fuel} stands for {alias}, with no change of rules.",
-            fuel=fuel_word(self.fuel),
-            alias=alias,
-        )
+        return self.text.filled(fuel=fuel_word(self.fuel), alias=alias)

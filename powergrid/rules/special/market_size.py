@@ -13,6 +13,7 @@ class MarketSize(SpecialRule, frozen=True):
     name = "market"
     topic = "auction"
     optional = False
+    text = Message("{shown} plants are on show, and the lowest {n} are for sale.")
     shown: Annotated[int, Meta(ge=2, le=8)] = 8
     for_sale: Annotated[int, Meta(ge=1, le=6)] = 4
 
@@ -23,11 +24,7 @@ class MarketSize(SpecialRule, frozen=True):
     def describe(self) -> Message:
         if self.for_sale == self.shown:
             return Message("The game starts with {n} plants on show, all for sale.", n=self.shown)
-        return Message(
-            "{shown} plants are on show, and the lowest {n} are for sale.",
-            shown=self.shown,
-            n=self.for_sale,
-        )
+        return super().describe()
 
     def conflict(self, rules: Rules) -> Message | None:
         if self.for_sale > self.shown:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from powergrid.message import Message
 from powergrid.rules import refusals as no
 from powergrid.rules.area import Site
-from powergrid.rules.declaration import CityRule, Kinds, kind_words
+from powergrid.rules.declaration import CityRule, Kinds
 from powergrid.rules.plants import Kind
 from powergrid.rules.ruleset import Rules
 from powergrid.rules.table import Table
@@ -24,9 +24,7 @@ class GivesNoPermit(CityRule, frozen=True):
         return replace(site, no_permit=frozenset(self.kinds))
 
     def describe(self) -> Message:
-        return Message(
-            "To bid on {kinds} you need a city that permits them.", kinds=kind_words(self.kinds)
-        )
+        return Message("To bid on {kinds} you need a city that permits them.", **self._blanks())
 
     def _check(self, table: Table, seat: int, plant: int) -> no.Refusal | None:
         area, kind = table.area, table.rules.cards[plant].kind

@@ -22,6 +22,11 @@ class Restock(SpecialRule, frozen=True):
     topic = "auction"
     rank = LATE  # it overrules the market's usual numbers
     needs_later_steps = True
+    text = Message(
+        "Every plant on show is for sale, and until Step 3 one that is sold is not replaced. "
+        "Instead the market is filled to {size} once a round, with at least {least} new. "
+        "In Step 3 it holds {n}."
+    )
     size: Size = 3
     #: The fewest plants that are drawn in a round.
     least: Size = 2
@@ -33,16 +38,6 @@ class Restock(SpecialRule, frozen=True):
         rules.going_under = (0, 0)
         rules.step3_card = self._begin_step3
         rules.round.add_before(bureaucracy.begin, self._restock)
-
-    def describe(self) -> Message:
-        return Message(
-            "Every plant on show is for sale, and until Step 3 one that is sold is not replaced. "
-            "Instead the market is filled to {size} once a round, with at least {least} new. "
-            "In Step 3 it holds {last}.",
-            size=self.size,
-            least=self.least,
-            last=self.step3_size,
-        )
 
     def conflict(self, rules: Rules) -> Message | None:
         if rules.shown > 6:

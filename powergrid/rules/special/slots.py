@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from powergrid.message import Message
 from powergrid.rules.area import Site
-from powergrid.rules.declaration import CityRule, Price, slashed
+from powergrid.rules.declaration import CityRule, Price
 from powergrid.rules.ruleset import Rules
 
 Houses = Annotated[int, Meta(ge=0, le=3)]
@@ -15,6 +15,7 @@ Houses = Annotated[int, Meta(ge=0, le=3)]
 
 class Slots(CityRule, frozen=True):
     name = "slots"
+    text = Message("Houses cost {prices} in {places}.")
     prices: Annotated[tuple[Price, ...], Meta(min_length=1, max_length=3)] = (10, 15, 20)
 
     def shape_site(self, site: Site) -> Site:
@@ -27,13 +28,12 @@ class Slots(CityRule, frozen=True):
                 places=places,
                 n=self.prices[0],
             )
-        return Message(
-            "Houses cost {prices} in {places}.", places=places, prices=slashed(self.prices)
-        )
+        return super().describe_in(places)
 
 
 class OpenSlots(CityRule, frozen=True):
     name = "open"
+    text = Message("In Steps 1/2/3 there is room for {n} players in {places}.")
     by_step: tuple[Houses, Houses, Houses] = (1, 2, 3)
 
     @property
@@ -46,11 +46,7 @@ class OpenSlots(CityRule, frozen=True):
     def describe_in(self, places: Message) -> Message:
         if self.by_step == (0, 1, 2):
             return Message("Nobody can build in {places} before Step 2.", places=places)
-        return Message(
-            "In Steps 1/2/3 there is room for {n} players in {places}.",
-            n=slashed(self.by_step),
-            places=places,
-        )
+        return super().describe_in(places)
 
     def conflict(self, rules: Rules) -> Message | None:
         if self.by_step != tuple(sorted(self.by_step)):
