@@ -49,18 +49,12 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
             return phrase(translated(why.value.template), plant=plant)
         case e.Discounted(plant):
             return phrase(_("Plant {plant} is discounted: bids start at 1"), plant=plant)
-        case e.FuelBought(seat, fuel, price, market) if market and any(fuel):
-            text = _("{name} buys {fuel} for {price} ({market})")
-            return phrase(
-                text,
-                name=who[seat],
-                fuel=fuel_list(fuel, rules),
-                price=price,
-                market=market_name(market),
-            )
-        case e.FuelBought(seat, fuel, price):
+        case e.FuelBought(seat, fuel, price, market):
             text = _("{name} buys {fuel} for {price}") if any(fuel) else _("{name} buys no fuel")
-            return phrase(text, name=who[seat], fuel=fuel_list(fuel, rules), price=price)
+            if market and any(fuel):
+                text = _("{name} buys {fuel} for {price} ({market})")
+            bought, where = fuel_list(fuel, rules), market_name(market)
+            return phrase(text, name=who[seat], fuel=bought, price=price, market=where)
         case e.Built(seat, cities, price, str(second)):
             text = _("{name} builds in {cities} for {price}, with a second network from {city}")
             return phrase(text, name=who[seat], cities=listed(cities), price=price, city=second)
@@ -76,14 +70,12 @@ def describe(event: e.Event, who: Sequence[Span], rules: Rules | None = None) ->
                 cities,
             )
             return phrase(text, name=who[seat], n=cities, income=income)
-        case e.Refilled(fuel, market) if market:
-            text = _("Refill ({market}): {fuel}")
-            return phrase(
-                text, market=market_name(market), fuel=fuel_list(fuel, rules) or _("nothing")
-            )
-        case e.Refilled(fuel):
+        case e.Refilled(fuel, market):
             text = _("Refill: {fuel}") if any(fuel) else _("No fuel is left for the refill")
-            return phrase(text, fuel=fuel_list(fuel, rules))
+            if market:
+                text = _("Refill ({market}): {fuel}")
+            added = fuel_list(fuel, rules) or _("nothing")
+            return phrase(text, market=market_name(market), fuel=added)
         case e.UraniumStopped(plant):
             return phrase(_("Plant {plant} is sold: no more uranium is refilled"), plant=plant)
         case e.BlackoutStruck(houses, fine):

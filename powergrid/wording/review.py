@@ -53,11 +53,9 @@ def _buying(table: Table, buy: Buy) -> Phrase:
         return phrase(_("Buy no fuel"))
     market = market_number(table, buy.market) or 0
     fuel, price = fuel_list(buy.fuel, table.rules), fuel_worth(table, table.seat, buy.fuel, market)
-    if name := table.rules.markets[market].name:
-        return phrase(
-            _("Buy {fuel} for {price} ({market})"), fuel=fuel, price=price, market=market_name(name)
-        )
-    return phrase(_("Buy {fuel} for {price}"), fuel=fuel, price=price)
+    name = market_name(table.rules.markets[market].name)
+    text = _("Buy {fuel} for {price} ({market})") if name else _("Buy {fuel} for {price}")
+    return phrase(text, fuel=fuel, price=price, market=name)
 
 
 def _building(table: Table, build: Build) -> Phrase:

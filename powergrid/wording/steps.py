@@ -66,11 +66,8 @@ def _fuel(table: Table, step: int) -> list[Phrase]:
     for number, market in enumerate(rules.markets):
         due = refill_due(table, step, number)
         fuel = fuel_list(due, rules) or _("nothing")
-        if market.name:
-            text = _("Refill ({market}): {fuel}")
-            lines.append(phrase(text, market=market_name(market.name), fuel=fuel))
-        else:
-            lines.append(phrase(_("The refill is now {fuel}."), fuel=fuel))
+        text = _("Refill ({market}): {fuel}") if market.name else _("The refill is now {fuel}.")
+        lines.append(phrase(text, market=market_name(market.name), fuel=fuel))
     for rule, text in (
         (rules.find(PriceCap), _("Fuel priced up to {n} can be bought.")),
         (rules.find(Surcharge), _("Every token costs {n} more than its space.")),

@@ -42,8 +42,9 @@ def kind_name(kind: Kind, rules: Rules | None = None) -> str:
 
 
 def market_name(market: str) -> str:
-    """One of two fuel markets."""
+    """One of two fuel markets. Where there is only one, it has no name."""
     return {
+        "": "",
         "north": pgettext("market", "North"),
         "east": pgettext("market", "East"),
         "south": pgettext("market", "South"),

@@ -28,7 +28,7 @@ def refills(rules: Rules) -> list[Grid]:
     """One for each market."""
     return [
         [
-            [market_name(market.name) if market.name else _("Market"), *map(fuel_name, FUELS)],
+            [market_name(market.name) or _("Market"), *map(fuel_name, FUELS)],
             [_("At the start"), *map(str, market.start)],
             *(
                 [_("Refill, Step {n}").format(n=step), *map(str, tokens)]

@@ -209,7 +209,7 @@ def _bureaucracy(rules: Rules) -> Iterator[str | Phrase]:
         if rules.markets[1:]
         else _("Then the fuel market is refilled from the supply, as far as that lasts."),
         under,
-        market=market_name(rules.markets[-1].name) if rules.markets[1:] else "",
+        market=market_name(rules.markets[-1].name),
     )
 
 

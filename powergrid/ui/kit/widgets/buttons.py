@@ -93,20 +93,17 @@ def segmented(
     options: Sequence[tuple[_T, str]],
     current: _T,
     choose: Callable[[_T], object],
-    tone: Tone = DARK,
     off: Callable[[_T], str | None] = lambda _value: None,
 ) -> None:
     """One choice out of a few. The controls are called `name:value`."""
-    canvas.plate(
-        box, theme.WELL if tone is DARK else tone.off, box.h / 2, mix(tone.edge, tone.off, 0.4)
-    )
+    canvas.plate(box, theme.WELL, box.h / 2, mix(DARK.edge, DARK.off, 0.4))
     cells = _cells(canvas, box.inset(2), [label for _value, label in options])
     for cell, (value, label) in zip(cells, options, strict=True):
         control = Control(f"{name}:{value}", cell, partial(choose, value), off=off(value))
         look, chosen = canvas.add(control), value == current
         if chosen or look.hover:
-            canvas.plate(cell, tone.chosen if chosen else tone.face, cell.h / 2)
-        color = tone.on_chosen if chosen else tone.edge if control.off else tone.text
+            canvas.plate(cell, DARK.chosen if chosen else DARK.face, cell.h / 2)
+        color = DARK.on_chosen if chosen else DARK.edge if control.off else DARK.text
         style = theme.BODY_BOLD if chosen else theme.BODY
         canvas.text(label, cell.center, style, color, CENTER, cell.w - 8)
 
@@ -120,14 +117,14 @@ def _cells(canvas: Canvas, box: Box, labels: Sequence[str]) -> Sequence[Box]:
     return [box._replace(x=left, w=right - left) for left, right in pairwise(edges)]
 
 
-def switch(canvas: Canvas, control: Control, label: str, on: bool, tone: Tone = DARK) -> None:
+def switch(canvas: Canvas, control: Control, label: str, on: bool) -> None:
     """A label with an on-off switch at its right."""
     look, box = canvas.add(control), control.box
     track = Box(box.right - 40, box.cy - 11, 40, 22)
-    canvas.text(label, (box.x, box.cy), theme.PROSE, tone.text, width=box.w - 50)
-    canvas.plate(track, theme.GOOD if on else tone.off, 11, tone.text if look.hover else tone.edge)
+    canvas.text(label, (box.x, box.cy), theme.PROSE, DARK.text, width=box.w - 50)
+    canvas.plate(track, theme.GOOD if on else DARK.off, 11, DARK.text if look.hover else DARK.edge)
     knob = (track.right - 11 if on else track.x + 11, track.cy)
-    canvas.sprite("dot", knob, 18, theme.PAPER if on else tone.muted)
+    canvas.sprite("dot", knob, 18, theme.PAPER if on else DARK.muted)
     if on:
         canvas.sprite("check", knob, 11, theme.GOOD)
 
