@@ -16,6 +16,7 @@ from powergrid.ui.kit.geometry import Box
 from powergrid.ui.kit.scene import Scene
 from powergrid.ui.screens.game.bubble import draw_bubble
 from powergrid.ui.screens.game.coach import Coach
+from powergrid.ui.screens.game.practice.scene import open_exercise
 from powergrid.ui.screens.game.practice.sheets import GOAL_HEIGHT, draw_goal
 from powergrid.ui.screens.learn.scene import LearnScene
 from powergrid.ui.table.arrangement import arrange
@@ -173,3 +174,12 @@ def test_the_rules_begin_with_a_plant_card_explained_and_have_the_board_s_own_pr
     ui.press("f1")
     ui.click("chapter:building")
     assert ui.sees("Links 4 + 7, and a house 7: 18 in all")
+
+
+def test_a_puzzle_says_how_far_the_rivals_could_get_but_not_the_learner(no_ink):
+    ui = Learner()
+    open_exercise(ui.app, puzzles(), 0)
+    ui.settle()
+    tips = [ui.tip(f"player:{seat}") for seat in range(ui.table.players)]
+    helped = ["To have" in tip or "If the game ends" in tip for tip in tips]
+    assert helped == [seat != ui.table.seat for seat in range(ui.table.players)]

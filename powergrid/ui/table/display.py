@@ -50,6 +50,8 @@ class TableDisplay:
         self.motion = Motion()
         self.clocks = Clocks(app)
         self._threats = ThreatWatch(app)
+        #: The seat that has to work out for itself how far it could get.
+        self.unaided: int | None = None
         #: The Step being announced, and for how much longer.
         self.banner: tuple[int, float] | None = None
         self._view: tuple[Hashable, View] | None = None
@@ -147,8 +149,9 @@ class TableDisplay:
         choose = self.pane.see_as if view.helps else None
         panels: list[tuple[Box, Hashable, Callable[[], object]]] = []
         for box, seat in zip(places.players, table.order, strict=True):
-            draw = partial(players.draw, canvas, box, view, seat, cards, choose, threats.get(seat))
-            panels.append((box, (cards, threats.get(seat)), draw))
+            threat = None if seat == self.unaided else threats.get(seat)
+            draw = partial(players.draw, canvas, box, view, seat, cards, choose, threat)
+            panels.append((box, (cards, threat), draw))
         if places.trust:
             draw = partial(players.draw_trust, canvas, places.trust, table, cards)
             panels.insert(1, (places.trust, cards, draw))

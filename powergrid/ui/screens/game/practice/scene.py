@@ -60,6 +60,7 @@ class PracticeScene(Screen):
         record = self.exercise.record
         seats = len(record.players)
         self.display = TableDisplay(app, record.map, record.setup.regions, seats, GOAL_HEIGHT)
+        self.display.unaided = None if self.exercise.warns else self.exercise.seat
         words = partial(badges, self.exercise.start.rules, False)
         self.display.pane.show_badges(self.display.places, words, self._brief)
         #: What the coach has yet to say about this decision.
