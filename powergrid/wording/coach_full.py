@@ -98,6 +98,13 @@ def full_pages(table: Table) -> dict[str, Page]:
             "are left.",
             n=end,
         ),
+        "threats": page(
+            "players",
+            "Who could end it",
+            "The line under a player’s plants says how many cities they could have this "
+            "round, at what price, and how many they would power. It turns gold when "
+            "they could end the game. Point at it for more.",
+        ),
         "last fuel": page(
             "fuel",
             "Any round now",

@@ -183,3 +183,16 @@ def test_a_puzzle_says_how_far_the_rivals_could_get_but_not_the_learner(no_ink):
     tips = [ui.tip(f"player:{seat}") for seat in range(ui.table.players)]
     helped = ["To have" in tip or "If the game ends" in tip for tip in tips]
     assert helped == [seat != ui.table.seat for seat in range(ui.table.players)]
+
+
+def test_the_coach_explains_the_endgame_lines_when_they_first_show(no_ink):
+    note_solved("first-game")
+    record = read_record(SAMPLES / "classic-germany.json")
+    people = tuple(replace(player, bot=None) for player in record.players)
+    record = replace(record, players=people, options=Options(coach=True))
+    for moves, explained in (20, False), (len(record.moves) - 1, True):
+        ui = Driver(match_at(record, moves))
+        ui.wait()
+        assert ui.sees("WHO COULD END IT") == explained
+    ui.click("coach:next")
+    assert not ui.has("coach")

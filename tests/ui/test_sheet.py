@@ -171,3 +171,13 @@ def test_the_table_leaves_the_map_as_it_is_and_a_click_on_that_closes_it():
     assert (pixels(ui, board), faults(ui)) == (before, [])
     ui.click(board.center)
     assert ui.scene is ui.game
+
+
+def test_a_pointer_left_lying_on_a_button_brings_up_no_tip_in_the_next_decision():
+    ui = Driver(new_match(3))
+    ui.click("plant:3", "main", "quiet", "quiet")
+    ui.wait()
+    assert ui.control("quiet").off and ui.app.input.tip_owner() is None
+    x, y = ui.control("quiet").box.center
+    ui.point((x + 3, y))
+    assert ui.app.input.tip_owner().id == "quiet"

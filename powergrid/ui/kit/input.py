@@ -27,6 +27,8 @@ class Input:
         self._pressed: Control | None = None
         self._held: tuple[int, Control] | None = None
         self._by_keyboard = False
+        #: The pointer has not moved since the screen changed, and so asks for no tip.
+        self._left_lying = False
         self._attended_at = self._changed_at = self._clicked_at = -math.inf
         self._clicked_where: Point = (0, 0)
 
@@ -49,13 +51,15 @@ class Input:
     def tip_owner(self) -> Control | None:
         """The control whose tooltip is due."""
         control = self.find(self.attended)
-        if control is None or self._pressed or not (control.off or control.tip):
+        unasked = self._pressed or (self._left_lying and not self._by_keyboard)
+        if control is None or unasked or not (control.off or control.tip):
             return None
         return control if self.now - self._attended_at >= _TIP_DELAY else None
 
     def screen_changed(self) -> None:
         """A new decision or scene is up: what was aimed at the old one must not land on it."""
         self._changed_at = self.now
+        self._left_lying = True
         self.controls = []
         self.cancel()
 
@@ -76,7 +80,7 @@ class Input:
 
     def move(self, point: Point | None) -> None:
         if point != self.pointer:
-            self._by_keyboard = False
+            self._by_keyboard = self._left_lying = False
         self.pointer = point
         self._update_hover()
         self._slide()

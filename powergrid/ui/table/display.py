@@ -49,7 +49,7 @@ class TableDisplay:
         self.board = BoardView(map_, app.patient)
         self.motion = Motion()
         self.clocks = Clocks(app)
-        self._threats = ThreatWatch(app)
+        self.threats = ThreatWatch(app)
         #: The seat that has to work out for itself how far it could get.
         self.unaided: int | None = None
         #: The Step being announced, and for how much longer.
@@ -95,7 +95,7 @@ class TableDisplay:
 
     def update(self, seconds: float) -> bool:
         changed = self.board.update(seconds, self._app.settings.animations)
-        changed |= self._threats.update()
+        changed |= self.threats.update()
         if self.banner:
             step, left = self.banner
             self.banner = (step, left - seconds) if left > seconds else None
@@ -145,7 +145,7 @@ class TableDisplay:
 
     def _draw_side(self, canvas: Canvas, view: View, cards: frozenset[object]) -> None:
         """Each panel is a region of its own, so that a busy frame can leave some for the next."""
-        places, table, threats = self.places, view.table, self._threats.of(view)
+        places, table, threats = self.places, view.table, self.threats.of(view)
         choose = self.pane.see_as if view.helps else None
         panels: list[tuple[Box, Hashable, Callable[[], object]]] = []
         for box, seat in zip(places.players, table.order, strict=True):

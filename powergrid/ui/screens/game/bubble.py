@@ -6,7 +6,7 @@ from powergrid.ui.kit import theme
 from powergrid.ui.kit.controls import Control
 from powergrid.ui.kit.geometry import Box, Point
 from powergrid.ui.kit.paint.canvas import RIGHT, Canvas
-from powergrid.ui.kit.widgets.buttons import button, icon_button
+from powergrid.ui.kit.widgets.buttons import button, chip
 from powergrid.ui.table.arrangement import Arrangement
 from powergrid.wording.coach import Page
 from powergrid.wording.language import _
@@ -26,7 +26,7 @@ def draw_bubble(
 ) -> None:
     """`mine` is the learner's panel, `more` the number of pages that follow."""
     target = _part(places, page.part, mine)
-    ring = target.inset(3 if page.part == "board" else -3).within(canvas.box)
+    ring = target.inset({"board": 3, "status": -7}.get(page.part, -3)).within(canvas.box)
     canvas.plate(ring, None, theme.SHEET_RADIUS, BLUE, 3)
     lines = canvas.wrap(page.text, theme.PROSE, _WIDTH - 32)
     height = 104 + len(lines) * canvas.leading(theme.PROSE)
@@ -41,25 +41,20 @@ def draw_bubble(
     canvas.glow(box.moved(0, 4), blur=8, alpha=220)
     canvas.plate(box, theme.CARD, theme.SHEET_RADIUS, BLUE, 3, theme.PAPER)
     canvas.sprite("graduation-cap", (box.x + 28, box.y + 27), 24, "#1F5488")
-    title = page.title.upper()
     canvas.text(
-        title,
-        (box.x + 48, box.y + 27),
-        theme.TITLE,
-        theme.INK,
-        width=box.w - 64 - 26 * bool(dismiss),
+        page.title.upper(), (box.x + 48, box.y + 27), theme.TITLE, theme.INK, width=box.w - 64
     )
-    if dismiss:
-        corner = Box(box.right - 36, box.y + 14, 24, 24)
-        away = Control("coach:dismiss", corner, dismiss, _("Play on without the coach"))
-        icon_button(canvas, away, "x", theme.LIGHT)
     canvas.paragraph(page.text, box.inset(16, 46), theme.PROSE, theme.INK)
     place, rest = box.inset(16, 12).cut_bottom(34)[0].cut_right(130, 10)
     control = Control("coach:next", place, turn, keys=("enter", "escape"), commits=True)
     button(canvas, control, _("Next") if more else _("Got it"), theme.LIGHT)
+    if dismiss:  # in words, as a cross would be taken to close only this page
+        place, rest = rest.cut_left(110, 4)
+        away = Control("coach:dismiss", place.inset(0, 5), dismiss, _("Play on without the coach"))
+        chip(canvas, away, _("No more coach"), theme.LIGHT, style=theme.SMALL)
     if more:
         left = _("{n} more").format(n=more)
-        canvas.text(left, (rest.right, rest.cy), theme.SMALL, theme.SOFT_INK, RIGHT)
+        canvas.text(left, (rest.right, rest.cy), theme.SMALL, theme.SOFT_INK, RIGHT, rest.w)
 
 
 def _part(places: Arrangement, part: str, mine: Box) -> Box:

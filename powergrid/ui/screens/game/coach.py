@@ -45,6 +45,14 @@ class Coach:
             self._playing = False
             self._note(progress.FULL_GAME if self._full else progress.FIRST_GAME)
 
+    def mention(self, name: str) -> bool:
+        """Something has come up on the screen. Returns whether that is news."""
+        is_news = self._full and self._match.options.coach and name not in self._taught
+        if is_news:
+            self._taught.add(name)
+            self.queue.append((name, 0))
+        return is_news
+
     def draw(self, canvas: Canvas, places: Arrangement) -> None:
         page, table = self.page, self._match.table
         if page is None:

@@ -112,6 +112,8 @@ class GameScene(Screen):
         if picked != self._picked:
             self.display.pane.follow([city for city in picked if city not in self._picked])
             self._picked = picked
+        if self.coach and self.prompter.prompt and self.display.threats.of(self.view()):
+            changed |= self.coach.mention("threats")
         for warning in self.match.take_warnings():
             self.app.toast(say(warning))
         # A hint knows the player's money, so where that is hidden it waits for a peek.

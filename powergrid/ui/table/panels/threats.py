@@ -98,7 +98,7 @@ def _words(threat: Threat) -> list[Phrase]:
     """In two halves."""
     best, ending = threat.best, threat.ending
     if ending and ending != best:
-        other = phrase(_("or reach {cities} with {n}"), cities=ending.cities, n=ending.powers)
+        other = phrase(_("or reach {cities}, power {n}"), cities=ending.cities, n=ending.powers)
         return [phrase(_("can power {n}"), n=best.powers), other]
     if threat.has_built:
         text = _("has built to {cities}")
