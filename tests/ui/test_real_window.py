@@ -46,6 +46,9 @@ def test_a_round_is_played_with_real_clicks(display, tmp_path):
         until(lambda: game.poll() is not None or done())
         assert game.poll() is None
 
+    def saved_moves():
+        return [len(read_record(save.path).moves) for save in list_saves()]
+
     environment = display((1280, 800)) | {"SDL_MOUSE_FOCUS_CLICKTHROUGH": "1"}
     twin, notes = Driver(new_match(2, seed=3)), tmp_path / "notes"
     notes.touch()
@@ -63,7 +66,7 @@ def test_a_round_is_played_with_real_clicks(display, tmp_path):
                     twin.click(name)
                     wait_for(lambda: len(notes.read_bytes()) > twin.clicks)
                 twin.until_asked()
-                wait_for(lambda: [save.moves for save in list_saves()] == [twin.table.moves])
+                wait_for(lambda: saved_moves() == [twin.table.moves])
         finally:
             game.terminate()  # which SDL turns into closing the window
             errors = game.communicate(timeout=LONG_ENOUGH)[1]

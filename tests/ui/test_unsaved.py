@@ -96,7 +96,7 @@ def test_nothing_is_asked_if_saving_works_again_by_then(broken):
     broken.unlink()
     ui.click("menu", "leave")
     assert isinstance(ui.scene, MenuScene)
-    assert [game.moves for game in list_saves()] == [3]
+    assert [len(read_record(game.path).moves) for game in list_saves()] == [3]
 
 
 def test_the_sign_shows_until_the_game_is_saved_and_later_moves_follow_it(broken, tmp_path):
