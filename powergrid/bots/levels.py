@@ -76,7 +76,8 @@ def decide(
 
 def hint(table: Table, effort: float = 1.0, stop: Callable[[], bool] | None = None) -> Decision:
     """What the `ADVISER` would do, without any character's likings."""
-    from powergrid.bots.search.searcher import DEPTHS, Searcher
+    from powergrid.bots.search.depths import DEPTHS
+    from powergrid.bots.search.searcher import Searcher
 
     adviser = Searcher(tuned_style(table_kind(table.rules)), 0, DEPTHS[ADVISER], effort, stop)
     action, next_best = adviser.choose(table)
@@ -102,7 +103,8 @@ def new_player(
     if level == "normal":
         return Regular(style, bid_seed, QUICK)
     # With numpy, which the window can do without.
-    from powergrid.bots.search.searcher import DEPTHS, Searcher
+    from powergrid.bots.search.depths import DEPTHS
+    from powergrid.bots.search.searcher import Searcher
 
     return Searcher(style, bid_seed, DEPTHS[level], effort, stop, CAST[seat])
 

@@ -43,9 +43,11 @@ class Fuels(NamedTuple):
             Fuels, (a if a < e else e, b if b < f else f, c if c < g else g, d if d < h else h)
         )
 
-    def having(self, fuel: Fuel, count: int) -> "Fuels":
+    def having(self, fuel: int, count: int) -> "Fuels":
         """These tokens, with so many of one fuel in place of those that there are."""
-        return self.plus(Fuels.of(fuel, count - self[fuel]))
+        tokens = [*self]
+        tokens[fuel] = count
+        return tuple.__new__(Fuels, tokens)
 
     @staticmethod
     def of(fuel: Fuel, count: int = 1) -> "Fuels":

@@ -1,16 +1,12 @@
 """What the levels make of the plant market."""
 
-from random import Random
-
 import pytest
 
 from powergrid.bots import LEVELS, decide
 from powergrid.bots.heuristic.raising import raises
-from powergrid.bots.learned.network import trained
-from powergrid.bots.learned.policy.pupil import Policy
 from powergrid.bots.levels import hint
 from powergrid.rules import NO_FUEL, Ask, Bid, Bidding, Fuels, Pass
-from tests.bots.tables import LOW_EFFORT, late_game, new_game, play
+from tests.bots.tables import LOW_EFFORT, late_game
 
 
 def last_auction(ours, market, bid):
@@ -19,16 +15,6 @@ def last_auction(ours, market, bid):
     game = late_game(ours, theirs, (8, (13, 27, 37), NO_FUEL, 10), ask=Ask.BID, waiting=(1, 0))
     game.table.market, game.table.auction = market, Bidding(market[-1], bid, (0, 1))
     return game.table
-
-
-def test_what_the_policy_remembers_never_changes_its_opinion():
-    games = new_game(seed=1), new_game("usa", 3, 1, "recharged")
-    tables = [g.table for game in games for g, _ in play(game, ["normal"])]
-    tables = [table for table in tables if table.ask in (Ask.AUCTION, Ask.BID)]
-    kept = Policy(trained())
-    for table in tables + Random(0).sample(tables, 50):
-        fresh = Policy(trained())
-        assert kept.opinions(table, table.seat) == fresh.opinions(table, table.seat)
 
 
 def test_expert_pays_far_over_the_number_for_the_plant_that_wins():

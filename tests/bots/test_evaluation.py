@@ -7,10 +7,8 @@ import numpy as np
 import pytest
 
 from powergrid.bots.learned.evaluation import BEATEN, CHANCE, LEAD, MERIT, estimates
-from powergrid.bots.learned.evaluation.features import features
-from powergrid.bots.learned.inputs import CHANCES
 from powergrid.bots.learned.network import trained
-from powergrid.rules import NO_FUEL, Ask, Fuels
+from powergrid.rules import NO_FUEL
 from tests.bots.audit import outclasses
 from tests.bots.tables import late_game, new_game, play
 
@@ -39,7 +37,7 @@ def changes(tables, improve):
     """In the seat's chance and merit, for each position and seat that can be improved."""
     pairs = [(t, s, t.copy()) for t in tables for s in range(t.players)]
     before, seats, after = zip(*(p for p in pairs if improve(p[2], p[1])), strict=True)
-    change = estimates(trained().chances, after) - estimates(trained().chances, before)
+    change = estimates(trained(), after) - estimates(trained(), before)
     own = change[np.arange(len(seats)), seats]
     return own[:, CHANCE], own @ MERIT
 
@@ -75,11 +73,11 @@ class TestMoreIsNotWorse:
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game[0])
 def test_estimates_add_up_and_are_the_same_alone_as_among_others(game):
     tables, end = starts(*game)
-    together = estimates(trained().chances, [*tables, end])
+    together = estimates(trained(), [*tables, end])
     assert together[..., CHANCE].sum(1) == pytest.approx(1, abs=1e-4)
     assert together[..., BEATEN].mean(1) == pytest.approx(0.5, abs=1e-4)
     assert together[..., LEAD].sum(1) == pytest.approx(0, abs=1e-4)
-    assert together[4] == pytest.approx(estimates(trained().chances, tables[4:5])[0], abs=1e-5)
+    assert together[4] == pytest.approx(estimates(trained(), tables[4:5])[0], abs=1e-5)
 
 
 def test_a_game_that_is_over_is_judged_by_its_result():
@@ -87,25 +85,6 @@ def test_a_game_that_is_over_is_judged_by_its_result():
         (17, (33, 44, 50), NO_FUEL, 60), (15, (33, 44, 50), NO_FUEL, 0), (9, (44,), NO_FUEL, 0)
     )
     game.table.waiting = ()
-    found = estimates(trained().chances, [game.table])[0]
+    found = estimates(trained(), [game.table])[0]
     assert found[:, CHANCE].tolist() == [1, 0, 0] and found[:, BEATEN].tolist() == [1, 0.5, 0]
     assert found[:, LEAD] == pytest.approx(np.array([15.5, 15, 5]) - 35.5 / 3)
-
-
-def test_the_inputs_say_what_their_names_do():
-    """On a chain with links of 2, seat 0 builds first: a house for 20, then houses for 15."""
-    first = 4, (13, 20, 26), Fuels(1, 2), 70
-    game = late_game(first, (5, (25,), NO_FUEL, 9), (9, (44,), NO_FUEL, 0), ask=Ask.AUCTION)
-    row, shared, own = features([game.table])[0], len(CHANCES.shared), len(CHANCES.own)
-    names = [*CHANCES.shared, *(f"0.{name}" for name in CHANCES.own)]
-    found = dict(zip(names, row[: shared + own], strict=True))
-    expected = {
-        **{"players": 3, "past_step2": 1, "cities_to_end": 8, "uranium_on_sale": 3},
-        **{"market2_number": 22, "market2_powers": 2, "market3_powers": 0, "plants_for_sale": 3},
-        **{"0.money": 70, "0.little_money": 60, "0.cities": 4, "0.capacity": 11, "0.fuelled": 6},
-        **{"0.weakest_powers": 1, "0.best_powers": 5, "0.burns_coal": 3, "0.burns_oil": 2},
-        **{"0.holds_coal": 1, "0.holds_oil": 2, "0.is_last": 1, "0.highest_plant": 26},
-        **{"0.queued_price_of_1": 19, "0.queued_price_of_2": 36, "0.spare_capacity": 7},
-    }
-    assert {name: found[name] for name in expected} == expected
-    assert found["0.fuel_bill"] == pytest.approx(12, abs=0.5)

@@ -10,7 +10,7 @@ from powergrid.bots import LEVELS, decide
 from powergrid.bots.cast import CAST, Trait
 from powergrid.bots.heuristic.style import table_kind
 from powergrid.bots.levels import new_player
-from powergrid.bots.search.rollout import Skill, making
+from powergrid.bots.search.rollout import making
 from powergrid.bots.search.trials import Trials
 from powergrid.history.record import read_record
 from powergrid.history.timeline import Timeline
@@ -53,6 +53,12 @@ def test_one_who_cannot_stop_the_winner_builds_for_second_place(level):
     assert game.result.ranking == (1, 0, 2)
 
 
+@pytest.mark.parametrize("level", LEVELS[2:])
+def test_it_does_not_hold_back_a_city_that_keeps_a_later_builder_from_winning(level):
+    """With four cities it powers 15, and loses the tie to a seat that ends the game."""
+    assert len(decide(level, before_move("held-back", 237), 0).action.cities) == 5
+
+
 def test_normal_stocks_fuel_that_could_be_bought_out_before_the_last_round():
     """It buys last, and both rivals have room for all the coal that will be left."""
     ours = 10, (18, 27, 36), NO_FUEL, 60
@@ -62,17 +68,15 @@ def test_normal_stocks_fuel_that_could_be_bought_out_before_the_last_round():
     assert decide("normal", game.table, 0).action.fuel.coal > 3
 
 
-@pytest.mark.parametrize("skill", Skill)
-def test_imagined_rivals_buy_out_the_fuel_of_a_winner(skill):
+def test_imagined_rivals_buy_out_the_fuel_of_a_winner():
     """Seat 1 buys first and needs no coal, but has room for three of the five that are left."""
     ours = 16, (36, 38, 40), Fuels(0, 2, 3, 0), 200
     rival = 16, (20, 44, 50), Fuels(coal=3), 60
     game = late_game(ours, rival, (8, (13,), NO_FUEL, 0), ask=Ask.BUY, waiting=(2, 1, 0))
     game.table.fuel_market, game.table.order = Fuels(5, 9, 9, 3), (0, 1, 2)
-    trials = Trials(game.table, Random(0), skill=skill)
+    trials = Trials(game.table, Random(0))
     line = trials.add(making(Buy()))
-    for trial in range(24):
-        trials.run([line], trial)
+    trials.run([line], 24)
     assert sum(chances[0] == 0 for chances in trials.outcomes[line]) >= 3
 
 

@@ -160,9 +160,9 @@ def test_a_lucky_streak_is_not_confirmed(monkeypatch):
             self.standings.append([])
             return len(self.outcomes) - 1
 
-        def run(self, lines, trial):
+        def run(self, lines, count):
             for line in lines:
-                if len(self.outcomes[line]) == trial:
+                while len(self.outcomes[line]) < count:
                     won = self.rng.random() < 0.5
                     self.outcomes[line].append([won, not won])
                     self.standings[line].append([(2 - won, 0), (1 + won, 0)])

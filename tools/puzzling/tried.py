@@ -43,8 +43,7 @@ def _leader(
     moves: list[Action] = [Pass(), *(Offer(plant, table.minimum_bid(plant)) for plant in plants)]
     trials = Trials(table, Random(f"{luck} {count}"), rounds=rounds)
     lines = [trials.add(making(move)) for move in moves]
-    for trial in range(count):
-        trials.run(lines, trial)
+    trials.run(lines, count)
     chances = [fmean(seats[table.seat] for seats in line) for line in trials.outcomes]
     best, second, *_ = sorted(lines, key=lambda line: -chances[line])
     gains = [trials.gain(best, line) for line in lines if line != best]

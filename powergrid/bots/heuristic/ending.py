@@ -3,7 +3,7 @@
 from powergrid.bots.heuristic.growth import grow
 from powergrid.bots.heuristic.outlook import geography
 from powergrid.planning import cheapest_cities
-from powergrid.rules import Table
+from powergrid.rules import Build, Table
 from powergrid.rules.scoring import can_power, settled
 from powergrid.rules.sites import add_houses, building_price, free_slots, house_prices
 
@@ -94,10 +94,10 @@ def wins_with(table: Table, seat: int, cities: tuple[str, ...], work: int) -> bo
     return True
 
 
-def loses_after(table: Table, cities: tuple[str, ...], work: int) -> bool:
-    """Whether a later builder can end the game and win, once the seat to act has built these."""
+def loses_after(table: Table, build: Build, work: int) -> bool:
+    """Whether a later builder can end the game and win, once the seat to act has built so."""
     after = table.copy()
-    add_houses(after, table.waiting[0], cities)
+    add_houses(after, table.waiting[0], build.cities, build.new_network)
     after.waiting = table.waiting[1:]
     return any(
         winning_build(after, rival, max(1, cities_to_end(after, rival)), after.fuelled(rival), work)
@@ -117,4 +117,4 @@ def conceding_build(table: Table, work: int) -> tuple[str, ...] | None:
     ):
         return None
     cities = last_build(table, seat, power, work)[0]
-    return cities if loses_after(table, cities, work) else None
+    return cities if loses_after(table, Build(cities), work) else None

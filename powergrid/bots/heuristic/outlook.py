@@ -64,12 +64,14 @@ def typical_city(table: Table) -> float:
     return land.house[table.step - 1] + land.link + 1
 
 
+@lru_cache(maxsize=64)
 def is_dear(area: Area) -> bool:
     """Whether cities cost far more than on the boards that the networks have learned on."""
     land = geography(area)
     return land.link > _DEAR_LINKS or sum(land.house) > _DEAR_HOUSES
 
 
+@lru_cache(maxsize=192)
 def usual_rate(area: Area, step: int) -> float:
     """What an Elektro for cities on a dear board would be on a usual one."""
     land = geography(area)
@@ -146,10 +148,10 @@ def stock(table: Table) -> Fuels:
     return sum(table.other_markets, table.fuel_market) if table.other_markets else table.fuel_market
 
 
-def refill(table: Table) -> Fuels:
-    """What all markets gain in a round of this Step, if the supply lasts."""
-    due = refill_due(table, table.step)
-    return due.plus(refill_due(table, table.step, 1)) if table.other_markets else due
+def refill(table: Table, step: int = 0) -> Fuels:
+    """What all markets gain in a round of this Step or of that one, if the supply lasts."""
+    due = refill_due(table, step := step or table.step)
+    return due.plus(refill_due(table, step, 1)) if table.other_markets else due
 
 
 def price_curve(table: Table, seat: int) -> PriceCurve:

@@ -6,12 +6,12 @@ from powergrid.bots.heuristic import ending
 from powergrid.bots.heuristic.growth import SECOND_NETWORK_WORTH, grow, ranked_starts
 from powergrid.bots.heuristic.plants import worth_scrapping
 from powergrid.bots.heuristic.style import Habits
+from powergrid.bots.learned.policy.fuel import baskets
 from powergrid.planning import (
     as_build,
     as_purchase,
     best_firing,
     cheapest_cities,
-    cheapest_fuel,
     cheapest_scrap,
     city_prices,
     fuel_to_fill,
@@ -33,6 +33,7 @@ from powergrid.rules import (
     Table,
     check,
 )
+from powergrid.rules.markets import price_list
 from powergrid.rules.phases.buying import check_basket, market_number
 from powergrid.rules.phases.placing import places
 from powergrid.rules.sites import building_price
@@ -41,7 +42,6 @@ from powergrid.rules.sites import building_price
 WORK = ending.THOROUGH
 _STARTS = 8
 _DETOURS = 7
-_SELECTIONS = 4
 
 
 def candidates(table: Table, usual: Action) -> list[Action]:
@@ -73,9 +73,9 @@ def variations(table: Table, move: Action) -> list[Action]:
     if isinstance(move, Buy):
         tokens = [Fuels.of(fuel, n) for fuel in FUELS for n in (1, -1, 2)]
         tokens += [Fuels(1, -1), Fuels(-1, 1)]
-        baskets = [basket for basket in map(move.fuel.plus, tokens) if min(basket) >= 0]
+        near = [basket for basket in map(move.fuel.plus, tokens) if min(basket) >= 0]
         market = market_number(table, move.market) or 0
-        return _sound(table, move, (as_purchase(table, basket, market) for basket in baskets))
+        return _sound(table, move, (as_purchase(table, basket, market) for basket in near))
     if isinstance(move, Build) and move.cities and move.new_network is None:
         return _sound(table, move, _builds(table, _detours(table, move.cities)))
     return [move]
@@ -111,14 +111,11 @@ def _risks_end(table: Table, move: Action) -> bool:
 
 def _baskets(table: Table, usual: Fuels, market: int) -> Iterator[Fuels]:
     seat, cards = table.seat, table.rules.cards
-    for plants in cards.selections[table.plants[seat]][:_SELECTIONS]:
-        if (fuel := cheapest_fuel(table, seat, plants, market)) is not None:
-            yield fuel
+    yield from baskets(table, price_list(table, seat, market), market)
     once = fuel_to_run_once(table, seat, market)
-    yield from (Fuels(), once, fuel_to_fill(table, seat, market))
-    for basket in dict.fromkeys((usual, once)):
-        for kind in FUELS:
-            yield _filled(table, basket, kind, market)
+    yield from (Fuels(), fuel_to_fill(table, seat, market))
+    for kind in FUELS:
+        yield _filled(table, usual, kind, market)
     # A hybrid's whole store of one fuel can leave a rival with none.
     needs = cards.needs[table.plants[seat]]
     for kind, other in ((Fuel.COAL, Fuel.OIL), (Fuel.OIL, Fuel.COAL)) if needs.hybrid else ():

@@ -1,142 +1,104 @@
-"""Playing on from a position, quickly, with invented cards and rivals."""
+"""Playing many games on side by side, so that the network judges all their options at once."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
-from functools import cache
-from random import Random
 from typing import TypeAlias
 
+import numpy as np
+
 from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.cities import calculated_build
 from powergrid.bots.heuristic.ending import QUICK
-from powergrid.bots.heuristic.style import NAMES, UNTUNED, Style, table_kind, tuned, varied
-from powergrid.bots.learned.policy.pupil import Bidder, Policy, Pupil
-from powergrid.rules import Action, Ask, Bidding, Game, Offer, Pass, Table
-from powergrid.rules.phases.auction import why_barred
+from powergrid.bots.heuristic.outlook import is_dear
+from powergrid.bots.heuristic.sales import sell, settle_auction
+from powergrid.bots.heuristic.style import table_kind, tuned_style
+from powergrid.bots.learned.network import Array, Network
+from powergrid.bots.learned.policy.cities import city_options
+from powergrid.bots.learned.policy.fuel import fuel_options
+from powergrid.bots.learned.policy.options import Options
+from powergrid.bots.learned.policy.plants import Sales, offer_options, under_way, worth_offering
+from powergrid.rules import Action, Ask, Game, Pass, Table
 
 #: Starts a trial in an imagined game: usually by making one move.
-Line: TypeAlias = Callable[[Game, Sequence[Heuristic]], None]
+Line: TypeAlias = Callable[[Game], None]
 
-_BID, _NOTHING = Ask.BID, Ask.NOTHING
-_PASS = Pass()
-_STYLES = 96
-#: What every third rival pays near the end to leave a later buyer without fuel.
-_SPITE = 40
-
-
-class Skill(Enum):
-    """How well imagined games are played. Better play takes longer."""
-
-    #: Everyone goes by rules of thumb.
-    HABIT = "habit"
-    #: The searching seat plays as it has learned, and half of its rivals bid so.
-    OWN = "own"
-    #: Likewise, but most of its rivals bid so.
-    BIDS = "bids"
-    #: Most rivals play as learned throughout.
-    ALL = "all"
+_AUCTION, _BID, _BUY, _BUILD = Ask.AUCTION, Ask.BID, Ask.BUY, Ask.BUILD
+#: The decisions that are made at a glance. Games that have come further wait for the others.
+_GLANCED = {_BID: 0, _AUCTION: 1, _BUY: 2, _BUILD: 3}
+OPTIONS = {_AUCTION: offer_options, _BUY: fuel_options, _BUILD: city_options}
+#: How far imagined players' leanings differ, for each of those decisions. That in a bid scales what
+#: a seat adds to the price; the others are the merit of a plant, a token and a city as such.
+SPREADS = np.array([0.15, 0.008, 0.002, 0.003])
 
 
-class World:
-    """One way in which the hidden cards may lie and the rivals may play."""
+class Rollout:
+    """Games with the same rules and area, and by game and seat the `SPREADS` leanings."""
 
-    def __init__(
-        self, table: Table, rng: Random, policy: Policy, style: Style | None, skill: Skill
-    ) -> None:
-        """`style` is the acting seat's. With none, it is played like any rival."""
-        kind, seed = table_kind(table.rules), rng.getrandbits(8)
-        self._players = [rival(kind, policy, skill, rng) for _ in table.order]
-        if style is not None:
-            self._players[table.seat] = (
-                Heuristic(style, seed, QUICK)
-                if skill is Skill.HABIT
-                else Pupil(policy, style, seed, QUICK)
-            )
-        self._game = Game.imagine(table, rng)
+    def __init__(self, network: Network, games: Sequence[Game], leanings: Array) -> None:
+        self.network, self.games, self._leanings = network, games, leanings
+        self._habit = Heuristic(tuned_style(table_kind(games[0].table.rules)), 0, QUICK)
 
-    def after(self, line: Line, rounds: int = 1) -> Table:
-        """The table once so many rounds are over, this one included, or the game is."""
-        game, players = self._game.copy(), self._players
-        table, until = game.table, game.table.round + rounds
-        line(game, players)
-        while table.round < until and table.ask is not _NOTHING:
-            if table.ask is _BID:
-                settle_auction(game, players)
+    def play(self, until: float) -> None:
+        """To the start of that round, or to the end."""
+        waiting: dict[tuple[int, int], list[int]] = {}
+        moved: Sequence[int] = range(len(self.games))
+        while True:
+            for number in moved:
+                if table := self._play_by_habit(self.games[number], until):
+                    waiting.setdefault((table.round, _GLANCED[table.ask]), []).append(number)
+            if not waiting:
+                return
+            moved = waiting.pop(min(waiting))
+            self._glance(np.array(moved), [self.games[number] for number in moved])
+
+    def choose(self, numbers: Array, options: Options, merits: Array) -> Array:
+        """For each of these games, the option to play."""
+        return options.best(merits)
+
+    def settle(self, numbers: Array, sales: Sales, boldness: Array) -> tuple[Array, Array]:
+        """For each of these games, the buyer's place in the queue and the price."""
+        return sales.settled(boldness)
+
+    def _play_by_habit(self, game: Game, until: float) -> Table | None:
+        """The table once it needs a glance; None if it has come far enough."""
+        table = game.table
+        while table.round < until and table.waiting:
+            if table.ask is _BID and is_dear(table.area):
+                settle_auction(game, [self._habit] * table.players)
+            elif table.ask is not _BID and (move := habitual_move(table, self._habit)):
+                game.apply(move)
             else:
-                game.apply(players[table.seat].move(table))
-        return table
+                return table
+        return None
+
+    def _glance(self, numbers: Array, games: Sequence[Game]) -> None:
+        tables = [game.table for game in games]
+        ask, queues = tables[0].ask, np.array([table.order[::-1] for table in tables])
+        leanings = self._leanings[numbers[:, None], queues, _GLANCED[ask]]
+        if ask is _BID:
+            places, prices = self.settle(numbers, under_way(self.network, tables), 1 + leanings)
+            for game, place, price in zip(games, places.tolist(), prices.tolist(), strict=True):
+                sell(game, game.table.order[-1 - place], price)
+            return
+        options = OPTIONS[ask](self.network, tables)
+        merits = options.merits + leanings[options.table, options.place] * options.amount
+        for game, option in zip(games, self.choose(numbers, options, merits).tolist(), strict=True):
+            game.apply(options.move(option))
+
+
+def habitual_move(table: Table, habit: Heuristic) -> Action | None:
+    """The move where a glance is needless or blind: on a dear board, and for one token of fuel."""
+    ask = table.ask
+    if ask not in _GLANCED or is_dear(table.area) or (ask is _BUY and table.rules.token_turns):
+        return habit.move(table)
+    if ask is _BUILD:
+        return calculated_build(table, table.fuelled(table.waiting[0]), habit.work)
+    return Pass() if ask is _AUCTION and not worth_offering(table) else None
 
 
 def making(action: Action) -> Line:
-    return lambda game, _players: game.apply(action)
+    return lambda game: game.apply(action)
 
 
 def buying(seat: int, price: int) -> Line:
     """The auction under way ends with this bid."""
-    return lambda game, _players: sell(game, seat, price)
-
-
-def offering(offer: Offer, seat: int, limit: int) -> Line:
-    """The seat opens an auction, and bids up to `limit`."""
-
-    def line(game: Game, players: Sequence[Heuristic]) -> None:
-        game.apply(offer)
-        if game.table.ask is _BID:
-            settle_auction(game, players, seat, limit)
-
-    return line
-
-
-@cache
-def styles(kind: str) -> tuple[Style, ...]:
-    """Those that a rival might have. A search that expects one style only beats that one."""
-    rng, vector = Random(f"characters {kind}"), tuned(kind)
-    found = []
-    for i in range(_STYLES):
-        share = rng.random() if i % 3 == 0 else 0
-        mixed = [a + share * (b - a) for a, b in zip(vector, UNTUNED, strict=True)]
-        if i % 3 == 1:
-            mixed[NAMES.index("fuel.denial.end")] = _SPITE
-        found.append(Style(varied(mixed, rng, 1.2 if i % 2 else 0.6)))
-    return tuple(found)
-
-
-def rival(kind: str, policy: Policy, skill: Skill, rng: Random) -> Heuristic:
-    """Someone who might sit at such a table."""
-    style, seed, draw = rng.choice(styles(kind)), rng.getrandbits(8), rng.random()
-    if skill in (Skill.BIDS, Skill.ALL) and draw < 0.85:
-        taught = Pupil if skill is Skill.ALL else Bidder
-        return taught(policy, style, seed, QUICK, boldness=rng.uniform(0.7, 1.2))
-    if skill is not Skill.HABIT and draw < 0.5:
-        return Bidder(policy, style, seed, QUICK, boldness=rng.uniform(0.6, 1.2))
-    return Heuristic(style, seed, QUICK)
-
-
-def settle_auction(
-    game: Game, players: Sequence[Heuristic], seat: int = -1, limit: int = 0
-) -> None:
-    """End an auction in one step as raising by one would, `seat` going up to `limit`."""
-    table, auction = game.table, game.table.auction
-    assert auction is not None
-    winner, top, second = auction.bidders[-1], auction.bid, auction.bid - 1
-    for bidder in (winner, *auction.bidders[:-1]):
-        if table.money[bidder] <= auction.bid:
-            continue
-        most = (
-            limit
-            if bidder == seat and not why_barred(table, seat, auction.plant)
-            else players[bidder].limit(table, bidder, auction.plant)
-        )
-        if most > top:
-            winner, top, second = bidder, most, second if bidder == winner else top
-        elif most > second and most > auction.bid:
-            second = most
-    sell(game, winner, min(top, second + 1))
-
-
-def sell(game: Game, winner: int, price: int) -> None:
-    """Skip to the last bid of an auction, and let the rules do the rest."""
-    auction = game.table.auction
-    assert auction is not None
-    loser = auction.bidders[auction.bidders[0] == winner]
-    game.table.auction = Bidding(auction.plant, price, (loser, winner))
-    game.apply(_PASS)
+    return lambda game: sell(game, seat, price)

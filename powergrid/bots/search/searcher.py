@@ -1,60 +1,36 @@
 """A player that tries its options out before it chooses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from powergrid.bots.cast import Character
 from powergrid.bots.heuristic import Heuristic, ending
 from powergrid.bots.heuristic.cities import PATIENCE
-from powergrid.bots.heuristic.outlook import usual_rate
-from powergrid.bots.heuristic.raising import raises
+from powergrid.bots.heuristic.outlook import is_dear
 from powergrid.bots.heuristic.style import Style
-from powergrid.bots.learned.network import Networks, trained
-from powergrid.bots.learned.policy.pupil import Policy, Pupil
+from powergrid.bots.learned.network import Network, trained
+from powergrid.bots.search import bidding
 from powergrid.bots.search.candidates import WORK, candidates, variations
-from powergrid.bots.search.race import race
-from powergrid.bots.search.rollout import Skill, buying, making, offering
+from powergrid.bots.search.depths import Depth
+from powergrid.bots.search.mind import Mind
+from powergrid.bots.search.rollout import OPTIONS, habitual_move, making
 from powergrid.bots.search.trials import Trials
-from powergrid.rules import Action, Ask, Bid, Bidding, Build, Offer, Pass, Table, must_pass
-from powergrid.rules.phases.auction import why_barred
+from powergrid.rules import Action, Ask, Build, Pass, Table, must_pass
 
-#: The merit of an Elektro's worth of what a character likes.
-_LIKING = 0.001
-#: The share of its expected premium that a rival is taken to be sure to pay.
-_SURE = 0.7
-#: Cities that cost two thirds more than usual; and the cities from the end that are near to it.
-_LEAST_RATE, _NEAR_END = 0.6, 3
-
-
-class Depth(NamedTuple):
-    """The most trials that a move gets, by kind of decision; with none it is left to habit."""
-
-    skill: Skill
-    offer: int
-    bid: int
-    fuel: int
-    build: int
-    other: int
-    #: A bid that is further than this from the habit's limit is not tried out.
-    doubt: int = 999
-
-
-DEPTHS = {
-    "hard": Depth(Skill.HABIT, offer=0, bid=0, fuel=4, build=4, other=2),
-    "expert": Depth(Skill.OWN, offer=4, bid=6, fuel=2, build=3, other=2, doubt=6),
-    "master": Depth(Skill.BIDS, offer=48, bid=64, fuel=12, build=16, other=12),
-}
+#: Moves, the best first, each with its merit. Only the differences count.
+_Merits: TypeAlias = dict[Action, float]
 
 
 class Choice(NamedTuple):
     action: Action
-    #: None if no other move was tried.
+    #: None if no other move was weighed.
     next_best: Action | None = None
 
 
 class Searcher:
-    """Plays as its habit would, except where trials show a better move."""
+    """Plays what looks best at a glance, except where trials show a better move."""
 
     def __init__(
         self,
@@ -64,183 +40,96 @@ class Searcher:
         effort: float = 1.0,
         stop: Callable[[], bool] | None = None,
         character: Character | None = None,
-        networks: Networks | None = None,
+        network: Network | None = None,
     ) -> None:
-        self._policy = Policy(networks or trained())
-        self._habit = (
-            Heuristic(style, seed, ending.THOROUGH)
-            if depth.skill is Skill.HABIT
-            else Pupil(self._policy, style, seed, ending.THOROUGH)
-        )
-        self._depth, self._effort, self._character = depth, effort, character
-        self._stop = stop or (lambda: False)
+        habit, stop = Heuristic(style, seed, ending.THOROUGH), stop or (lambda: False)
+        self._mind = Mind(network or trained(), habit, depth, effort, stop, character)
 
     def move(self, table: Table) -> Action:
         return self.choose(table).action
 
     def choose(self, table: Table) -> Choice:
-        usual, most = self._habit.move(table), self._most_trials(table)
-        if not most or table.round >= PATIENCE or must_pass(table) or _wins_outright(table, usual):
-            return Choice(usual)
-        if _is_beyond_judgement(table):
-            return Choice(usual)
+        if must_pass(table):
+            return Choice(Pass())
         if table.ask is Ask.BID:
-            return self._bid(table)
-        moves = candidates(table, usual)
-        if table.ask is Ask.BUILD and (last := ending.conceding_build(table, WORK)) is not None:
-            moves = [Build(last), *(move for move in moves if _keeps_hope(table, move))]
-            if len(moves) == 1:
-                return Choice(moves[0])
-        trials = self._trials(table)
-        if table.ask is Ask.AUCTION:
-            ranked = self._offers(trials, moves, most)
-        else:
-            ranked = self._moves(trials, moves, most)
-        return Choice(*list(dict.fromkeys(ranked))[:2])
+            return Choice(*bidding.ranked_bids(self._mind, table))
+        merits, heats = self._usual(table), self._mind.heats(table)
+        if table.round >= PATIENCE or _is_last_build(table, _first(merits)):
+            return Choice(_first(merits))
+        if heats:
+            merits = dict(islice(self._widened(table, merits).items(), heats[0].moves))
+        ranked = [*merits]
+        merits = _hopeful(table, merits)
+        for heat in heats:
+            least = merits[_first(merits)] - heat.margin
+            close = [move for move in merits if merits[move] >= least][: heat.moves]
+            found = self._mind.weigh(table, heat, [*map(making, close)], [merits[m] for m in close])
+            merits = _in_order(zip(close, found, strict=True))
+            ranked = [*merits, *ranked]
+        return Choice(*list(dict.fromkeys([*merits, *ranked]))[:2])
 
     def worth(self, table: Table, move: Action) -> int | None:
-        """The most that it would pay for the plant that is bid for, or that this move offers."""
-        if isinstance(move, Offer):
-            plant, paid, refused = move.plant, move.bid, table.money[table.seat] + 1
-        elif table.ask is Ask.BID and table.auction is not None and not must_pass(table):
-            plant, paid = table.auction.plant, table.minimum_bid(table.auction.plant) - 1
-            refused = table.auction.bid + 1
-            if isinstance(move, Bid):
-                paid, refused = move.bid, table.money[table.seat] + 1
-        else:
-            return None
-        price = int(self._habit.worth(table, table.seat, plant))
-        step = 2 + price // 8
-        while refused - paid > 1:
-            price = price if paid < price < refused else (paid + refused) // 2
-            if (duel := _outbid(table, plant, price)) is None:
-                refused = price
-            elif self._first_paid(duel, [price]):
-                paid, price = price, price + step
-            else:
-                refused, price = price, price - step
-            step *= 2
-        return paid if paid >= table.minimum_bid(plant) else None
+        return bidding.worth(self._mind, table, move)
 
-    def _most_trials(self, table: Table) -> int:
-        depth = self._depth
-        by_ask = {
-            Ask.AUCTION: depth.offer,
-            Ask.BID: depth.bid,
-            Ask.BUY: depth.fuel,
-            Ask.BUILD: depth.build,
-        }
-        trials = by_ask.get(table.ask, depth.other)
-        crowding = max(1, table.players / 4) ** 2  # more seats make longer trials, and more sales
-        return trials and max(2, round(trials * self._effort / crowding))
+    def _usual(self, table: Table) -> _Merits:
+        """The options that it has in a trial."""
+        mind = self._mind
+        if table.ask is Ask.AUCTION and mind.depth.bids_by_habit:
+            return {mind.habit.move(table): 0}
+        if move := habitual_move(table, mind.habit):
+            return {move: 0}
+        options = OPTIONS[table.ask](mind.network, [table])
+        moves = map(options.move, range(len(options.table)))
+        return self._liked(table, moves, options.merits.tolist())
 
-    def _trials(self, table: Table) -> Trials:
-        # All bids for one plant share their luck: fresh noise each time would end in giving up.
-        moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
-        rng = Random(f"search {self._habit.seed} {table.round} {moment}")
-        return Trials(table, rng, self._habit.style, 1, self._depth.skill, self._policy)
+    def _widened(self, table: Table, usual: _Merits) -> _Merits:
+        """With moves of other purpose, and then with small changes to the best."""
+        dear = is_dear(table.area)
+        if table.ask is Ask.AUCTION and not dear:
+            return usual
+        if table.ask not in (Ask.BUY, Ask.BUILD) or dear or table.rules.token_turns:
+            return dict.fromkeys(candidates(table, _first(usual)), 0)
+        glances, moves = Trials(table, Random(0), 0, network=self._mind.network), list[Action]()
+        for ideas in candidates, variations:
+            new = [move for move in ideas(table, _first(usual)) if move not in moves]
+            glances.run([glances.add(making(move)) for move in new], 1)
+            moves += new
+            usual = self._liked(table, moves, [merit for (merit,) in glances.values])
+        return usual
 
-    def _liking(self, table: Table, plant: int) -> float:
-        character = self._character
-        return _LIKING * character.liking_for(table.rules.cards[plant]) if character else 0
-
-    def _moves(self, trials: Trials, moves: list[Action], most: int) -> list[Action]:
-        """Moves of different purpose first, and then small changes to the best of them."""
-        lines = [trials.add(making(move)) for move in moves]
-        best, *rest = race(trials, lines, most, self._stop, self._likings(moves))
-        near = [move for move in variations(trials.table, moves[best]) if move not in moves]
-        moves = moves + near
-        lines = [best, *(trials.add(making(move)) for move in near)]
-        lines = race(trials, lines, most, self._stop, self._likings(moves))
-        return [moves[line] for line in dict.fromkeys([lines[0], best, *rest, *lines])]
-
-    def _likings(self, moves: list[Action]) -> dict[int, float]:
-        if self._character is None:
-            return {}
-        return {line: _LIKING * self._character.liking(move) for line, move in enumerate(moves)}
-
-    def _offers(self, trials: Trials, moves: list[Action], most: int) -> list[Action]:
-        """An offer is tried twice: bidding on by habit, and being ready to pay well above that."""
-        table = trials.table
-        lines = [trials.add(making(move)) for move in moves]
-        if len(table.waiting) > 1 and self._depth.skill is Skill.BIDS:
-            for offer in [move for move in moves if isinstance(move, Offer)]:
-                limit = self._habit.limit(table, table.seat, offer.plant)
-                if limit >= offer.bid - 4:
-                    limit = min(max(limit, offer.bid) * 5 // 4 + 3, table.money[table.seat])
-                    lines.append(trials.add(offering(offer, table.seat, limit)))
-                    moves.append(offer)
-        bonus = {
-            line: self._liking(table, move.plant)
-            for line, move in enumerate(moves)
-            if isinstance(move, Offer)
-        }
-        return [moves[line] for line in race(trials, lines, most, self._stop, bonus)]
-
-    def _bid(self, table: Table) -> Choice:
-        """The largest of its jumps at which getting the plant is better than leaving."""
-        assert table.auction is not None
-        plant, habit = table.auction.plant, self._habit
-        least = table.minimum_bid(plant)
-        expected = max(habit.limit(table, rival, plant) for rival in table.auction.bidders[1:])
-        sure = int(least + _SURE * (expected - least))
-        bids = raises(table, habit.seed, habit.style.flourish // 3, sure)
-        bid = self._first_paid(table, bids)
-        return Choice(Bid(bid), Pass()) if bid else Choice(Pass(), Bid(bids[-1]))
-
-    def _first_paid(self, table: Table, prices: list[int]) -> int | None:
-        """Of these falling prices, the first that it would pay rather than pass."""
-        assert table.auction is not None
-        seat, plant, most = table.seat, table.auction.plant, self._most_trials(table)
-        limit = self._habit.limit(table, seat, plant)
-        trials = self._trials(table)
-        passing = trials.add(making(Pass()))
-
-        def pays(price: int) -> bool:
-            if abs(price - limit) > self._depth.doubt + max(0, limit - plant) // 2:
-                return price < limit
-            line = trials.add(buying(seat, price))
-            lines = [line, passing] if price <= limit else [passing, line]
-            bonus = {line: self._liking(table, plant)}
-            return race(trials, lines, most, self._stop, bonus)[0] == line
-
-        if prices[-1] > limit:  # it will most likely pass, which one race can tell
-            return next(filter(pays, prices[:-1]), prices[-1]) if pays(prices[-1]) else None
-        return next(filter(pays, prices), None)
+    def _liked(self, table: Table, moves: Iterable[Action], merits: list[float]) -> _Merits:
+        pairs = zip(moves, merits, strict=True)
+        return _in_order((move, merit + self._mind.liking(table, move)) for move, merit in pairs)
 
 
-def _outbid(table: Table, plant: int, price: int) -> Table | None:
-    """The auction for a plant when `price` is the seat's next bid; None if nobody can force it."""
-    seat = table.seat
-    bidders = table.auction.bidders if table.auction else table.waiting
-    rivals = [
-        rival
-        for rival in bidders
-        if rival != seat and table.money[rival] >= price - 1 and not why_barred(table, rival, plant)
-    ]
-    if not rivals:
-        return None
-    duel = table.copy()
-    duel.ask, duel.auction = Ask.BID, Bidding(plant, price - 1, (seat, *rivals))
-    return duel
+def _in_order(merits: Iterable[tuple[Action, float]]) -> _Merits:
+    return dict(sorted(merits, key=lambda pair: -pair[1]))
 
 
-def _is_beyond_judgement(table: Table) -> bool:
-    """Where cities cost this much the evaluation would never build, and only the end is tried."""
-    far_from_end = table.most_cities < table.rules.end_cities - _NEAR_END
-    return far_from_end and usual_rate(table.area, 1) < _LEAST_RATE
+def _first(merits: _Merits) -> Action:
+    return next(iter(merits))
 
 
-def _keeps_hope(table: Table, move: Action) -> bool:
-    return isinstance(move, Build) and not (
-        move.new_network or ending.loses_after(table, move.cities, WORK)
-    )
+def _hopeful(table: Table, merits: _Merits) -> _Merits:
+    """In place of the builds that let a later builder win, the one for the best place."""
+    kept = {move: merit for move, merit in merits.items() if not _loses(table, move)}
+    if len(kept) < len(merits):
+        cities, _ = ending.last_build(table, table.seat, table.fuelled(table.seat), WORK)
+        kept.setdefault(Build(cities), max(kept.values(), default=0))
+    return _in_order(kept.items())
 
 
-def _wins_outright(table: Table, usual: Action) -> bool:
-    return (
-        isinstance(usual, Build)
-        and usual.new_network is None
-        and len(usual.cities) >= ending.cities_to_end(table, table.seat) > 0
-        and ending.wins_with(table, table.seat, usual.cities, WORK)
+def _loses(table: Table, move: Action) -> bool:
+    return isinstance(move, Build) and ending.loses_after(table, move, WORK)
+
+
+def _is_last_build(table: Table, usual: Action) -> bool:
+    """Whether the game ends with it, or in any case. It has been calculated."""
+    return isinstance(usual, Build) and (
+        table.most_cities >= table.rules.end_cities
+        or (
+            usual.new_network is None
+            and len(usual.cities) >= ending.cities_to_end(table, table.seat) > 0
+            and ending.wins_with(table, table.seat, usual.cities, WORK)
+        )
     )

@@ -5,12 +5,12 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from powergrid.bots.heuristic.style import Style, table_kind, tuned_style
+import numpy as np
+
 from powergrid.bots.learned.evaluation import BEATEN, CHANCE, LEAD, MERIT, estimates
-from powergrid.bots.learned.network import Array, trained
-from powergrid.bots.learned.policy.pupil import Policy
-from powergrid.bots.search.rollout import Line, Skill, World
-from powergrid.rules import Table
+from powergrid.bots.learned.network import Array, Network, trained
+from powergrid.bots.search.rollout import SPREADS, Line, Rollout
+from powergrid.rules import Game, Table
 
 
 class Gain(NamedTuple):
@@ -30,31 +30,29 @@ class Finish(NamedTuple):
 class Trials:
     """The lines of one decision, and what has become of each so far.
 
-    Positions are judged when a result is next read, as many together take hardly longer than one.
+    Trials are played when a result is next read, as many together take little longer than one.
     """
 
     def __init__(
         self,
         table: Table,
         rng: Random,
-        style: Style | None = None,
         rounds: int = 1,
-        skill: Skill = Skill.OWN,
-        policy: Policy | None = None,
         even: bool = False,
+        network: Network | None = None,
     ) -> None:
-        """`style` is how the acting seat plays on; a trial lasts `rounds`, this one included.
+        """A trial lasts `rounds`, this one included.
 
-        With `even` that seat plays no better than the others, as a fair estimate needs.
+        With `even` the acting seat has leanings like the others, as a fair estimate needs.
         """
         self.table = table
-        self._rng, self._rounds, self._skill = rng, rounds, Skill.ALL if even else skill
-        self._style = None if even else style or tuned_style(table_kind(table.rules))
-        self._policy = policy or Policy(trained())
-        self._worlds: list[World] = []
+        self._rng, self._rounds, self._even = rng, rounds, even
+        self._network = network or trained()
+        #: By trial: how the hidden cards lie, and each seat's leanings.
+        self._worlds: list[tuple[Game, Array]] = []
         self._lines: list[Line] = []
         self._done: list[int] = []
-        self._unjudged: list[tuple[int, Table]] = []
+        self._unplayed: list[tuple[int, int]] = []
         self._estimates: list[list[Array]] = []
         self._values: list[list[float]] = []
 
@@ -66,16 +64,16 @@ class Trials:
         self._values.append([])
         return len(self._lines) - 1
 
-    def run(self, lines: Sequence[int], trial: int) -> None:
-        """Make that trial, counted from 0, for those of these lines whose next one it is."""
-        if trial == len(self._worlds):
-            world = World(self.table, self._rng, self._policy, self._style, self._skill)
-            self._worlds.append(world)
+    def run(self, lines: Sequence[int], count: int) -> None:
+        """Bring each of these lines up to so many trials."""
+        while len(self._worlds) < count:
+            draws = [[self._rng.uniform(-1.7, 1.7) for _ in SPREADS] for _ in self.table.order]
+            leanings = np.array(draws) * SPREADS
+            leanings[self.table.seat] *= self._even
+            self._worlds.append((Game.imagine(self.table, self._rng), leanings))
         for line in lines:
-            if self._done[line] == trial:
-                self._done[line] += 1
-                after = self._worlds[trial].after(self._lines[line], self._rounds)
-                self._unjudged.append((line, after))
+            self._unplayed += [(line, trial) for trial in range(self._done[line], count)]
+            self._done[line] = max(self._done[line], count)
 
     @property
     def values(self) -> list[list[float]]:
@@ -105,15 +103,20 @@ class Trials:
         )
 
     def _judge(self) -> None:
-        if not self._unjudged:
+        if not self._unplayed:
             return
-        lines, tables = zip(*self._unjudged, strict=True)
-        found = estimates(self._policy.networks.chances, tables)
+        lines, trials = zip(*self._unplayed, strict=True)
+        games = [self._worlds[trial][0].copy() for trial in trials]
+        for line, game in zip(lines, games, strict=True):
+            self._lines[line](game)
+        leanings = np.array([self._worlds[trial][1] for trial in trials])
+        Rollout(self._network, games, leanings).play(self.table.round + self._rounds)
+        found = estimates(self._network, [game.table for game in games])
         merits = (found[:, self.table.seat] * MERIT).sum(1).tolist()
         for line, seats, merit in zip(lines, found, merits, strict=True):
             self._estimates[line].append(seats)
             self._values[line].append(merit)
-        self._unjudged.clear()
+        self._unplayed.clear()
 
 
 def _finishes(seats: Array) -> list[Finish]:

@@ -1,4 +1,4 @@
-"""Makes the bots' weights afresh. Make the styles first: the networks learn from their games."""
+"""Makes the bots' weights afresh. Make the styles first: the network's games use them."""
 
 import argparse
 import json
@@ -15,8 +15,8 @@ from powergrid.bots.heuristic.style import STYLES_FILE, WEIGHTS
 from powergrid.maps.catalogue import list_maps, load_map
 from powergrid.workers import Pool, all_cores
 
-#: The styles are tuned on these. The networks learn on every bundled map, most on these.
-_FIRST_MAPS, _FIRST_MAPS_MORE = ("germany", "usa"), 7
+#: The styles are tuned on these. The network learns on every bundled map, most on these.
+_FIRST_MAPS, _FIRST_MAPS_MORE = ("germany", "usa"), 14
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS, help="the folder to write to")
     parser.add_argument("--jobs", type=int, default=all_cores(), help="games at a time")
-    parser.add_argument("--keep", type=Path, help="a folder for the games, to go on after a stop")
+    parser.add_argument("--keep", type=Path, help="a folder for the run, to go on after a stop")
     args = parser.parse_args(arguments)
     if not 0 < args.scale <= 100:
         parser.error(f"--scale must be above 0 and at most 100, not {args.scale}")
@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             parser.error(f"{folder} is not a folder that can be written to")
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy is imported
-    from powergrid.bots.learned.network import save
+    from powergrid.bots.learned.network import NETWORK_FILE
     from powergrid.bots.training import exam, recipe
 
     boards = [load_map(name).board for name in _FIRST_MAPS]
@@ -51,10 +51,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             (args.output / STYLES_FILE.name).write_text(text, encoding="utf-8")
             return
         bundled = [load_map(entry.name).board for entry in list_maps() if entry.bundled]
-        shop = shop._replace(boards=[*bundled, *boards * _FIRST_MAPS_MORE])
-        for networks in recipe.generations(shop):
-            save(networks, args.output)
-        print(*exam.report(shop, networks), sep="\n")
+        shop = shop._replace(boards=[*boards * _FIRST_MAPS_MORE, *bundled])
+        for network in recipe.generations(shop):
+            network.save(args.output / NETWORK_FILE.name)
+        print(*exam.report(shop, network), sep="\n")
 
 
 if __name__ == "__main__":

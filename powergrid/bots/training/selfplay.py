@@ -1,99 +1,117 @@
-"""The games that the networks learn from: on every board, and now and then with house rules."""
+"""The network plays itself at a glance, and each position learns from those that follow it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from math import inf
 from random import Random
+from typing import NamedTuple
 
-from powergrid.bots.heuristic import Heuristic
-from powergrid.bots.heuristic.ending import QUICK
-from powergrid.bots.heuristic.growth import grow
-from powergrid.bots.heuristic.style import table_kind, tuned_style
-from powergrid.bots.learned.policy.pupil import Policy, Pupil
-from powergrid.bots.search.rollout import Skill, rival, settle_auction
-from powergrid.notation.rules import read_house_rules
-from powergrid.planning import as_purchase, fuel_to_fill, fuel_to_run_once
-from powergrid.rules import (
-    Action,
-    Ask,
-    Board,
-    Build,
-    Game,
-    Offer,
-    Pass,
-    Rules,
-    Table,
-    check,
-    player_counts,
-    rules_for,
-)
-from powergrid.rules.feasibility import why_unplayable
+import numpy as np
 
-_EDITIONS = ("classic",) * 13 + ("recharged",) * 6 + ("beginner",)
-_PLAYERS = (2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6)
-#: The share of games with house rules, and the values that are drawn from.
-_WITH_HOUSE_RULES = 0.12
-HOUSE_RULES: dict[str, Sequence[object]] = {
-    "start_money": (40, 60, 80),
-    "plant_limit": (3, 4),
-    "step2_cities": (5, 6, 9),
-    "end_cities": (12, 15, 19),
-    "house_prices": ("8,12,16", "10,20,30"),
-    "discount": (True, False),
-    "refill_coal": ("3,4,3", "7,8,6"),
-    "refill_oil": ("2,2,3", "5,6,7"),
-}
-#: The share of early decisions made at random, so that a network sees what comes of those too.
-_ODD_MOVES = 0.015
-#: The share of rounds that a seat plays as well as it can.
-_AT_BEST = 0.75
+from powergrid.bots.heuristic.outlook import is_dear
+from powergrid.bots.learned.evaluation import from_scores, inputs, outcome
+from powergrid.bots.learned.evaluation.positions import Positions
+from powergrid.bots.learned.network import Array, Inputs, Network
+from powergrid.bots.learned.policy.options import Options
+from powergrid.bots.learned.policy.plants import Sales
+from powergrid.bots.search.rollout import SPREADS, Rollout
+from powergrid.bots.training.tables import new_games, random_rules
+from powergrid.bots.training.twins import Twins, twins_of
+from powergrid.rules import Ask, Board, Game, Table
+
+#: They share their rules and regions, so that their positions can be judged together.
+GAMES_IN_BATCH = 96
+#: The share of positions that are learned from, and of rounds whose start gets a twin.
+_KEPT, _TWINNED = 0.75, 0.3
+#: The noise in an option's merit, and the share of decisions that are made at random.
+_NOISE, _ODD_MOVES = 0.003, 0.015
+#: The noise in what a seat adds to a bid.
+_BID_NOISE = 0.2
 
 
-def random_rules(boards: Sequence[Board], rng: Random) -> Rules:
+class Task(NamedTuple):
+    boards: Sequence[Board]
+    network: Network
+    seed: str
+    #: A target is this much the next position's target, and for the rest the network's view of it.
+    trace: float = 1
+    #: The twins that are made for each one that is kept.
+    sifted: int = 1
+
+
+class Batch(NamedTuple):
+    inputs: Inputs
+    #: By place in the queue and position, what the estimates should have been.
+    targets: Array
+    twins: Twins
+
+
+class _Seen(NamedTuple):
+    games: Array
+    positions: Positions
+    #: By game and seat, what odd moves have cost since the position before.
+    losses: Array
+
+
+class _SelfPlay(Rollout):
+    """Strays from the best move now and then, and credits the positions before with the best."""
+
+    def __init__(self, network: Network, games: Sequence[Game], rng: np.random.Generator) -> None:
+        shape = len(games), games[0].table.players
+        super().__init__(network, games, rng.standard_normal((*shape, 4)) * SPREADS / 2)
+        self._rng, self._losses = rng, np.zeros((*shape, 3))
+        self._seen: list[_Seen] = []
+        self.round_starts: list[Table] = []
+
+    def choose(self, numbers: Array, options: Options, merits: Array) -> Array:
+        rng, first = self._rng, self.games[numbers[0]].table
+        odd = (rng.random(len(numbers)) < _ODD_MOVES)[options.table]
+        chosen = options.best(merits + rng.gumbel(size=len(merits)) * (_NOISE + odd))
+        if first.ask is Ask.AUCTION:
+            self._keep(numbers, options.before, np.arange(len(numbers)))
+            tables = (self.games[number].table for number in numbers)
+            starts = [table for table in tables if table.waiting == table.order]
+            self.round_starts += [table.copy() for table in starts if rng.random() < _TWINNED]
+        lost = options.estimates[options.best(options.merits)] - options.estimates[chosen]
+        self._losses[numbers] += options.before.by_seat(lost)
+        self._keep(numbers, options.after, options.row[chosen])
+        return chosen
+
+    def settle(self, numbers: Array, sales: Sales, boldness: Array) -> tuple[Array, Array]:
+        buyers, prices = sales.settled(
+            boldness * self._rng.lognormal(0, _BID_NOISE, boldness.shape)
+        )
+        self._keep(numbers, sales.sold(buyers, prices), np.arange(len(numbers)))
+        return buyers, prices
+
+    def lessons(self, trace: float) -> tuple[Inputs, Array]:
+        """Once the games are over: the positions that were kept, and their targets."""
+        positions = Positions.joined([seen.positions for seen in self._seen])
+        chunks = np.array_split(np.arange(positions.count), 1 + positions.count // 1500)
+        shared, own = zip(*(inputs(self.network, positions.take(c)) for c in chunks), strict=True)
+        found = Inputs(*map(np.ascontiguousarray, (np.concatenate(shared), np.concatenate(own, 1))))
+        views = positions.by_seat(from_scores(self.network.weights.scores(found)).swapaxes(0, 1))
+        future = np.array([outcome(game.table) for game in self.games]) + self._losses
+        targets, end = np.empty_like(views), len(views)
+        for games, _, losses in reversed(self._seen):
+            rows = slice(end - len(games), end)
+            targets[rows], end = future[games], rows.start
+            future[games] = trace * future[games] + (1 - trace) * views[rows] + losses
+        return found, targets[np.arange(len(targets)), positions.seats]
+
+    def _keep(self, numbers: Array, positions: Positions, rows: Array) -> None:
+        kept = (rows >= 0) & (self._rng.random(len(rows)) < _KEPT)
+        if len(games := numbers[kept]):
+            self._seen.append(_Seen(games, positions.take(rows[kept]), self._losses[games]))
+            self._losses[games] = 0
+
+
+def batch_from(task: Task) -> Batch:
+    rng = Random(f"self-play {task.seed}")
     while True:
-        board, edition, players = rng.choice(boards), rng.choice(_EDITIONS), rng.choice(_PLAYERS)
-        names = rng.sample(list(HOUSE_RULES), 2) if rng.random() < _WITH_HOUSE_RULES else []
-        house = read_house_rules({name: rng.choice(HOUSE_RULES[name]) for name in names})
-        if players in player_counts(board, edition):
-            rules = rules_for(board, players, edition, house)
-            if not (house and why_unplayable(rules)):
-                return rules
-
-
-def play(game: Game, policy: Policy, rng: Random) -> Iterator[Table]:
-    """Play to the end, showing the table before each move.
-
-    Players are drawn anew each round, so that a position tells nothing of who is playing it.
-    """
-    table, kind = game.table, table_kind(game.table.rules)
-    while not table.over:
-        round_ = table.round
-        players: list[Heuristic] = [
-            Pupil(policy, tuned_style(kind), rng.getrandbits(8), QUICK)
-            if rng.random() < _AT_BEST
-            else rival(kind, policy, Skill.ALL, rng)
-            for _ in table.order
-        ]
-        odd = _ODD_MOVES if table.most_cities < table.rules.end_cities - 4 else 0.0
-        while table.round == round_ and not table.over:
-            yield table
-            if table.ask is Ask.BID:
-                seat = table.seat if rng.random() < odd else -1
-                settle_auction(game, players, seat, rng.randint(0, table.money[seat]) * 2 // 3)
-            else:
-                action = _odd_move(table, rng) if rng.random() < odd else None
-                if action is None or check(table, action):
-                    action = players[table.seat].move(table)
-                game.apply(action)
-
-
-def _odd_move(table: Table, rng: Random) -> Action | None:
-    seat = table.seat
-    if table.ask is Ask.AUCTION and table.offer:
-        plant = rng.choice(table.offer)
-        return Pass() if rng.random() < 0.3 else Offer(plant, table.minimum_bid(plant))
-    if table.ask is Ask.BUY:
-        return as_purchase(table, rng.choice((fuel_to_fill, fuel_to_run_once))(table, seat))
-    if table.ask is Ask.BUILD:
-        first = rng.randrange(len(table.houses)) if rng.random() < 0.3 else None
-        additions = grow(table, seat, rng.randrange(5), first=first)
-        return Build(tuple([table.area.names[city] for city, _ in additions]))
-    return None
+        games = new_games(random_rules(task.boards, rng), GAMES_IN_BATCH, rng)
+        if not is_dear(games[0].table.area):
+            break
+    played = _SelfPlay(task.network, games, np.random.default_rng(rng.getrandbits(64)))
+    played.play(inf)
+    twins = twins_of(played.round_starts, task.network, rng, task.sifted)
+    return Batch(*played.lessons(task.trace), twins)

@@ -80,7 +80,7 @@ def estimate(table: Table, effort: float = 1) -> Forecasts:
     # All positions share their luck, so that the graph moves for the game's reasons alone.
     rounds = 2 if table.ask is Ask.POWER else 1
     trials = Trials(table, Random("chances"), rounds=rounds, even=True)
-    line = trials.add(lambda _game, _players: None)
+    line = trials.add(lambda _game: None)
     batch = _scaled(_FEWEST_TRIALS, effort)
     for count in range(batch, _scaled(_MOST_TRIALS, effort) + 1, batch):
         results = _run(trials, [line], count)[line]
@@ -149,7 +149,7 @@ def weigh_cards(table: Table, played: Action, after: Table) -> Luck | None:
     """What the cards that a move turned up did to the chances, if clearly anything."""
     rng = Random(f"luck {table.moves}")
 
-    def as_it_went(game: Game, _players: object) -> None:
+    def as_it_went(game: Game) -> None:
         dealt = Game.imagine(after, rng)
         game.pile = dealt.pile
         for name, value in asdict(dealt.table).items():
@@ -192,8 +192,7 @@ def _proof(
 
 def _run(trials: Trials, lines: list[int], count: int) -> list[_Results]:
     """Bring these lines up to `count` trials. Returns the results of all lines."""
-    for trial in range(count):
-        trials.run(lines, trial)
+    trials.run(lines, count)
     return [
         [
             tuple(Forecast(chance, *finish) for chance, finish in zip(*trial, strict=True))

@@ -1,11 +1,13 @@
-"""How every seat is likely to finish, from the start of a round."""
+"""How every seat is likely to finish, from any moment of the game."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from powergrid.bots.learned.evaluation.expansion import surveyed
 from powergrid.bots.learned.evaluation.features import features
-from powergrid.bots.learned.network import Array, Network, softmax
+from powergrid.bots.learned.evaluation.positions import Positions
+from powergrid.bots.learned.network import Array, Inputs, Network
 from powergrid.rules import Table, score
 
 #: What is estimated of a seat: its chance to win, the share of its rivals that it beats, and the
@@ -22,16 +24,32 @@ _RICH = 60
 
 
 def estimates(network: Network, tables: Sequence[Table]) -> Array:
-    """By table and seat. The tables are of one game, and each is over or at a round's start."""
+    """By table and seat. The tables are of one game, and in none is a plant being sold."""
     found = np.empty((len(tables), tables[0].players, len(MERIT)))
     going = [at for at, table in enumerate(tables) if not table.over]
     for at, table in enumerate(tables):
         if table.over:
             found[at] = outcome(table)
     if going:
-        scores = network.scores(features([tables[at] for at in going]))
-        found[going] = np.round(from_scores(scores) / _GRAIN) * _GRAIN
+        positions = surveyed([tables[at] for at in going])
+        found[going] = positions.by_seat(judge(network, positions))
     return found
+
+
+def judge(network: Network, at: Positions) -> Array:
+    """The estimates by position and place in the queue."""
+    found = from_scores(network.weights.scores(inputs(network, at))).swapaxes(0, 1)
+    rounded: Array = np.rint(found / _GRAIN) * _GRAIN
+    return rounded
+
+
+def inputs(network: Network, at: Positions) -> Inputs:
+    """The network asks for its inputs by name."""
+    shared, own = features(at)
+    return Inputs(
+        np.array([shared[name] for name in network.shared], np.float32).T,
+        np.array([own[name] for name in network.own], np.float32).transpose(1, 2, 0),
+    )
 
 
 def outcome(table: Table) -> list[tuple[float, float, float]]:
@@ -51,9 +69,14 @@ def outcome(table: Table) -> list[tuple[float, float, float]]:
 
 
 def from_scores(scores: Array) -> Array:
-    """A seat beats another with a chance that follows from the difference of their scores."""
-    rank, lead = scores[..., BEATEN], scores[..., LEAD]
-    beats = 0.5 + 0.5 * np.tanh((rank[:, :, None] - rank[:, None]) / 2)
-    beaten = (beats.sum(2) - 0.5) / (scores.shape[1] - 1)
-    lead = LEAD_UNIT * (lead - lead.mean(1, keepdims=True))
-    return np.stack([softmax(scores[..., CHANCE]), beaten, lead], axis=-1)
+    """By seat and position. The chance to beat a rival follows from the difference in scores."""
+    win, rank, lead = np.moveaxis(scores, -1, 0).copy()
+    beaten = 0.5 + np.tanh((rank[:, None] - rank) / 2).sum(1) / (2 * len(rank) - 2)
+    return np.stack([softmax(win), beaten, LEAD_UNIT * (lead - lead.mean(0))], axis=-1)
+
+
+def softmax(scores: Array) -> Array:
+    """Along the first axis."""
+    odds = np.exp(scores - scores.max(0))
+    shares: Array = odds / odds.sum(0)
+    return shares

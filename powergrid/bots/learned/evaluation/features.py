@@ -1,245 +1,270 @@
-"""Positions at the start of a round, as the numbers that the evaluation reads."""
+"""Positions at any moment of a round, as the named numbers that the network reads.
+
+Most of them say how the round would end for a seat if it bought fuel and cities as usual. A name
+with "near" or "little" is another number, cut off early.
+"""
 
 from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
-from numpy import maximum, minimum
+from numpy import floor, maximum, minimum
 
 from powergrid.bots.heuristic.outlook import INCOME
-from powergrid.bots.learned.evaluation.expansion import DEAR, NOW, Expansion, cities_paid, price_of
-from powergrid.bots.learned.evaluation.positions import MARKET, Positions
+from powergrid.bots.learned.evaluation.expansion import Chain, within
+from powergrid.bots.learned.evaluation.positions import CHAIN, Positions
 from powergrid.bots.learned.evaluation.supply import Supply
-from powergrid.bots.learned.inputs import CHANCES, FUELS
 from powergrid.bots.learned.network import Array
-from powergrid.rules import Table
 
-_Named: TypeAlias = dict[str, Array]
-_INCOME = np.array(INCOME)
+Named: TypeAlias = dict[str, Array]
+
+_FUELS = "coal", "oil", "garbage", "uranium"
+_INCOME = np.array(INCOME, np.float32)
+#: The lowest plants on show that are weighed one by one.
+_WEIGHED = 6
+_PLACES = np.arange(_WEIGHED, dtype=np.float32)[:, None]
 #: Stands for the bargain of a plant that is not there.
 _POOR = -10
 
 
-def features(tables: Sequence[Table]) -> Array:
-    """By table, what holds for everyone and then each seat's own, as `inputs` names them."""
-    at = Positions(tables)
-    supply, expansion = Supply(at), Expansion(at)
-    seats = _Seats(at, supply, expansion)
-    shared = _progress(at, expansion) | _markets(at, seats)
-    own = seats.holdings() | seats.fuel() | seats.room() | seats.prospects() | seats.bargains()
-    by_queue = np.array([own[name] for name in CHANCES.own], float).transpose(1, 2, 0)
-    by_seat = by_queue[np.arange(len(tables))[:, None], at.seat.argsort(1)]
-    columns = np.array([shared[name] for name in CHANCES.shared], float).T
-    return np.concatenate([columns, by_seat.reshape(len(tables), -1)], 1)
+def features(at: Positions) -> tuple[Named, Named]:
+    """Those that hold for everyone, and each seat's own."""
+    forecast = _Forecast(at)
+    shared = forecast.progress() | forecast.markets()
+    own = forecast.holdings() | forecast.this_round() | forecast.next_round() | forecast.plants()
+    return shared, own
 
 
-def _each(pattern: str, parts: Sequence[object], columns: Array) -> _Named:
-    return {pattern.format(part): columns[..., at] for at, part in enumerate(parts)}
+class _Forecast:
+    def __init__(self, at: Positions) -> None:
+        self._at, self._end = at, at.rules.end_cities
+        self._supply = supply = Supply(at)
+        self._chain = chain = Chain(at.prices)
+        self._money = minimum(at.money * at.rate, 300)
+        self._powers = at.slots[:, 5]
+        self._capacity = self._powers.sum(0)
+        tokens = supply.tokens[:5, None]
+        self._costs = (at.slots[:, :5] * (tokens + _with_either(at.price_shift))).sum(1)
 
-
-def _within(values: Array, least: float, most: float) -> Array:
-    found: Array = minimum(maximum(values, least), most)
-    return found
-
-
-def _progress(at: Positions, expansion: Expansion) -> _Named:
-    rules, most, all_ = at.rules, at.cities.max(1), np.ones_like(at.step)
-    return {
-        "players": all_ * at.players,
-        "is_duel": all_ * (at.players == 2),
-        "past_step1": at.step > 1,
-        "past_step2": at.step > 2,
-        "one_step_only": all_ * (rules.last_step == 1),
-        "end_cities": all_ * min(rules.end_cities, 24),
-        "cities_to_end": minimum(rules.end_cities - most, 21),
-        "near_end": minimum(rules.end_cities - most, 7),
-        "cities_to_step2": minimum(rules.step2_cities - most, 10) * (at.step == 1),
-        "draws_to_step3": at.to_step3,
-        "near_step3": minimum(at.to_step3, 7),
-        "free_slots": minimum(at.free_slots * 2 // at.players, 24),
-        "typical_city": minimum(expansion.typical[:, 0], 40),
-    }
-
-
-def _markets(at: Positions, seats: "_Seats") -> _Named:
-    places, powers = range(MARKET), at.powers[at.market]
-    for_sale = np.arange(MARKET) < at.for_sale[:, None]
-    return {
-        **_each("{}_on_sale", FUELS, at.stock),
-        **_each("{}_shortage", FUELS, 2 * (at.demand - at.refill)),
-        **_each("{}_refill", FUELS, minimum(at.refill, 10)),
-        "coal_in_store": minimum(at.coal_in_store, 8),
-        **_each("market{}_number", places, np.where(at.market, at.market, 50)),
-        **_each("market{}_powers", places, powers),
-        **_each("market{}_run_cost", places, seats.offer_costs.mean(1)),
-        "plants_for_sale": minimum(at.for_sale, 6),
-        "discount_saving": maximum(at.discount - 1, 0),
-        "large_for_sale": (for_sale & (powers > 4)).sum(1),
-        "giants_for_sale": (for_sale & (powers > 5)).sum(1),
-        "large_to_come": at.large_to_come,
-        "giants_to_come": at.giants_to_come,
-    }
-
-
-class _Seats:
-    """Each seat's own numbers, by position and place in the queue."""
-
-    def __init__(self, at: Positions, supply: Supply, expansion: Expansion) -> None:
-        self._at, self._supply, self._expansion = at, supply, expansion
-        self._end = at.rules.end_cities
-        self._money = minimum(at.money * expansion.rate, 300)
-        powers, costs = at.powers[at.plants], supply.run_costs(at.plants, supply.tokens)
-        weakest_first = (powers * 1000 + costs).argsort(-1, kind="stable")
-        self._powers = np.take_along_axis(powers, weakest_first, -1)
-        self._costs = np.take_along_axis(costs, weakest_first, -1)
-        self._capacity, self._run_cost = powers.sum(-1), costs.sum(-1)
-        self._later_cost = supply.run_costs(at.plants, supply.later_tokens).sum(-1)
-        self._unused = maximum(self._capacity - at.cities, 0)
-        #: What is left once the fuel is paid, and what cities will cost.
+        #: What is left once the fuel is paid, the cities that it could own, and those to power.
         self._purse = self._money - supply.bill
-        self._prices = expansion.queued(self._purse, maximum(self._unused, 1))
+        self._size = at.cities + at.to_build * chain.paid(self._purse)
+        self._lit = minimum(self._size, supply.power)
+        #: The cities that it is expected to own, and its money before it is paid.
+        self._owned = maximum(floor(self._lit), at.cities)
+        self._left = self._purse - chain.price(self._owned - at.cities)
+        self._can_end = within(5 * (self._size - self._end) + 1, 0, 1)
+        due = (at.step == 1) & (self._owned.max(0) >= at.rules.step2_cities)
+        self._step2_due = due.astype(np.float32) * (at.rules.last_step > 1)
 
-        market = at.market[:, None]
-        self.offer_costs = supply.run_costs(market, supply.tokens)
-        self._least_bid = np.where(market == at.discount[:, None, None], 1, market)
-        self._gain = at.powers[market] - self._powers[..., :1]
-        self._for_sale = (np.arange(MARKET) < at.for_sale[:, None, None]) & (market > 0)
-        self._to_come = ~self._for_sale & (market > 0)
+        market = at.market.astype(int)
+        self._offer_powers = at.plants.powers[market]
+        prices = np.take_along_axis(supply.tokens, at.plants.kinds[market[:_WEIGHED]], 0)
+        self._offer_costs = at.plants.burns[market[:_WEIGHED]] * prices
+        self._on_show = minimum(at.market[:_WEIGHED], 1)
+        self._for_sale = self._on_show * (at.for_sale > _PLACES)
 
-    def holdings(self) -> _Named:
-        at, end, cities, capacity = self._at, self._end, self._at.cities, self._capacity
-        ranks, last = [0, 1, -2, -1], at.players - 1
-        names = "weakest", "second_weakest", "second_best", "best"
-        place = np.broadcast_to(np.arange(last, -1, -1), cities.shape)
+    def progress(self) -> Named:
+        at, rules, all_ = self._at, self._at.rules, np.ones_like(self._at.step)
+        most = at.cities.max(0)
         return {
+            "players": all_ * at.players,
+            "is_duel": all_ * (at.players == 2),
+            "first_round": at.first_round,
+            "past_step1": at.step > 1,
+            "past_step2": at.step > 2,
+            "one_step_only": all_ * (rules.last_step == 1),
+            "end_cities": all_ * min(rules.end_cities, 24),
+            "cities_to_end": minimum(rules.end_cities - most, 21),
+            "near_end": minimum(rules.end_cities - most, 7),
+            "could_end": self._can_end.max(0),
+            "cities_to_step2": within(rules.step2_cities - most, 0, 10) * (at.step == 1),
+            "step2_due": self._step2_due,
+            "draws_to_step3": at.to_step3,
+            "near_step3": minimum(at.to_step3, 7),
+            "free_slots": minimum(at.free_slots * 2 / at.players, 24),
+            "typical_city": minimum(at.typical_city * at.rate, 40),
+            "bidders": at.to_bid.sum(0),
+            "auctions_over": at.to_bid.max(0) == 0,
+            "building_over": at.to_build.max(0) == 0,
+        }
+
+    def markets(self) -> Named:
+        at, supply, powers = self._at, self._supply, self._offer_powers
+        places, seen = range(_WEIGHED), np.concatenate([powers, *self._powers])
+        return {
+            **_each("{}_on_sale", _FUELS, minimum(at.stock, 30)),
+            **_each("{}_shortage", _FUELS, supply.demand - at.refill),
+            **_each("{}_later_price", _FUELS, minimum(supply.later_tokens, 20)),
+            "coal_in_store": minimum(at.coal_in_store, 8),
+            **_each("market{}_number", places, minimum(at.market + 50 * (at.market == 0), 50)),
+            **_each("market{}_powers", places, powers),
+            **_each("market{}_run_cost", places, self._offer_costs),
+            "far_powers": powers[_WEIGHED:].max(0),
+            "card_to_draw": at.undrawn,
+            "plants_for_sale": minimum(at.for_sale, 6),
+            "discount_saving": maximum(at.discount - 1, 0),
+            "large_for_sale": (self._for_sale * (powers[:_WEIGHED] > 4)).sum(0),
+            "giants_for_sale": (self._for_sale * (powers[:_WEIGHED] > 5)).sum(0),
+            "large_to_come": at.large - (seen > 4).sum(0),
+            "giants_to_come": at.giants - (seen > 5).sum(0),
+            "large_under_pile": at.large_under,
+        }
+
+    def holdings(self) -> Named:
+        at, end, cities, capacity = self._at, self._end, self._at.cities, self._capacity
+        names, ranks = ("best", "second_weakest", "weakest"), [0, -2, -1]
+        place = np.linspace(1, 0, at.players, dtype=np.float32)[:, None] + 0 * cities
+        return {
+            "to_bid": at.to_bid,
+            "to_buy": at.to_buy,
+            "to_build": at.to_build,
+            "place": place,
+            "is_first": place == 0,
+            "is_last": place == 1,
             "money": self._money,
             "little_money": minimum(self._money, 60),
             "cities": minimum(cities, 21),
-            "cities_to_end": minimum(end - cities, 21),
-            "near_end": minimum(end - cities, 6),
-            "cities_to_step2": _within(at.rules.step2_cities - cities, 0, 4)
-            * (at.step[:, None] == 1),
+            "near_end": within(end - cities, 0, 6),
             "has_no_city": cities == 0,
-            "capacity": capacity,
+            "capacity": minimum(capacity, 24),
             "capacity_to_end": maximum(end - capacity, 0),
-            "spare_capacity": self._unused,
-            "dark_cities": maximum(cities - capacity, 0),
-            **_each("{}_powers", names, self._powers[..., ranks]),
-            **_each("{}_run_cost", names, self._costs[..., ranks]),
-            "size_above_three": maximum(self._powers - 3, 0).sum(-1),
-            "room_for_plants": at.rules.plant_limit - (at.plants > 0).sum(-1),
-            "highest_plant": at.plants[..., -1],
-            "mine_yield": at.yields,
+            "near_capacity": within(capacity - end, -3, 3),
+            **_each("{}_powers", names, self._powers[ranks]),
+            **_each("{}_run_cost", names, self._costs[ranks]),
+            "size_above_three": maximum(self._powers - 3, 0).sum(0),
+            "room_for_plants": minimum(at.rules.plant_limit - at.plant_count, 3),
+            "highest_plant": minimum(at.highest, 50),
+            "mine_earnings": at.yields * at.mine_worth / 10,
             "second_networks_left": at.second_network,
-            "net_income": _income(minimum(cities, capacity)) - self._run_cost,
-            "place": place * 12 // last,
-            "is_first": place == 0,
-            "is_last": place == last,
+            **_each("burns_{}", (*_FUELS, "either"), self._supply.burns),
+            "run_cost": self._costs.sum(0),
+            "later_run_cost": (self._supply.burns * self._supply.later_tokens[:5, None]).sum(0),
+            **{f"price_of_{n}": self._chain.totals[n - 1] for n in (1, 2, 4, 6, 10)},
+            **{f"next_step_price_of_{n}": at.next_step_prices[:n].sum(0) for n in (3, 6, 10)},
+            "nearest_cities": minimum(at.turf, 8),
         }
 
-    def fuel(self) -> _Named:
-        at, supply = self._at, self._supply
-        worth = (at.held * supply.tokens[..., :4]).sum(-1)
+    def this_round(self) -> Named:
+        at, supply, end, size, lit = self._at, self._supply, self._end, self._size, self._lit
+        # The ranking, were this the last round: cities powered, and then money.
+        left = maximum(self._left, 0)
+        lead = _lead(floor(lit) + left / (left + 60))
+        ahead = within(30 * lead, -1, 1)
+        ends = maximum(self._can_end * (ahead + 1) / 2, at.cities >= end).max(0)
         return {
-            **_each("burns_{}", (*FUELS, "either"), supply.burns),
-            **_each("holds_{}", FUELS, at.held),
-            "run_cost": self._run_cost,
-            "later_run_cost": self._later_cost,
-            "fuel_worth": worth,
-            "fuelled": at.fuelled,
-            "wealth": self._money + worth + 22 * minimum(at.cities, 21),
             "fuel_bill": supply.bill,
             "tokens_short": supply.short,
-            "tokens_spare": supply.spare,
-            "spare_if_hoarded": supply.spare_if_hoarded,
-            "spare_next_round": maximum(supply.spare_next_round, -6),
+            "fuel_margin": supply.margin,
+            "fuel_margin_if_hoarded": supply.margin_if_hoarded,
+            "unfuelled": self._capacity - supply.power,
+            "growth": size - at.cities,
+            "lit": minimum(lit, 22),
+            "whole_lit": minimum(floor(lit), 22),
+            "spare_capacity": within(self._capacity - self._owned, 0, 8),
+            "dark_cities": self._owned - floor(lit),
+            "money_left": self._left,
+            "little_money_left": within(self._left, -10, 25),
+            "cities_to_step2": within(at.rules.step2_cities - self._owned, 0, 3) * (at.step == 1),
+            "size_over_end": within(size - end, -4, 2),
+            "lit_over_end": within(lit - end, -4, 2),
+            "can_end": self._can_end,
+            "lit_lead": _lead(lit),
+            "last_lead": within(lead, -1.5, 1.5),
+            "wins_if_ended": ends * ahead,
+            "ends_the_game": self._can_end * (ahead + 1),
         }
 
-    def room(self) -> _Named:
-        """What cities cost: now, in the next Step, after the earlier builders, and to the end."""
-        expansion = self._expansion
-        rough = np.array([expansion.rough, expansion.rough_next])[..., :NOW]
-        now, later = _within(rough - np.arange(NOW), 1, DEAR).cumsum(-1)
-        missing = _within(self._end - self._at.cities, 1, 21)
-        to_end = price_of(minimum(expansion.rough_last, DEAR), missing)
-        queued, in_next_step = self._prices.cumsum(-1), expansion.next_step.cumsum(-1)
+    def next_round(self) -> Named:
+        at, supply, end, owned = self._at, self._supply, self._end, self._owned
+        lit = floor(self._lit)
+        rank = owned + at.highest / 128
+        buys_before = (rank[:, None] < rank).astype(np.float32)
+        place = 1 - buys_before.sum(0) / (at.players - 1)
+        spare = supply.spare(lit)
+        bill, margin = supply.next_round(spare, buys_before)
+        spare_worth = (spare * supply.tokens[:4, None]).sum(0)
+        self._next_money = money = self._left + _INCOME.take(lit.astype(int), mode="clip")
+
+        opens = maximum(self._step2_due, within(1.5 - at.to_step3 / 4, 0, 1) * (at.step == 2))
+        chain = Chain(at.prices + opens * (at.next_step_prices - at.prices))
+        purse = money - bill + chain.price(owned - at.cities)
+        self._next_size = size = at.cities + chain.paid(purse)
+        next_lit = minimum(size, self._capacity)
+        #: What it would have left with every city built that it can power.
+        self._idle = purse - chain.price(maximum(self._capacity, owned) - at.cities)
         return {
-            **{f"price_of_{n}": now[..., n - 1] for n in (1, 2, 4, 8)},
-            **{f"next_step_price_of_{n}": later[..., n - 1] for n in (3, 7)},
-            **{f"queued_price_of_{n}": queued[..., n - 1] for n in (1, 2, 4, 6, 8)},
-            **{f"next_step_chain_of_{n}": in_next_step[..., n - 1] for n in (4, 8, 12)},
-            "nearest_cities": minimum(expansion.turf, 8),
-            "price_to_end": to_end,
-            "price_a_city_to_end": to_end * 4 / missing,
+            **_each("spare_{}", _FUELS, spare),
+            "spare_worth": spare_worth,
+            "next_money": minimum(money, 300),
+            "next_money_lead": _lead(money / 20),
+            "next_place": place,
+            "next_first": place == 0,
+            "next_last": place == 1,
+            "next_fuel_bill": bill,
+            "next_fuel_margin": margin,
+            "next_growth": size - owned,
+            "next_size_over_end": within(size - end, -5, 3),
+            "next_can_end": within(2 * (size - end) + 1, 0, 1),
+            "next_lit_lead": _lead(next_lit),
+            "next_idle_money": within(self._idle, -60, 150),
+            "wealth_lead": _lead((money + spare_worth) / 24 + owned),
         }
 
-    def prospects(self) -> _Named:
-        """The cities, mostly in tenths, that it could own and power this round and the next."""
-        cities, end, capacity, prices = self._at.cities, self._end, self._capacity, self._prices
-        size = cities + cities_paid(prices, self._purse)
-        lit = minimum(size, capacity)
-        other_bill = maximum(self._supply.bill - self._costs[..., 0], 0)
-        left = (self._money - other_bill)[..., None] - self._least_bid - self.offer_costs
-        gain = self._gain * (self._for_sale & (left >= 0) & (self._gain > 0))
-        sizes = cities[..., None] + cities_paid(prices[..., None, :], left)
-        lits = np.where(gain, minimum(sizes, capacity[..., None] + gain), 0)
-        best_lit = maximum(lits.max(-1), lit)
-        left = np.take_along_axis(left, lits.argmax(-1)[..., None], -1)[..., 0]
-        spare = (left - price_of(prices, np.floor(best_lit) - cities)) * (best_lit > lit)
-        second_gain, gain = np.moveaxis(np.sort(gain, -1)[..., -2:], -1, 0)
-        future_gain = maximum((self._gain * self._to_come).max(-1), gain)
-        next_purse = self._purse + _income(np.floor(lit).astype(int)) - self._later_cost
-        next_size = cities + cities_paid(self._expansion.next_step, next_purse)
+    def plants(self) -> Named:
+        """What those on show would do for a seat: in this round if it may bid, or in the next."""
+        at, end, capacity, weakest = self._at, self._end, self._capacity, self._powers[-1]
+        market = at.market[:_WEIGHED]
+        price = (market - (market - 1) * (market == at.discount))[:, None]
+        powers, costs = self._offer_powers[:_WEIGHED, None], self._offer_costs[:, None]
+        for_sale, to_come = self._for_sale[:, None], (self._on_show - self._for_sale)[:, None]
+        gain, saving = powers - weakest, self._costs[-1] - costs
+        money = self._next_money + at.to_bid * (self._money - self._next_money)
+        affordable = gain * for_sale * (price <= money)
+        best, second = _best_two(maximum(affordable, 0))
+
+        size = self._next_size + at.to_bid * (self._size - self._next_size)
+        city = at.prices[2 : CHAIN // 2].mean(0)
+        lits = minimum(size - maximum(price - saving, 0) / city, capacity + affordable)
+        lit = maximum(lits.max(0), minimum(size, capacity))
+
+        lacking = maximum(end + 1 - capacity, 0)
+        wanted = minimum(maximum(self._owned + 4 - capacity, 0), lacking)
+        worth = 3 * minimum(gain, lacking) + 4 * minimum(gain, wanted) + 1.5 * saving
+        worth += 5.5 * (maximum(powers - 3, 0) - maximum(weakest - 3, 0)) - 0.67 * price
+        worth = maximum(worth - _POOR, 0)
+        bargain, second_bargain = _best_two(worth * for_sale)
         return {
-            "size_now": 10 * size,
-            "lit_now": 10 * lit,
-            "lit_with_plant": 10 * best_lit,
-            "best_gain": gain,
-            "money_after_plant": minimum(spare, 100),
-            "size_over_end": _within(10 * (size - end), -60, 30),
-            "lit_over_end": _within(10 * (best_lit - end), -40, 20),
-            "whole_size_over_end": _within(np.floor(size) - end, -5, 1),
-            "whole_lit_over_end": _within(np.floor(best_lit) - end, -5, 3),
-            "money_at_capacity": self._purse - price_of(prices, self._unused),
-            "money_at_end": maximum(self._purse - price_of(prices, end - cities), -100),
-            "can_end": _within(5 * (size - end) + 0.5, 0, 1),
-            "lit_lead": _lead(np.floor(lit) + _within(size - lit, 0, 2) / 4),
-            "lit_lead_with_plant": _lead(best_lit),
-            "capacity_with_plant": _within(capacity + gain - end, -8, 3),
-            "capacity_with_second_plant": _within(capacity + second_gain - end, -8, 3),
-            "capacity_with_future_plant": _within(capacity + future_gain - end, -8, 3),
-            "next_size_over_end": _within(next_size - end, -8, 4),
-            "next_lit_over_end": _within(minimum(next_size, capacity + future_gain) - end, -8, 3),
-        }
-
-    def bargains(self) -> _Named:
-        """Roughly what the three best plants for sale are worth above their price, and the next."""
-        at, gain, weakest = self._at, self._gain, self._powers[..., :1]
-        lacking = (self._end + 1 - self._capacity)[..., None]
-        wanted = maximum(at.cities + 5 - self._capacity, 0)[..., None]
-        idle = self._money - self._run_cost - 0.9 * self._expansion.typical * self._unused
-        worth = 3 * minimum(gain, maximum(lacking, 0)) + 4 * minimum(gain, minimum(wanted, lacking))
-        worth = worth + 5.5 * (maximum(weakest + gain - 3, 0) - maximum(weakest - 3, 0))
-        worth += 1.5 * (self._costs[..., :1] - self.offer_costs) + 0.33 * at.market[:, None]
-        worth += 0.04 * _within(gain, 0, 3) * _within(idle, 0, 150)[..., None]
-        bargain = maximum(worth - self._least_bid, _POOR)
-        best = np.sort(np.where(self._for_sale, bargain, _POOR), -1)[..., ::-1]
-        next_two = minimum(at.for_sale[:, None, None] + np.arange(2), MARKET - 1)
-        to_come = np.take_along_axis(np.where(self._to_come, bargain, _POOR), next_two, -1)
-        return {
-            **_each("bargain_{}", (1, 2, 3), best),
-            **_each("future_bargain_{}", (1, 2), to_come),
-            "idle_money": _within(idle, -60, 150),
+            "best_gain": best,
+            "capacity_with_plant": within(capacity + best - end, -6, 3),
+            "capacity_with_second_plant": within(capacity + second - end, -6, 3),
+            "capacity_with_future_plant": within(capacity + (gain * to_come).max(0) - end, -6, 3),
+            "lit_with_plant": within(lit - end, -5, 3),
+            "lit_lead_with_plant": _lead(lit),
+            "bargain": bargain,
+            "second_bargain": second_bargain,
+            "bargain_now": bargain * at.to_bid,
+            "future_bargain": (worth * to_come).max(0),
         }
 
 
-def _income(cities: Array) -> Array:
-    earned: Array = _INCOME[minimum(cities, len(_INCOME) - 1)]
-    return earned
+def _each(pattern: str, parts: Sequence[object], arrays: Array) -> Named:
+    return {pattern.format(part): arrays[at] for at, part in enumerate(parts)}
+
+
+def _with_either(prices: Array) -> Array:
+    return np.concatenate([prices, prices[:2].min(0, keepdims=True)])
+
+
+def _best_two(values: Array) -> tuple[Array, Array]:
+    """Along the first axis."""
+    best, second = maximum(values[0], values[1]), minimum(values[0], values[1])
+    for value in values[2:]:
+        best, second = maximum(best, value), maximum(second, minimum(best, value))
+    return best, second
 
 
 def _lead(values: Array) -> Array:
     """Over the best of the other seats."""
-    ranked = np.sort(values, 1)
-    best, second = ranked[:, -1:], ranked[:, -2:-1]
-    return _within(values - np.where(values < best, best, second), -3, 3)
+    best, second = _best_two(values)
+    return within(values - best + maximum(values - second, 0), -3, 3)

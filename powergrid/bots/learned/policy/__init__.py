@@ -1,1 +1,1 @@
-"""Moving at a glance: each decision's options, as the numbers that its network reads."""
+"""Moving at a glance: each option is judged by the position that it leads to at once."""

@@ -1,186 +1,211 @@
-"""The plant market as each buyer sees it, in the whole numbers that the auction network reads."""
+"""What to offer and how far to bid: from how each seat would stand if each bidder got the plant."""
 
-from operator import mul
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from powergrid.bots.heuristic import between_sales, outlook
-from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, card_facts
-from powergrid.bots.heuristic.style import table_kind, tuned_style
-from powergrid.bots.learned.inputs import AUCTIONS
-from powergrid.bots.learned.policy.prospects import LOOK_AHEAD, growth, progress, tenths_built
-from powergrid.rules import Table
+import numpy as np
 
-#: The lowest plants that are looked at. No more are ever for sale.
-PLANTS_SEEN = 6
+from powergrid.bots.heuristic.plants import card_facts
+from powergrid.bots.learned.evaluation import MERIT, judge
+from powergrid.bots.learned.evaluation.expansion import surveyed
+from powergrid.bots.learned.evaluation.positions import MARKET, Positions, place_of
+from powergrid.bots.learned.network import Array, Network
+from powergrid.bots.learned.policy.options import Options
+from powergrid.rules import Action, Offer, Pass, Rules, Table
+from powergrid.rules.memo import Memo
+from powergrid.rules.phases.auction import must_buy, plants_to_offer, why_barred
 
-_NO_PLANT = [50] + [0] * (len(AUCTIONS.own) - 1)
-#: Stands for the bargain of a plant that is out of reach.
-_POOR = -15
-#: Places in a `Buyer.row`: the money after plant and fuel, and the tenths of cities gained now.
-_MONEY_LEFT, _MORE_LIT = map(AUCTIONS.own.index, ("money_left", "more_lit"))
-
-
-class Buyer:
-    """What stays the same for a seat until it has bought a plant or declined to."""
-
-    def __init__(self, table: Table, seat: int) -> None:
-        self.needs = needs = Needs(table, seat, tuned_style(table_kind(table.rules)))
-        self.money = money = min(table.money[seat], 300)
-        self._held = table.fuel[seat]
-        self._cities = cities = len(table.cities[seat])
-        self._end = end = table.rules.end_cities
-        self._rows: dict[int, list[int]] = {}
-        plants, capacity = table.rules.cards.power_plants(table.plants[seat]), needs.capacity
-        self._totals = now = growth(table, seat)
-        self._stock = int(sum(map(mul, self._held, needs.tokens)))
-        bill = int(needs.other_bill + needs.old_cost)
-        #: In tenths: the cities that it could own after this round, and power with its plants.
-        self.size = cities * 10 + tenths_built(now, money - max(0, bill - self._stock))
-        self.lit = min(self.size, capacity * 10)
-        sizes = [0] * 3 + sorted([needs.facts[plant][2] for plant in plants])
-        self._highest = plants[-1] if plants else 0
-        self.numbers = [
-            *(money, min(money, 60), min(cities, 21), min(end - cities, 8)),
-            *(capacity, max(end - capacity, 0), max(-4, min(capacity - cities, 8))),
-            *(table.rules.plant_limit - len(plants), needs.old[2], sizes[-2], sizes[-1]),
-            *(int(needs.old_cost), bill, self._stock, self._highest),
-            table.order.index(seat) * 12 // (len(table.order) - 1),
-            *(now[1], now[2], now[4], now[8]),
-            *(self.size - cities * 10, max(-60, min(self.size - end * 10, 30))),
-        ]
-
-    def row(self, plant: int) -> list[int]:
-        """What a plant would do for this seat, if it went for its number."""
-        if row := self._rows.get(plant):
-            return row
-        needs, cities = self.needs, self._cities
-        kind, burns, powers, _, _ = needs.facts[plant]
-        cost, gain = burns * needs.tokens[kind], powers - needs.old[2]
-        capacity = needs.capacity + gain
-        held = self._held[kind] if kind < 4 else self._held[0] + self._held[1]
-        left = self.money - plant - int(cost + max(0, needs.other_bill - self._stock))
-        lit = min(cities * 10 + tenths_built(self._totals, left), capacity * 10)
-        row = self._rows[plant] = [
-            *(plant, powers, burns, int(cost), gain, int(needs.old_cost - cost)),
-            max(0, min(gain, self._end + 1 - needs.capacity)),
-            min(burns, max(0, held - needs.burning[kind])) if burns else 0,
-            needs.burning[kind] if burns else 0,
-            max(-20, min(left, 60)),
-            max(-60, min(left - self._totals[max(0, min(capacity - cities, LOOK_AHEAD))], 100)),
-            max(-20, lit - self.lit),
-            max(-40, min(lit - self._end * 10, 20)),
-            int(plant > self._highest),
-            max(-30, int(needs.value(plant)[0] - plant)),
-        ]
-        return row
+#: The prices that are looked at, as shares of what the bidders could add: for an offer, for a bid.
+_ROUGH, _FINE = (0, 0.2), (0, 0.07, 0.18, 0.4, 0.8)
+_MOST_ADDED = 150
+#: An Elektro is worth at least this much merit, even in a game that is decided.
+_LEAST_SLOPE = 1e-4
+#: What a city of capacity and, by kind of plant, a token count for in guessing at a scrap.
+_CITY, _TOKENS = 7, (4, 4, 4.5, 6, 3.5, 0)
 
 
-class Buyers:
-    """Keeps each `Buyer` for as long as the auction phase lasts."""
+class _Upgrades:
+    """A quick guess at what a seat would scrap, and so at the plants that it has no use for."""
 
-    def __init__(self) -> None:
-        self._phase: object = None
-        self._known: dict[object, Buyer] = {}
+    def __init__(self, rules: Rules) -> None:
+        self._cards, self._limit, self._facts = (
+            rules.cards,
+            rules.plant_limit,
+            card_facts(rules.cards),
+        )
+        self._keep = {n: _CITY * f[2] - f[1] * _TOKENS[f[0]] for n, f in self._facts.items()}
+        self._mines = {n for n, card in rules.cards.by_number.items() if card.yields}
+        #: By the plants owned, the one to go for another; 0 while there is room.
+        self._weakest = Memo(self._find_weakest)
 
-    def enter(self, table: Table) -> bool:
-        """Whether this is another phase than the last one seen, which is then forgotten."""
-        phase = between_sales(table)
-        if phase == self._phase:
-            return False
-        self._phase, self._known = phase, {}
-        return True
+    def is_useful(self, owned: tuple[int, ...], plant: int) -> bool:
+        old, keep, facts = self._weakest[owned], self._keep, self._facts
+        return (
+            not old or keep[plant] > keep[old] or facts[plant][2] > facts[old][2]
+        ) or plant in self._mines
 
-    def features(self, table: Table) -> list[list[int]]:
-        """For each seat still to buy: what holds for every plant, and then each plant's own."""
-        self.enter(table)
-        buyers = []
-        for seat, plants in enumerate(table.plants):
-            key = seat, plants, table.money[seat], table.fuel[seat]
-            if (buyer := self._known.get(key)) is None:
-                buyer = self._known[key] = Buyer(table, seat)
-            buyers.append(buyer)
-        return _features(table, buyers)
+    def owned_after(self, owned: tuple[int, ...], plant: int) -> tuple[int, ...]:
+        old = 0 if plant in self._mines else self._weakest[owned]
+        return tuple(sorted([plant, *[kept for kept in owned if kept != old]]))
 
-
-def _features(table: Table, buyers: list[Buyer]) -> list[list[int]]:
-    """The heuristic's view of a plant is among them, so the network need only improve on it."""
-    shared, market, plants = _shared(table), table.market[:PLANTS_SEEN], _plants(table)
-    appraisals = {seat: appraise(table, buyers[seat].needs) for seat in table.waiting}
-    premiums = {seat: _premiums(table, appraisal) for seat, appraisal in appraisals.items()}
-    found = []
-    for seat, appraisal in appraisals.items():
-        others = [rival for rival in table.waiting if rival != seat]
-        numbers = shared + buyers[seat].numbers + _rivals(table, buyers, seat, others)
-        numbers.append(int(appraisal.wanted))
-        for place, plant in enumerate(market):
-            premium = premiums[seat][place]
-            numbers += buyers[seat].row(plant)
-            numbers += plants[place]
-            numbers += [premium, int(premium >= 0), int(plant == appraisal.choice)]
-            numbers += _contest([(premiums[s][place], buyers[s].row(plant)) for s in others])
-        found.append(numbers + _NO_PLANT * (PLANTS_SEEN - len(market)))
-    return found
+    def _find_weakest(self, owned: tuple[int, ...]) -> int:
+        plants = self._cards.power_plants(owned)
+        return min(plants, key=self._keep.__getitem__) if len(plants) >= self._limit else 0
 
 
-def _premiums(table: Table, appraisal: Appraisal) -> list[int]:
-    """By plant on show, what the heuristic would bid above its price."""
-    return [
-        max(_POOR, int(appraisal.limit(plant)) - table.minimum_bid(plant))
-        if plant in appraisal.worths
-        else _POOR
-        for plant in table.market[:PLANTS_SEEN]
-    ]
+_upgrades = lru_cache(maxsize=64)(_Upgrades)
 
 
-def _contest(rivals: list[tuple[int, list[int]]]) -> list[int]:
-    """How much the others want a plant, from the premium and the `Buyer.row` of each."""
-    first = second = _POOR
-    most_lit = payers = 0
-    for premium, row in rivals:
-        if premium > first:
-            first, second = premium, first
-        elif premium > second:
-            second = premium
-        if row[_MONEY_LEFT] >= 0:
-            payers += 1
-            most_lit = max(most_lit, row[_MORE_LIT])
-    return [first, second, int(first > 0), most_lit, payers]
+class Lot(NamedTuple):
+    """A plant that is or might be up for auction at one of the tables. Plant 0 is to buy none."""
+
+    table: int
+    plant: int
+    bid: int
+    holder: int
+    bidders: Sequence[int]
 
 
-def _shared(table: Table) -> list[int]:
-    far = [table.rules.cards[plant].powers for plant in table.market[PLANTS_SEEN:]]
-    return [
-        *(len(table.order), len(table.waiting), int(len(table.waiting) == 1)),
-        *(int(table.round == 1), *progress(table), max(far, default=0)),
-    ]
+class Sales:
+    """How these auctions could end. The arrays are by lot, and seats are places in the queue."""
+
+    def __init__(
+        self,
+        network: Network,
+        tables: Sequence[Table],
+        lots: Sequence[Lot],
+        shares: Sequence[float],
+    ) -> None:
+        self.before, upgrades = surveyed(tables), _upgrades(tables[0].rules)
+        cards, may_be_barred = tables[0].rules.cards, tables[0].rules.hooks.may_bid
+        deals, fleets, facts = [], [], []
+        for number, (at, plant, bid, holder, bidders) in enumerate(lots):
+            table = tables[at]
+            keen = [
+                seat
+                for seat in bidders
+                if seat == holder
+                or (
+                    table.money[seat] > bid
+                    and upgrades.is_useful(table.plants[seat], plant)
+                    and not (may_be_barred and why_barred(table, seat, plant))
+                )
+            ]
+            for seat in keen:
+                owned, held = table.plants[seat], table.fuel[seat]
+                if plant and not cards.fits(owned := upgrades.owned_after(owned, plant), held):
+                    held = held.minus(cards.least_returns(owned, held)[0])
+                deals.append((number, place_of(table, seat), *held))
+                fleets.append(owned)
+            added = sorted([table.money[seat] for seat in keen])[-2] - bid if keen[1:] else -1
+            facts.append((at, plant, bid, place_of(table, holder), added))
+        self.table, self.plant, self.bid, self.holder, added = np.array(facts).T
+        self.contested = added >= 0
+        self._deals, self._fleets = np.array(deals).T, self.before.plants.fleets(fleets)
+        lot, place = self._deals[:2]
+        #: By bidder, the number of its deal; -1 for any other seat.
+        self._deal = np.full((len(lots), self.before.players), -1)
+        self._deal[lot, place] = np.arange(len(lot))
+
+        steps = np.arange(len(shares))
+        added = np.rint(np.minimum(added, _MOST_ADDED)[:, None] * shares)
+        self._prices = self.bid[:, None] + np.maximum(added, steps)
+        looked_at = self.contested[lot, None] | (steps == 0)
+        deal, step = np.nonzero(looked_at)
+        self.after = self._after(deal, self._prices[lot[deal], step])
+        #: By buyer and price, the position of `after`.
+        self.rows = (looked_at.cumsum() - 1).reshape(looked_at.shape)[self._deal]
+        self._estimates = judge(network, self.after)
+
+    def limits(self) -> Array:
+        """The price at which each would as soon leave it to its keenest rival; -1 if no bidder."""
+        merits = (self._estimates @ MERIT)[self.rows].transpose(0, 3, 1, 2)
+        places, bids = np.arange(merits.shape[1]), self._deal >= 0
+        # By lot, seat, rival and price: how much better it is to buy than to let the rival.
+        gains = merits[:, places, places][:, :, None] - merits
+        upper = np.where((gains < 0).any(-1), (gains < 0).argmax(-1), gains.shape[-1] - 1).clip(1)
+        lot, seat, rival = np.indices(upper.shape, sparse=True)
+        low, high = self._prices[lot, upper - 1], self._prices[lot, upper]
+        gain = gains[lot, seat, rival, upper - 1]
+        slope = np.maximum((gain - gains[lot, seat, rival, upper]) / (high - low), _LEAST_SLOPE)
+        money = self.before.money.T[self.table]
+        limits = np.clip(low + gain / slope, self.bid[lot] - 10, money[..., None])
+        duels = bids[:, None] & (seat != rival)
+        keenness = (limits * duels).sum(2) / duels.sum(2).clip(1)
+        keenest = np.where(duels, keenness[:, None], -np.inf).argmax(2)
+        return np.where(bids, limits[lot[..., 0], seat[..., 0], keenest], -1)
+
+    def settled(self, boldness: Array | float = 1) -> tuple[Array, Array]:
+        """The buyers and the prices. `boldness` scales what each would add to the bid."""
+        each, bid = np.arange(len(self.bid)), self.bid[:, None]
+        limits = np.minimum(bid + boldness * (self.limits() - bid), self.before.money.T[self.table])
+        limits = np.where(self._deal >= 0, np.floor(limits), -1)
+        limits[each, self.holder] = np.maximum(limits[each, self.holder], self.bid) + 0.5
+        buyer, (second, top) = limits.argmax(1), np.sort(limits)[:, -2:].T.astype(int)
+        raised = (buyer != self.holder) | (second > self.bid)
+        return buyer, np.where(raised, np.minimum(top, second + 1), self.bid)
+
+    def expected(self, buyer: Array, price: Array) -> Array:
+        """The estimates, along the line through the first two prices."""
+        low, high = self._estimates[self.rows[np.arange(len(buyer)), buyer, :2].T]
+        share = np.minimum((price - self.bid) / (self._prices[:, 1] - self.bid), 3)
+        found: Array = low + (high - low) * share[:, None, None]
+        return found
+
+    def sold(self, buyer: Array, price: Array) -> Positions:
+        return self._after(self._deal[np.arange(len(buyer)), buyer], price)
+
+    def _after(self, deal: Array, price: Array) -> Positions:
+        """The plant's place on the market is not yet filled."""
+        lot, place = self._deals[:2, deal]
+        after, each, plant = (
+            self.before.take(self.table[lot]),
+            np.arange(len(deal)),
+            self.plant[lot],
+        )
+        after.money[place, each] = np.maximum(after.money[place, each] - price, 0)
+        after.to_bid[place, each] = 0
+        after.held[:, place, each] = self._deals[2:, deal]
+        large = after.slots[:, 5, place, each]
+        after.fleet[:, place, each] = self._fleets[:, deal]
+        for count, least in (after.large, 5), (after.giants, 6):  # a scrapped one leaves the game
+            count += (after.slots[:, 5, place, each] >= least).sum(0) - (large >= least).sum(0)
+            count -= after.plants.powers[plant] >= least
+        after.undrawn[:] = plant > 0
+        after.discount[after.discount == plant] = 0
+        for spot in range(MARKET):
+            above = after.market[spot + 1] if spot + 1 < MARKET else 0
+            np.copyto(after.market[spot], above, where=(after.market[spot] >= plant) & (plant > 0))
+        return after
 
 
-def _plants(table: Table) -> list[list[int]]:
-    """By plant: its price and place, and the tokens left for it once all have bought."""
-    demand, refill = outlook.demand(table), outlook.refill(table)
-    left = [outlook.stock(table)[fuel] - demand[fuel] for fuel in range(4)]
-    trend = [refill[fuel] - demand[fuel] for fuel in range(4)]
-    left += [max(left[0], left[1]), 12]
-    trend += [max(trend[0], trend[1]), 3]
-    rows, for_sale = [], len(table.offer)
-    for place, plant in enumerate(table.market[:PLANTS_SEEN]):
-        kind, burns, _, _, _ = card_facts(table.rules.cards)[plant]
-        row = [table.minimum_bid(plant), int(place < for_sale), place]
-        rows.append([*row, int(min(left[kind] - burns, 12)), int(2 * trend[kind]), int(kind == 3)])
-    return rows
+def under_way(network: Network, tables: Sequence[Table]) -> Sales:
+    """The auction at each of these tables."""
+    auctions = [(at, table.auction) for at, table in enumerate(tables) if table.auction]
+    lots = [Lot(at, lot.plant, lot.bid, lot.bidders[-1], lot.bidders) for at, lot in auctions]
+    return Sales(network, tables, lots, _FINE)
 
 
-def _rivals(table: Table, buyers: list[Buyer], seat: int, waiting: list[int]) -> list[int]:
-    """How the best of the others stands, and the richest of those who may still bid."""
-    own, end = buyers[seat], table.rules.end_cities * 10
-    rivals = [buyer for buyer in buyers if buyer is not own]
-    cities = len(table.cities[seat])
-    return [
-        max([buyers[rival].money for rival in waiting], default=0),
-        max([rival.money for rival in rivals]) - own.money,
-        max([rival.needs.capacity for rival in rivals]) - own.needs.capacity,
-        max([rival.size for rival in rivals]) - own.size,
-        max([rival.lit for rival in rivals]) - own.lit,
-        max(-60, min(max([rival.size for rival in rivals]) - end, 30)),
-        max(-60, min(max([rival.lit for rival in rivals]) - end, 30)),
-        sum([len(theirs) == cities for theirs in table.cities]) - 1,
-    ]
+def worth_offering(table: Table) -> list[int]:
+    seat, is_useful = table.waiting[0], _upgrades(table.rules).is_useful
+    return [p for p in plants_to_offer(table, seat) if is_useful(table.plants[seat], p)]
+
+
+def offer_options(network: Network, tables: Sequence[Table]) -> Options:
+    lots: list[Lot] = []
+    for at, table in enumerate(tables):
+        seat, plants = table.waiting[0], worth_offering(table)
+        if not must_buy(table, seat):
+            lots.append(Lot(at, 0, 0, seat, (seat,)))
+        lots += [Lot(at, plant, table.minimum_bid(plant), seat, table.waiting) for plant in plants]
+    sales = Sales(network, tables, lots, _ROUGH)
+    rows = np.where(sales.contested, -1, sales.rows[np.arange(len(lots)), sales.holder, 0])
+
+    def move(option: int) -> Action:
+        return Offer(lots[option].plant, lots[option].bid) if lots[option].plant else Pass()
+
+    expected = sales.expected(*sales.settled())
+    return Options(
+        sales.table, sales.holder, sales.plant > 0, expected, move, sales.before, sales.after, rows
+    )
