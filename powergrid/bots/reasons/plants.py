@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from powergrid.bots.reasons.kinds import Reason, Why
 from powergrid.bots.reasons.upshot import Upshot, plants_with
 from powergrid.rules import Ask
-from powergrid.rules.phases.auction import plants_to_offer
+from powergrid.rules.phases.auction import must_buy, plants_to_offer
 
 #: A smaller saving on a run's fuel is no reason to buy a plant.
 _LEAST_SAVING = 2
@@ -15,6 +15,10 @@ _SPARE = 2
 
 def for_auction(mine: Upshot, other: Upshot, plan: bool) -> Iterator[Reason]:
     if mine.plant == other.plant:
+        return
+    if None in (mine.plant, other.plant) and must_buy(mine.table, mine.seat):
+        # Whoever drops out now buys another plant, so nothing follows from having none.
+        yield from _as_good_on_sale(mine, other)
         return
     if mine.yields > other.yields:
         yield Reason(Why.MINE_EARNS, mine.yields, other.yields)
@@ -46,21 +50,24 @@ def for_scrap(mine: Upshot, other: Upshot, _plan: bool) -> Iterator[Reason]:
 
 
 def _for_no_plant(mine: Upshot, other: Upshot, plan: bool) -> Iterator[Reason]:
-    table = mine.table
     if _as_good(mine, other) and not _runs_cheaper(other, mine):
         yield Reason(Why.NO_GAIN, mine.capacity, other.capacity)
-    if table.ask is Ask.BID and other.plant:
-        cards = table.rules.cards
-        lot = cards[other.plant]
-        for plant in sorted(plants_to_offer(table, mine.seat), key=lambda p: -cards[p].powers):
-            more, least = cards[plant].powers - lot.powers, table.minimum_bid(plant)
-            if plant != other.plant and lot.powers and (more, other.paid) > (0, least):
-                yield Reason(Why.AS_GOOD_ON_SALE, plant, least)
+    if mine.table.ask is Ask.BID and other.plant:
+        yield from _as_good_on_sale(mine, other)
     elif mine.capacity >= mine.cities + _SPARE and not (
         plan and mine.within_reach != other.within_reach
     ):
         yield Reason(Why.SPARE_CAPACITY, mine.capacity, mine.cities)
     yield from _for_money(mine, other, plan)
+
+
+def _as_good_on_sale(mine: Upshot, other: Upshot) -> Iterator[Reason]:
+    table, cards = mine.table, mine.table.rules.cards
+    if other.plant and (powers := cards[other.plant].powers):
+        for plant in sorted(plants_to_offer(table, mine.seat), key=lambda p: -cards[p].powers):
+            least = table.minimum_bid(plant)
+            if plant != other.plant and (cards[plant].powers, other.paid) > (powers, least):
+                yield Reason(Why.AS_GOOD_ON_SALE, plant, least)
 
 
 def _for_money(mine: Upshot, other: Upshot, plan: bool) -> Iterator[Reason]:

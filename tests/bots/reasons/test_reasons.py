@@ -147,6 +147,13 @@ def test_a_higher_bid_for_the_same_plant_is_no_alternative():
     assert reason_for(game.table, Bid(24), Bid(30)) == Reason(Why.MORE_CAPACITY, 5, 2, Pass())
 
 
+def test_where_a_plant_must_be_bought_dropping_out_is_not_going_without():
+    game = position(Ask.AUCTION, round=1)
+    game.apply(Offer(24, 30))
+    assert reason_for(game.table, Bid(31)) is None
+    assert reason_for(game.table, Pass()) == Reason(Why.AS_GOOD_ON_SALE, 26, 26, Bid(31))
+
+
 def test_what_differs_between_two_moves_is_what_making_them_shows():
     figures = {
         Measure.MONEY: lambda made, _: made.money,
