@@ -101,6 +101,11 @@ def test_a_move_is_strong_if_the_other_one_loses():
     assert verdicts.confirm(table, Build(), winning, strong=True) is None
 
 
+def test_a_seat_that_had_a_winning_move_was_not_beaten():
+    mistake = verdicts.confirm(last_builder(), Build(), Build(("c15", "c16")), beaten=True)
+    assert (mistake.beaten, mistake.points) == (False, 100)
+
+
 def test_a_third_move_holds_up_if_it_does_as_well_as_the_better_one():
     table, best = last_builder(), Build(("c15", "c16", "c17"))
     assert verdicts.holds_up(table, Build(("c15", "c16")), Build(), best, beaten=False)

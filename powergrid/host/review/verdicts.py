@@ -16,7 +16,7 @@ from powergrid.bots.reasons.upshot import Upshot
 from powergrid.bots.search.candidates import candidates, variations
 from powergrid.bots.search.rollout import making
 from powergrid.bots.search.trials import Trials
-from powergrid.host.review.findings import Comparison, Forecast, Forecasts, Grade, Luck
+from powergrid.host.review.findings import Comparison, Forecast, Forecasts, Grade, Luck, is_beaten
 from powergrid.rules import Action, Ask, Game, Table
 
 _LEAST_COST = int(Grade.INACCURACY)
@@ -133,6 +133,8 @@ def confirm(
     if not results:
         return None
     after_played, after_other = (_average(results[moves.index(m)]) for m in (played, other))
+    if beaten and not is_beaten(after_other, table.seat):  # the better move shows that it was not
+        return confirm(table, played, other)
     return Comparison(table.moves, table.seat, other, after_played, after_other, beaten)
 
 
