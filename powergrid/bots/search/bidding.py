@@ -46,12 +46,12 @@ def worth(mind: Mind, table: Table, move: Action) -> int | None:
         return None
     duel = _outbid(table, plant, paid + 1)
     price = limit = paid if duel is None else _limits(mind, duel)[table.seat]
-    step = 2 + price // 8
+    heats, step = [heat for heat in mind.heats(table) if heat.rounds == 1], 2 + price // 8
     while refused - paid > 1:
         price = price if paid < price < refused else (paid + refused) // 2
         if (duel := _outbid(table, plant, price)) is None:
             refused = price
-        elif _first_paid(mind, duel, [price], limit, mind.heats(table)[:1]):
+        elif _first_paid(mind, duel, [price], limit, heats):
             paid, price = price, price + step
         else:
             refused, price = price, price - step

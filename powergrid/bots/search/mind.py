@@ -34,9 +34,11 @@ class Mind(NamedTuple):
         """The lines' merits after this heat, from those before it."""
         # All bids for one plant share their luck: fresh noise each time would end in giving up.
         moment = (len(table.waiting), table.auction.plant) if table.auction else table.moves
-        rng = Random(f"search {self.habit.seed} {table.round} {moment} {heat.rounds}")
-        trials = Trials(table, rng, heat.rounds, network=self.network)
-        return race(trials, lines, merits, heat.trials, self.stop)
+        kind = heat.rounds, heat.simple_rivals
+        rng = Random(f"search {self.habit.seed} {table.round} {moment} {kind}")
+        # Over two rounds its own quirks would show too, unless it has leanings like the others.
+        trials = Trials(table, rng, heat.rounds, heat.rounds > 1, self.network, heat.simple_rivals)
+        return race(trials, lines, merits, heat, self.stop)
 
     def liking(self, table: Table, move: Action) -> float:
         if self.character is None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from powergrid.bots.search.depths import Heat
 from powergrid.bots.search.rollout import Line
 from powergrid.bots.search.trials import Trials
 
-#: How wrong an earlier opinion of a line tends to be, and how wrong countless trials would be.
-_OLD_ERROR, _OWN_ERROR = 0.04, 0.022
+#: How wrong an earlier opinion of a line tends to be.
+_OLD_ERROR = 0.04
 #: The standard errors by which a line must trail the best to be dropped early.
 _DOUBT = 1.5
 #: The trials of each line between two looks, and the most of all lines together.
@@ -17,19 +18,19 @@ def race(
     trials: Trials,
     lines: Sequence[Line],
     merits: Sequence[float],
-    most: int,
+    heat: Heat,
     stop: Callable[[], bool],
 ) -> list[float]:
-    """The lines' merits once each has had up to `most` trials. Only their differences count."""
+    """The lines' merits once each has had up to the heat's trials. Only their differences count."""
     running = numbers = [trials.add(line) for line in lines]
-    found, done = [*merits], 0
+    found, done, most = [*merits], 0, heat.trials
     while len(running) > 1 and done < most and not stop():
         done = min(most, done + max(2, min(_BETWEEN_LOOKS, _AT_ONCE // len(running))))
         trials.run(running, done)
         leader, hopes = max(running, key=found.__getitem__), []
         for line in numbers:
             mean, error = trials.gain(line, leader)
-            trust = _OLD_ERROR**2 / (_OLD_ERROR**2 + _OWN_ERROR**2 + error**2)
+            trust = 1 / (1 / heat.trust + (error / _OLD_ERROR) ** 2)
             found[line] = trust * mean + (1 - trust) * (merits[line] - merits[leader])
             hopes.append(found[line] + _DOUBT * trust * error)
         best = max(found[line] for line in running)

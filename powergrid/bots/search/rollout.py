@@ -33,8 +33,11 @@ SPREADS = np.array([0.15, 0.008, 0.002, 0.003])
 class Rollout:
     """Games with the same rules and area, and by game and seat the `SPREADS` leanings."""
 
-    def __init__(self, network: Network, games: Sequence[Game], leanings: Array) -> None:
-        self.network, self.games, self._leanings = network, games, leanings
+    def __init__(
+        self, network: Network, games: Sequence[Game], leanings: Array, only: int | None = None
+    ) -> None:
+        """With `only`, the other seats play by the rules of thumb, except in bidding against it."""
+        self.network, self.games, self._leanings, self._only = network, games, leanings, only
         self._habit = Heuristic(tuned_style(table_kind(games[0].table.rules)), 0, QUICK)
 
     def play(self, until: float) -> None:
@@ -60,11 +63,15 @@ class Rollout:
 
     def _play_by_habit(self, game: Game, until: float) -> Table | None:
         """The table once it needs a glance; None if it has come far enough."""
-        table = game.table
+        table, only = game.table, self._only
         while table.round < until and table.waiting:
-            if table.ask is _BID and is_dear(table.area):
+            if table.ask is _BID and table.auction:
+                if not is_dear(table.area) and only in (None, *table.auction.bidders):
+                    return table
                 settle_auction(game, [self._habit] * table.players)
-            elif table.ask is not _BID and (move := habitual_move(table, self._habit)):
+            elif only not in (None, table.seat):
+                game.apply(self._habit.move(table))
+            elif move := habitual_move(table, self._habit):
                 game.apply(move)
             else:
                 return table

@@ -40,14 +40,16 @@ class Trials:
         rounds: int = 1,
         even: bool = False,
         network: Network | None = None,
+        simple_rivals: bool = False,
     ) -> None:
         """A trial lasts `rounds`, this one included.
 
         With `even` the acting seat has leanings like the others, as a fair estimate needs.
+        Those of a longer trial differ more. With `simple_rivals` the rivals play by rules of thumb.
         """
         self.table = table
         self._rng, self._rounds, self._even = rng, rounds, even
-        self._network = network or trained()
+        self._network, self._only = network or trained(), table.seat if simple_rivals else None
         #: By trial: how the hidden cards lie, and each seat's leanings.
         self._worlds: list[tuple[Game, Array]] = []
         self._lines: list[Line] = []
@@ -68,7 +70,7 @@ class Trials:
         """Bring each of these lines up to so many trials."""
         while len(self._worlds) < count:
             draws = [[self._rng.uniform(-1.7, 1.7) for _ in SPREADS] for _ in self.table.order]
-            leanings = np.array(draws) * SPREADS
+            leanings = np.array(draws) * SPREADS * min(2, self._rounds)
             leanings[self.table.seat] *= self._even
             self._worlds.append((Game.imagine(self.table, self._rng), leanings))
         for line in lines:
@@ -110,7 +112,7 @@ class Trials:
         for line, game in zip(lines, games, strict=True):
             self._lines[line](game)
         leanings = np.array([self._worlds[trial][1] for trial in trials])
-        Rollout(self._network, games, leanings).play(self.table.round + self._rounds)
+        Rollout(self._network, games, leanings, self._only).play(self.table.round + self._rounds)
         found = estimates(self._network, [game.table for game in games])
         merits = (found[:, self.table.seat] * MERIT).sum(1).tolist()
         for line, seats, merit in zip(lines, found, merits, strict=True):
