@@ -113,10 +113,11 @@ class _Search:
     ) -> None:
         self.distance = table.area.distance
         self.house = house
+        self.cheapest_house = min(house.values())
         self.forced = forced
         self.n = n
         #: By site, the least that a link from any other site costs.
-        self.shortest = {city: min(table.area.link_costs[city], default=0) for city in house}
+        self.shortest = [costs[0] if costs else 0 for costs in table.area.link_costs]
         self.best: tuple[int, ...] = ()
         self.price = min(budget + 1, CLOSED)
         self.highest_toll = max(site.toll for site in table.area.sites)
@@ -125,7 +126,7 @@ class _Search:
     def run(self, roots: list[_Root], work: int) -> None:
         problems = []
         tried: set[int] = set()
-        keep, farthest = max(_NEAREST, self.n), self.price - self.n * min(self.house.values())
+        keep, farthest = max(_NEAREST, self.n), self.price - self.n * self.cheapest_house
         farthest += self.highest_toll  # which a start saves
         for tree, price, reach in roots:
             tried.update(tree)
@@ -146,7 +147,7 @@ class _Search:
     def _tighten(self) -> None:
         for city in self.house:
             row = self.distance[city]
-            self.shortest[city] = min((row[c] for c in self.house if c != city), default=0)
+            self.shortest[city] = min([row[c] for c in self.house if c != city], default=0)
 
     def _greedy(self, tree: tuple[int, ...], price: int, sites: list[_Site]) -> None:
         """A first answer, to prune by: the cheapest next city each time."""
@@ -178,15 +179,18 @@ class _Search:
         self.work -= len(sites)
         floors = [house[c] + (d if d < shortest[c] else shortest[c]) for d, c in sites]
         rest = sorted(floors)
-        farthest = max(d for d, c in sites if c in forced) if owed else 0
-        if price + farthest + missing * min([house[c] for _, c in sites], default=0) >= self.price:
-            return
+        if owed:
+            farthest = max(d for d, c in sites if c in forced)
+            if price + farthest + missing * min([house[c] for _, c in sites]) >= self.price:
+                return
         for i, (links, city) in enumerate(sites):
             rest.remove(floors[i])
             if self.work < 0 or len(rest) < missing - 1:
                 return
-            paid = price + links + house[city]
-            if paid + sum(rest[: missing - 1]) < self.price:
+            paid, to_come = price + links + house[city], sum(rest[: missing - 1])
+            if price + links + self.cheapest_house + to_come >= self.price:
+                return  # the sites after this one are no nearer
+            if paid + to_come < self.price:
                 others = self._after(city, sites[i + 1 :]) if missing > 1 else []
                 self._branch((*tree, city), paid, others)
             if city in forced:

@@ -7,7 +7,8 @@ moves; whatever proposes a move takes it from the `strict_` options.
 
 from functools import cache
 from itertools import combinations
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from powergrid.rules.fuel import NO_FUEL, Fuels
 from powergrid.rules.memo import Memo
@@ -16,6 +17,8 @@ from powergrid.rules.plants import PLANTS, Kind, Plant
 #: By kind of plant, the place of its tokens in `FuelNeeds` and `Room`.
 _PLACE = {kind: place for place, kind in enumerate(Kind)}
 _new = tuple.__new__  # twice as fast as calling the class
+#: Some plants, and then their `FuelNeeds`.
+Run: TypeAlias = tuple[tuple[int, ...], int, int, int, int, int, int]
 
 
 class FuelNeeds(NamedTuple):
@@ -42,15 +45,21 @@ class Room(NamedTuple):
 class Cards:
     """Get one from `cards_with`, so that all games with the same cards share what is known."""
 
-    __slots__ = ("_changed", "by_number", "needs", "room", "selections")
+    __slots__ = ("_changed", "_sizes", "by_number", "needs", "room", "runs", "selections")
 
     def __init__(self, changed: tuple[Plant, ...]) -> None:
         self._changed = changed
         self.by_number = PLANTS | {plant.number: plant for plant in changed}
+        self._sizes = {
+            n: (_PLACE[p.kind], p.burns, p.stores, p.powers) if p.burns else (0, 0, 0, p.powers)
+            for n, p in self.by_number.items()
+        }
         self.needs = Memo(self._needs)
         self.room = Memo(self._room)
         #: Every choice of plants to run, the most powerful first.
         self.selections = Memo(self._selections)
+        #: The same choices with their needs, for loops in a hurry.
+        self.runs = Memo(self._runs)
 
     def __getitem__(self, number: int) -> Plant:
         return self.by_number[number]
@@ -100,7 +109,12 @@ class Cards:
 
     def most_power(self, plants: tuple[int, ...], fuel: Fuels) -> int:
         """The most cities that the plants can power with this fuel."""
-        return self.needs[plants if self.can_run(plants, fuel) else self.running(plants, fuel)][5]
+        a, b, c, d = fuel
+        for _, coal, oil, garbage, uranium, hybrid, powers in self.runs[plants]:
+            either = coal + oil + hybrid
+            if coal <= a and oil <= b and either <= a + b and garbage <= c and uranium <= d:
+                return powers
+        return 0
 
     def burn_options(self, run: tuple[int, ...], fuel: Fuels) -> list[Fuels]:
         """Every way to run all of these plants out of this fuel, least coal first."""
@@ -164,20 +178,26 @@ class Cards:
 
     def _needs(self, plants: tuple[int, ...]) -> FuelNeeds:
         sums = [0] * 6
-        for number in plants:
-            plant = self.by_number[number]
-            sums[5] += plant.powers
-            if plant.burns:
-                sums[_PLACE[plant.kind]] += plant.burns
+        for place, burns, _, powers in map(self._sizes.__getitem__, plants):
+            sums[place] += burns
+            sums[5] += powers
         return _new(FuelNeeds, sums)
 
     def _room(self, plants: tuple[int, ...]) -> Room:
         sums = [0] * 5
-        for number in plants:
-            plant = self.by_number[number]
-            if plant.burns:
-                sums[_PLACE[plant.kind]] += plant.stores
+        for place, _, stores, _ in map(self._sizes.__getitem__, plants):
+            sums[place] += stores
         return _new(Room, sums)
+
+    def _runs(self, owned: tuple[int, ...]) -> tuple[Run, ...]:
+        runs: list[Run] = [((), 0, 0, 0, 0, 0, 0)]
+        for plant in self.power_plants(owned):
+            a, b, c, d, e, f = self.needs[plant,]
+            runs += [
+                ((*run, plant), coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
+                for run, coal, oil, garbage, uranium, hybrid, powers in runs
+            ]
+        return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
 
     def _selections(self, owned: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
         plants = self.power_plants(owned)

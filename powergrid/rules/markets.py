@@ -24,7 +24,7 @@ _new = tuple.__new__  # twice as fast as calling the class
 class FuelMarket:
     """One market's printed side. Its tokens are on the table."""
 
-    __slots__ = ("name", "refill", "spaces", "start", "totals", "tracks")
+    __slots__ = ("name", "refill", "sold_out", "spaces", "start", "totals", "tracks")
 
     def __init__(self, name: str = "") -> None:
         #: Empty if it is the only one.
@@ -36,14 +36,13 @@ class FuelMarket:
         self.spaces = PRINTED_TOKENS
         #: By fuel and tokens on sale, what the next 0, 1, 2... cost together at the printed prices.
         self.totals = [_totals_by_stock(track) for track in self.tracks]
+        #: By fuel, what a token that cannot be had counts for: more than any on sale.
+        self.sold_out = [max(track) + 1 for track in self.tracks]
 
     def set_track(self, fuel: Fuel, track: Track) -> None:
         self.tracks[fuel], self.totals[fuel] = track, _totals_by_stock(track)
         self.spaces = self.spaces.having(fuel, len(track))
-
-    def sold_out_price(self, fuel: int) -> int:
-        """What a token that cannot be had counts for: more than any on sale."""
-        return max(self.tracks[fuel], default=_DEAREST) + 1
+        self.sold_out[fuel] = max(track, default=_DEAREST) + 1
 
 
 class PriceList(NamedTuple):
@@ -61,7 +60,8 @@ class PriceList(NamedTuple):
 
     def cost(self, fuel: tuple[int, int, int, int]) -> int:
         """The tokens must be on sale."""
-        return self[0][fuel[0]] + self[1][fuel[1]] + self[2][fuel[2]] + self[3][fuel[3]]
+        (coal, oil, garbage, uranium), (a, b, c, d) = self, fuel
+        return coal[a] + oil[b] + garbage[c] + uranium[d]
 
     def each(self, fuel: int) -> list[int]:
         """The price of every token of a fuel, in the order that they are sold."""
@@ -93,7 +93,7 @@ def fuel_worth(table: "Table", seat: int, fuel: tuple[int, int, int, int], marke
     for kind, totals in enumerate(price_list(table, seat, market)):
         missing = fuel[kind] + 1 - len(totals)
         if missing > 0:
-            worth += totals[-1] + missing * table.rules.markets[market].sold_out_price(kind)
+            worth += totals[-1] + missing * table.rules.markets[market].sold_out[kind]
         else:
             worth += totals[fuel[kind]]
     return worth

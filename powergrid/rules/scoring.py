@@ -30,7 +30,9 @@ def is_last_round(table: Table) -> bool:
 
 def cities_to_end(table: Table, seat: int) -> int:
     """With how many more cities a seat would end the game: by their count, or by a full board."""
-    count = max(0, table.rules.end_cities - len(table.cities[seat]))
+    count = table.rules.end_cities - len(table.cities[seat])
+    if count <= 0:
+        return 0
     return min(count, free_slots(table)) if table.step == table.rules.last_step else count
 
 

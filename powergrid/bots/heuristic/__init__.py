@@ -4,9 +4,9 @@ from powergrid.bots.heuristic.cities import choose_cities, choose_place
 from powergrid.bots.heuristic.ending import conceding_build
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
 from powergrid.bots.heuristic.plants import Appraisal, Needs, appraise, choose_scrap, opening
-from powergrid.bots.heuristic.raising import raises
+from powergrid.bots.heuristic.raising import jump
 from powergrid.bots.heuristic.style import Style
-from powergrid.rules import Action, Ask, Bid, Build, Buy, Offer, Pass, Table
+from powergrid.rules import Action, Ask, Bid, Build, Pass, Table
 from powergrid.rules.phases.auction import why_barred
 from powergrid.rules.table import all_fields_but
 
@@ -42,9 +42,9 @@ class Heuristic:
         if ask is _BID:
             return self._bid(table)
         if ask is _AUCTION:
-            return self.opening(table)
+            return opening(table, self.appraisal(table, table.waiting[0]))
         if ask is _BUY:
-            return self.fuel(table)
+            return choose_fuel(table, self.style)
         if ask is _BUILD:
             return self.cities(table)
         if ask is _POWER:
@@ -70,25 +70,16 @@ class Heuristic:
             self._appraisal = appraise(table, self._needs)
         return self._appraisal
 
-    def opening(self, table: Table) -> Offer | Pass:
-        return opening(table, self.appraisal(table, table.waiting[0]))
-
-    def fuel(self, table: Table) -> Buy:
-        return choose_fuel(table, self.style)
-
     def cities(self, table: Table) -> Build:
         return choose_cities(table, self.style, self.work)
-
-    def worth(self, table: Table, seat: int, plant: int) -> float:
-        """The price at which a seat would as soon leave a plant to the others."""
-        return self.appraisal(table, seat).limit(plant)
 
     def limit(self, table: Table, seat: int, plant: int) -> int:
         """The most that a seat bids for a plant that is for sale."""
         if table.rules.hooks.may_bid and why_barred(table, seat, plant):
             return 0
         mood = self.seed + 31 * table.round + 17 * plant
-        limit = int(self.worth(table, seat, plant) * (0.95 + mood * mood % 101 / 1000))
+        worth = self.appraisal(table, seat).limit(plant)
+        limit = int(worth * (0.95 + mood * mood % 101 / 1000))
         return limit if limit < table.money[seat] else table.money[seat]
 
     def _bid(self, table: Table) -> Action:
@@ -100,8 +91,10 @@ class Heuristic:
         limit = self.limit(table, seat, auction.plant)
         if limit <= auction.bid:
             return _PASS
-        bids = raises(table, self.seed, self.style.flourish)
-        return Bid(next(bid for bid in bids if bid <= limit))
+        step = jump(table, self.seed, self.style.flourish)
+        while auction.bid + step > limit:
+            step //= 2
+        return Bid(auction.bid + step)
 
 
 class Regular(Heuristic):
@@ -110,5 +103,4 @@ class Regular(Heuristic):
     __slots__ = ()
 
     def cities(self, table: Table) -> Build:
-        conceded = conceding_build(table, self.work)
-        return super().cities(table) if conceded is None else Build(conceded)
+        return conceding_build(table, super().cities(table), self.work)

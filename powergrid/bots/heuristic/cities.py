@@ -8,6 +8,7 @@ from powergrid.planning import as_build
 from powergrid.rules import Build, Place, Table, payout
 from powergrid.rules.income import income
 from powergrid.rules.phases.placing import places
+from powergrid.rules.scoring import cities_to_end
 
 #: From this round on a bot builds all it can, even to lose: a game must end.
 PATIENCE = 32
@@ -28,7 +29,7 @@ def calculated_build(table: Table, power: int, work: int) -> Build | None:
     seat = table.waiting[0]
     if table.most_cities >= table.rules.end_cities:
         return Build(ending.last_build(table, seat, power, work)[0])
-    if win := ending.winning_build(table, seat, ending.cities_to_end(table, seat), power, work):
+    if win := ending.winning_build(table, seat, cities_to_end(table, seat), power, work):
         return Build(win)
     if table.round >= PATIENCE:
         return building(table, grow(table, seat, table.rules.most_cities))
@@ -39,7 +40,7 @@ def next_cities(table: Table, style: Style, power: int, dark: int) -> list[Addit
     """Those that the seat to act can pay for and power, and `dark` more, short of the end."""
     seat = table.waiting[0]
     lit = power - len(table.cities[seat])
-    most = min(ending.cities_to_end(table, seat) - 1, lit + dark if lit > 0 else dark)
+    most = min(cities_to_end(table, seat) - 1, lit + dark if lit > 0 else dark)
     return grow(table, seat, most, style.habits)
 
 
@@ -59,7 +60,7 @@ def how_many(table: Table, style: Style, power: int, additions: list[Addition]) 
     """How many of these cities are worth their price to the seat to act."""
     if not additions:
         return 0
-    seat, leader = table.waiting[0], table.most_cities
+    seat = table.waiting[0]
     habits, stage, rules = style.habits, outlook.stage(table), table.rules
     lit, earning, dark, excess, cash, overtaking, crowding, headroom, step2_near = style.city[stage]
     if stage > MIDDLE + 2:
@@ -70,6 +71,7 @@ def how_many(table: Table, style: Style, power: int, additions: list[Addition]) 
     crowded = crowding * sum(sizes) / (len(table.houses) * table.step)
     starts_step2 = False
     if table.step == 1 < rules.last_step and rules.step2_by_count:
+        leader = max(sizes)
         starts_step2 = leader < rules.step2_cities
         if leader >= rules.step2_cities - 1:
             crowded += step2_near

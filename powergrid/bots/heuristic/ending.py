@@ -1,26 +1,20 @@
 """The last building phase, which can be calculated."""
 
 from powergrid.bots.heuristic.growth import grow
-from powergrid.bots.heuristic.outlook import geography
+from powergrid.bots.heuristic.outlook import geography, typical_city
 from powergrid.planning import cheapest_cities
 from powergrid.rules import Build, Table
-from powergrid.rules.scoring import can_power, settled
-from powergrid.rules.sites import add_houses, building_price, free_slots, house_prices
+from powergrid.rules.scoring import can_power, cities_to_end, settled
+from powergrid.rules.sites import add_houses, building_price, house_prices
 
 #: The most that exact planning is expected to save on a city.
 _SAVING = 6
+#: Cities seldom cost less than this share of a typical one.
+_BARGAIN = 0.7
 #: With less work to spend than this, a player overlooks a win that needs planning.
 QUICK = 250
 #: With this much work to spend, every count is left to the exact planner.
 THOROUGH = 4000
-
-
-def cities_to_end(table: Table, seat: int) -> int:
-    """How many more cities of this seat end the game, by their count or by filling the board."""
-    missing = table.rules.end_cities - len(table.cities[seat])
-    if table.step < table.rules.last_step:
-        return missing
-    return min(missing, free_slots(table))
 
 
 def largest_build(
@@ -105,16 +99,17 @@ def loses_after(table: Table, build: Build, work: int) -> bool:
     )
 
 
-def conceding_build(table: Table, work: int) -> tuple[str, ...] | None:
-    """The build for the best place, if a later builder will end the game and win regardless."""
-    seat = table.waiting[0]
-    power, end = table.fuelled(seat), table.rules.end_cities
-    if table.most_cities >= end or power <= len(table.cities[seat]):
-        return None
-    if not any(
-        winning_build(table, rival, cities_to_end(table, rival), table.fuelled(rival), work)
-        for rival in table.waiting[1:]
-    ):
-        return None
-    cities = last_build(table, seat, power, work)[0]
-    return cities if loses_after(table, Build(cities), work) else None
+def conceding_build(table: Table, usual: Build, work: int) -> Build:
+    """The build for the best place if a later builder plainly wins, and else the usual one."""
+    seat, end = table.waiting[0], table.rules.end_cities
+    if len(table.waiting) == 1 or not end / 2 <= table.most_cities < end:
+        return usual
+    city = _BARGAIN * typical_city(table)
+    if all(len(table.cities[r]) + table.money[r] / city < end for r in table.waiting[1:]):
+        return usual
+    power = table.fuelled(seat)
+    unlit = power - len(table.cities[seat]) - len(usual.cities)
+    left = table.money[seat] - building_price(table, seat, usual.cities, usual.new_network)
+    if unlit > 0 and left >= city and loses_after(table, usual, 0):
+        return Build(last_build(table, seat, power, work)[0])
+    return usual

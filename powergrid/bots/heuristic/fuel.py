@@ -1,6 +1,5 @@
 """What fuel to buy, and what to burn."""
 
-from functools import cache
 from operator import itemgetter
 
 from powergrid.bots.heuristic import outlook
@@ -8,9 +7,8 @@ from powergrid.bots.heuristic.outlook import INCOME
 from powergrid.bots.heuristic.style import MIDDLE, Style
 from powergrid.planning import as_purchase
 from powergrid.rules import FUELS, NO_FUEL, Buy, Fuels, Power, Table
-from powergrid.rules.cards import Cards
+from powergrid.rules.cards import Run
 from powergrid.rules.markets import PriceList, price_list
-from powergrid.rules.memo import Memo
 from powergrid.rules.phases.bureaucracy import must_power
 
 #: In the last round a city powered outweighs any price.
@@ -23,24 +21,6 @@ _RIVALS_STOCK, _INSURANCE = 0.5, 4
 
 
 _Tokens = tuple[int, int, int, int]
-_Run = tuple[tuple[int, ...], int, int, int, int, int, int]
-
-
-@cache
-def _runs(cards: Cards) -> Memo[tuple[int, ...], tuple[_Run, ...]]:
-    """Each choice of plants with its needs, the most powerful first."""
-
-    def choices(plants: tuple[int, ...]) -> tuple[_Run, ...]:
-        runs: list[_Run] = [((), 0, 0, 0, 0, 0, 0)]
-        for plant in cards.power_plants(plants):
-            a, b, c, d, e, f = cards.needs[plant,]
-            runs += [
-                ((*run, plant), coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
-                for run, coal, oil, garbage, uranium, hybrid, powers in runs
-            ]
-        return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
-
-    return Memo(choices)
 
 
 def choose_fuel(table: Table, style: Style) -> Buy:
@@ -48,7 +28,7 @@ def choose_fuel(table: Table, style: Style) -> Buy:
     seat, habits, stage = table.waiting[0], style.habits, outlook.stage(table)
     powering, hoarding, scarce, idle_cash, leading, burning, denial = style.fuel[stage]
     last = 0.0
-    if stage > MIDDLE + 2:
+    if late := stage > MIDDLE + 2:
         last = outlook.end_chance(table, table.order, habits.end_in_fuel - 0.5, habits.end_slack)
     powering += last * _DECISIVE
     plan = _for_this_round(table, seat, 0, powering, burning)
@@ -56,7 +36,11 @@ def choose_fuel(table: Table, style: Style) -> Buy:
         plan = max(plan, _for_this_round(table, seat, other, powering, burning), key=itemgetter(0))
     _, market, prices, basket, run, idle = plan
     if run is not None:
-        may_deny = denial > 0 and not table.other_markets and not table.rules.token_turns
+        may_deny = (
+            denial > 0
+            and table.waiting[1:]
+            and not (table.other_markets or table.rules.token_turns)
+        )
         if may_deny and (more := _denying(table, prices, basket, run, denial, idle)):
             return Buy(more)
         # A token at a time, what this round needs comes first: it may be gone by the next turn.
@@ -64,14 +48,14 @@ def choose_fuel(table: Table, style: Style) -> Buy:
             place = table.order.index(seat) / (len(table.order) - 1)
             premium = hoarding + leading * (1 - place)
             basket = _with_stock(
-                table, market, prices, basket, run, idle, premium, idle_cash, scarce
+                table, market, prices, basket, run, idle, premium, idle_cash, scarce, late
             )
-    return as_purchase(table, Fuels._make(basket), market)
+    return as_purchase(table, tuple.__new__(Fuels, basket), market)
 
 
 def _for_this_round(
     table: Table, seat: int, market: int, powering: float, burning: float
-) -> tuple[float, int, PriceList, _Tokens, _Run | None, int]:
+) -> tuple[float, int, PriceList, _Tokens, Run | None, int]:
     """The best purchase on one market, after its worth, that market and its prices.
 
     Then come the plants that it is for, and the money that their cities leave over.
@@ -80,16 +64,16 @@ def _for_this_round(
     held_coal, held_oil, held_garbage, held_uranium = table.fuel[seat]
     fuel_prices, stock = price_list(table, seat, market), table.stocks[market]
     coal_costs, oil_costs, garbage_costs, uranium_costs = fuel_prices
-    most_coal, most_oil, most_garbage, most_uranium = fuel_prices.on_sale
-    runs = _runs(table.rules.cards)[table.plants[seat]]
-    prices = []
-    if runs[0][-1] > cities:
-        prices = outlook.rough_prices(table, seat, table.step)[: table.rules.most_cities - cities]
-    best: tuple[_Tokens, _Run | None, int] = NO_FUEL, None, 0
+    most_coal, most_oil = len(coal_costs) - 1, len(oil_costs) - 1
+    most_garbage, most_uranium = len(garbage_costs) - 1, len(uranium_costs) - 1
+    runs = table.rules.cards.runs[table.plants[seat]]
+    prices: list[int] = []
+    room = table.rules.most_cities - cities
+    best: tuple[_Tokens, Run | None, int] = NO_FUEL, None, 0
     best_worth = -1e9
     for run in runs:
         _, coal, oil, garbage, uranium, hybrid, powers = run
-        if INCOME[powers] + powering * powers <= best_worth:
+        if (at_most := INCOME[powers] + powering * powers) <= best_worth:
             break
         tokens = coal + oil + garbage + uranium + hybrid
         coal, oil = coal - held_coal, oil - held_oil
@@ -108,11 +92,12 @@ def _for_this_round(
         uranium = uranium - held_uranium if uranium > held_uranium else 0
         if coal > most_coal or oil > most_oil or garbage > most_garbage or uranium > most_uranium:
             continue
-        basket = coal, oil, garbage, uranium
         price = coal_costs[coal] + oil_costs[oil] + garbage_costs[garbage] + uranium_costs[uranium]
-        left = money - price
-        if left < 0:
+        left, burnt = money - price, 3 * burning * (tokens - coal - oil - garbage - uranium)
+        if left < 0 or at_most - price - burnt <= best_worth:
             continue
+        if powers > cities and not prices:
+            prices = outlook.rough_prices(table, seat, table.step)[:room]
         powered = cities if cities < powers else powers
         nearer = 0  # new cities bring the next ones nearer
         for city in prices[: powers - powered]:
@@ -122,15 +107,14 @@ def _for_this_round(
             powered += 1
             if nearer < 4:
                 nearer += 1
-        stored = tokens - coal - oil - garbage - uranium
-        worth = INCOME[powered] + powering * powered - price - 3 * burning * stored
+        worth = INCOME[powered] + powering * powered - price - burnt
         if worth > best_worth:
-            best, best_worth = (basket, run, left), worth
+            best, best_worth = ((coal, oil, garbage, uranium), run, left), worth
     return best_worth, market, fuel_prices, *best
 
 
 def _denying(
-    table: Table, prices: PriceList, basket: _Tokens, run: _Run, denial: float, idle: int
+    table: Table, prices: PriceList, basket: _Tokens, run: Run, denial: float, idle: int
 ) -> Fuels | None:
     """The basket with so much more of one fuel that it runs out for a later buyer."""
     seat, cards = table.waiting[0], table.rules.cards
@@ -159,11 +143,12 @@ def _with_stock(
     market: int,
     prices: PriceList,
     basket: _Tokens,
-    run: _Run,
+    run: Run,
     idle: int,
     premium: float,
     idle_cash: float,
     scarce: float,
+    late: bool,
 ) -> _Tokens:
     """The basket, and the tokens for next round that are cheaper now than they will be then."""
     seat, (plants, coal, oil, garbage, uranium, hybrid, _) = table.waiting[0], run
@@ -179,7 +164,6 @@ def _with_stock(
     shared = coal_room + oil_room + hybrid_room - held[0] - held[1] - bought[0] - bought[1]
     burns = coal + hybrid, oil + hybrid, garbage, uranium
     stores = coal_room + hybrid_room, oil_room + hybrid_room, garbage_room, uranium_room
-    late = outlook.stage(table) > MIDDLE + 2
     later_buyers = (len(table.waiting) - 1) / len(table.order)
     for fuel in (0, 1, 2, 3) if here[0] >= here[1] else (1, 0, 2, 3):
         if not burns[fuel]:
@@ -208,14 +192,15 @@ def choose_firing(table: Table, style: Style) -> Power:
     seat, cards = table.waiting[0], table.rules.cards
     cities, owned, held = len(table.cities[seat]), table.plants[seat], table.fuel[seat]
     held_coal, held_oil, held_garbage, held_uranium = held
-    coal_price, oil_price, garbage_price, uranium_price = [
-        costs[1] if len(costs) > 1 else table.rules.whole_market.sold_out_price(fuel) + 2
-        for fuel, costs in enumerate(price_list(table, seat))
-    ]
+    (a, b, c, d), sold_out = price_list(table, seat), table.rules.whole_market.sold_out
+    coal_price = a[1] if len(a) > 1 else sold_out[0] + 2
+    oil_price = b[1] if len(b) > 1 else sold_out[1] + 2
+    garbage_price = c[1] if len(c) > 1 else sold_out[2] + 2
+    uranium_price = d[1] if len(d) > 1 else sold_out[3] + 2
     share, least = style.habits.thrift, must_power(table, seat)
     best: tuple[tuple[int, ...], _Tokens] = (), NO_FUEL
     best_worth = -1e9 if least else float(INCOME[0])
-    for chosen, coal, oil, garbage, uranium, hybrid, powers in _runs(cards)[owned]:
+    for chosen, coal, oil, garbage, uranium, hybrid, powers in cards.runs[owned]:
         income = INCOME[powers if powers < cities else cities]
         if income <= best_worth or powers < least:
             break
@@ -232,4 +217,4 @@ def choose_firing(table: Table, style: Style) -> Power:
         )
         if income - share * cost > best_worth:
             best, best_worth = (chosen, (coal, oil, garbage, uranium)), income - share * cost
-    return Power(best[0], Fuels._make(best[1]))
+    return Power(best[0], tuple.__new__(Fuels, best[1]))

@@ -35,7 +35,8 @@ def grow(
     money, reach = table.money[seat] + credit, table.reach[seat]
     if most > (room := table.rules.most_cities - len(table.cities[seat])):
         most = room
-    if most <= 0:
+    land = geography(table.area)
+    if most <= 0 or money < land.cheapest_house:
         return []
     if not reach and first is None:
         first = next(iter(ranked_starts(table, seat, habits or Habits())), None)
@@ -47,7 +48,7 @@ def grow(
     prices = [*map(add, houses, reach or table.area.distance[first or 0])]
     if not reach and first is not None:
         prices[first] = sites.fresh_starts(table, seat).get(first, CLOSED)
-    near, additions = geography(table.area).near, []
+    near, additions = land.near, []
     while (price := min(prices)) <= money:
         if first is not None:
             city, first = first, None
@@ -118,11 +119,12 @@ def ranked_starts(table: Table, seat: int, habits: Habits) -> list[int]:
         cities = sorted(cities, key=land.remoteness.__getitem__)[:_STARTS]
     networks = [reach for reach in table.reach if reach]
     taken, near, apart = habits.start_taken, habits.start_near, habits.start_apart
+    extra = [toll + taken if others else toll for toll, others in zip(tolls, houses, strict=True)]
 
     def cost(city: int) -> float:
         total, weight, nearest = 0.0, near, _FAR
         for links, other in land.near[city]:
-            total += weight * (links + tolls[other] + (taken if houses[other] else 0))
+            total += weight * (links + extra[other])
             weight = weight * 0.6 + 0.1
         for reach in networks:
             if reach[city] < nearest:

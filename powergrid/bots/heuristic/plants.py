@@ -9,6 +9,7 @@ from powergrid.bots.heuristic.style import MIDDLE, Habits, PlantTaste, Style
 from powergrid.planning import cheapest_scrap
 from powergrid.rules import Kind, Offer, Pass, Plant, Scrap, Table
 from powergrid.rules.cards import Cards
+from powergrid.rules.memo import Memo
 from powergrid.rules.phases.auction import must_buy, plants_to_offer, scrappable, why_barred
 
 _KINDS = (Kind.COAL, Kind.OIL, Kind.GARBAGE, Kind.URANIUM, Kind.HYBRID)
@@ -76,81 +77,82 @@ class Needs:
 
     def __init__(self, table: Table, seat: int, style: Style) -> None:
         self.habits = habits = style.habits
-        self.stage = outlook.stage(table)
-        taste = style.plant[self.stage]
-        self.taste, self.tactics = taste[:_OWN_TASTES], taste[_OWN_TASTES:]
+        stage = outlook.stage(table)
+        self.late, taste = stage > MIDDLE + 2, style.plant[stage]
+        base, soon, later, final, saving, keeper, giant, number, free, idle, stock = taste[
+            :_OWN_TASTES
+        ]
+        self.tastes, self.tactics = (number, saving, keeper, giant), taste[_OWN_TASTES:]
         self.tokens = tokens = token_prices(table, seat, habits)
-        self.money = table.money[seat]
+        self.money = money = table.money[seat]
         self.known: dict[int, _Valued] = {}
-        cards, self.seat = table.rules.cards, seat
-        self.facts = facts = card_facts(cards)
-        owned, cities = cards.power_plants(table.plants[seat]), len(table.cities[seat])
-        self.burning = [*cards.needs[owned]]
-        self.capacity = capacity = self.burning[_CLEAN]
+        rules, self.seat = table.rules, seat
+        self.facts = facts = card_facts(rules.cards)
+        owned, cities = rules.cards.power_plants(table.plants[seat]), len(table.cities[seat])
+        self.burning = burning = [*rules.cards.needs[owned]]
+        self.capacity = capacity = burning[_CLEAN]
 
-        #: The plant that would be scrapped, and what a run of it costs.
-        self.old, self.old_cost = _NO_CARD, 0.0
-        bill, least = 0.0, 1e9
-        full = len(owned) >= table.rules.plant_limit
+        # The plant that would be scrapped, and what a run of it costs.
+        old, old_cost, bill, least = _NO_CARD, 0.0, 0.0, 1e9
+        full = len(owned) >= rules.plant_limit
         for plant in owned:
             card = facts[plant]
             cost = card[1] * tokens[card[0]]
             bill += cost
             if full and (keep := card[2] * habits.city_worth - cost) < least:
-                self.old, self.old_cost, least = card, cost, keep
-        self.other_bill = bill - self.old_cost
-        kind, burns = self.old[:2]
-        self.burning[kind] -= burns
+                old, old_cost, least = card, cost, keep
+        kind, burns, powers, size, great_size = old
+        self.old_kind, self.old_powers, self.old_cost = kind, powers, old_cost
+        self.other_bill = bill - old_cost
+        #: What any plant in its place is worth; and what is lost if that burns another fuel.
+        self.base = (
+            base + saving * old_cost - keeper * size - giant * great_size if powers else base + free
+        )
         self.stranded = 0.0
         if burns:
+            burning[kind] -= burns
             held = table.fuel[seat]
-            spare = (held[kind] if kind < 4 else held[0] + held[1]) - 2 * self.burning[kind]
+            spare = (held[kind] if kind < 4 else held[0] + held[1]) - 2 * burning[kind]
             if spare > 0:
-                self.stranded = tokens[kind] * (spare if spare < burns else burns)
+                self.stranded = stock * tokens[kind] * (spare if spare < burns else burns)
 
         #: Money left over with every city built that can be powered, and with one more.
         city = outlook.typical_city(table) * habits.last_city
-        self.idle = self.money - bill - ((capacity - cities) * city if capacity > cities else 0)
-        self.idle_beyond = self.idle - city if capacity >= cities else self.idle
-        #: The capacity that is lacking for the last round, and of that what is of use soon.
-        target, most = table.rules.end_cities + habits.spare_capacity, table.rules.most_cities
-        self.final = final = (target if target < most else most) - capacity
-        soon, later = cities + habits.growth - capacity, cities + habits.long_growth - capacity
-        self.soon, self.later = soon if soon < final else final, later if later < final else final
+        self.idle = left = money - bill - ((capacity - cities) * city if capacity > cities else 0)
+        self.idle_beyond = left - city if capacity >= cities else left
+        #: The worth of a city of capacity, and for how many: what is lacking for the last round,
+        #: what of that is of use later and soon, and what gives idle money a use.
+        self.lacks: list[tuple[float, float]] = []
+        target, most = rules.end_cities + habits.spare_capacity, rules.most_cities
+        if (lack := (target if target < most else most) - capacity) > 0:
+            self.lacks.append((final, lack))
+            for worth, growth in (later, habits.long_growth), (soon, habits.growth):
+                if (usable := cities + growth - capacity) > 0:
+                    self.lacks.append((worth, usable if usable < lack else lack))
+        if left > 0:
+            self.lacks.append((idle * (left if left < 150 else 150) / 3, 3))
+        self.loss = soon + later + final
 
     def value(self, plant: int) -> "_Valued":
         """A plant is worth the capacity and the savings that it brings."""
-        base, soon, later, final, saving, keeper, giant, number, free, idle, stock = self.taste
+        number, saving, keeper, giant = self.tastes
         kind, burns, powers, size, great_size = self.facts[plant]
-        old_kind, _, old_powers, old_size, old_great_size = self.old
-        habits, gain = self.habits, powers - old_powers
+        habits, gain, last_bid = self.habits, powers - self.old_powers, 0.0
         cost = burns * (self.tokens[kind] + habits.own_demand * self.burning[kind])
-        worth = base + number * plant + saving * (self.old_cost - cost)
-        worth += keeper * (size - old_size) + giant * (great_size - old_great_size)
-        if not old_powers:
-            worth += free
-        elif kind != old_kind:
-            worth -= stock * self.stranded
-        last_bid = 0.0
-        if gain > 0:
-            share = (gain if gain < 3 else 3) / 3
-            if self.final > 0:
-                worth += final * (gain if gain < self.final else self.final)
-                if self.later > 0:
-                    worth += later * (gain if gain < self.later else self.later)
-                if self.soon > 0:
-                    worth += soon * (gain if gain < self.soon else self.soon)
-                if self.idle > 0:
-                    worth += idle * share * (self.idle if self.idle < 150 else 150)
-            # In the last round only cities powered count, and each needs a house as well.
-            spare = self.idle_beyond + self.old_cost - cost - plant
-            if spare > 0:
-                eagerness = habits.last_bid + habits.last_gain * (3 * share - 1)
-                last_bid = plant + habits.last_base + spare * eagerness
+        worth = self.base + number * plant - saving * cost + keeper * size + giant * great_size
+        if kind != self.old_kind:
+            worth -= self.stranded
+        if gain <= 0:
+            worth, gain = worth + self.loss * gain, 0
         else:
-            worth += (soon + later + final) * gain
+            for each, lack in self.lacks:
+                worth += each * (gain if gain < lack else lack)
+            # In the last round only cities powered count, and each needs a house as well.
+            if self.late and (spare := self.idle_beyond + self.old_cost - cost - plant) > 0:
+                eagerness = habits.last_bid + habits.last_gain * (gain - 1 if gain < 3 else 2)
+                last_bid = plant + habits.last_base + spare * eagerness
         most = self.money - habits.fuel_reserve * (cost + self.other_bill / 2)
-        valued = self.known[plant] = worth, last_bid, most, gain if gain > 0 else 0, kind, burns
+        valued = self.known[plant] = worth, last_bid, most, gain, kind, burns
         return valued
 
 
@@ -163,7 +165,7 @@ def appraise(table: Table, needs: Needs) -> Appraisal:
     crowding = coal, oil, garbage, 3 * uranium, coal if coal < oil else oil, 0.0
     behind *= capacity - needs.capacity
     last = 0.0
-    if needs.stage > MIDDLE + 2:
+    if needs.late:
         habits = needs.habits
         last = outlook.end_chance(
             table, table.order, habits.end_in_auction - 1.5, habits.last_slack
@@ -236,12 +238,20 @@ def is_worse(plant: Plant, other: Plant) -> bool:
 def worth_scrapping(table: Table) -> list[int]:
     """The plants that the seat to act can scrap without keeping a worse one."""
     assert table.auction is not None
-    cards, older = table.rules.cards, scrappable(table, table.seat, table.auction.plant)
-    return [a for a in older if not any(is_worse(cards[b], cards[a]) for b in older)]
+    worse, older = _worse(table.rules.cards), scrappable(table, table.seat, table.auction.plant)
+    return [plant for plant in older if worse[plant].isdisjoint(older)]
+
+
+@cache
+def _worse(cards: Cards) -> Memo[int, set[int]]:
+    """By plant, those that are worse."""
+    return Memo(lambda a: {b for b in cards.by_number if is_worse(cards[b], cards[a])})
 
 
 def choose_scrap(table: Table, style: Style) -> Scrap:
-    seat, facts = table.seat, card_facts(table.rules.cards)
+    seat, facts, plants = table.seat, card_facts(table.rules.cards), worth_scrapping(table)
+    if len(plants) == 1:
+        return cheapest_scrap(table, seat, plants[0])
     tokens = token_prices(table, seat, style.habits)
     city = style.habits.city_worth * (3 if outlook.stage(table) > 1.6 * MIDDLE else 1)
 
@@ -249,4 +259,4 @@ def choose_scrap(table: Table, style: Style) -> Scrap:
         kind, burns, powers, _, _ = facts[plant]
         return powers * city - burns * tokens[kind]
 
-    return cheapest_scrap(table, seat, min(worth_scrapping(table), key=keep))
+    return cheapest_scrap(table, seat, min(plants, key=keep))

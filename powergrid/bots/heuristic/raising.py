@@ -9,17 +9,25 @@ _STEEP = 30
 
 
 def raises(table: Table, seed: int, flourish: int, sure: int = 0) -> list[int]:
-    """The bids to choose from, highest first: a jump, half of it, and so on down to one more.
+    """The bids to choose from, highest first: a jump, half of it, and so on down to one more."""
+    assert table.auction is not None
+    step = jump(table, seed, flourish, sure)
+    return [table.auction.bid + (step >> halved) for halved in range(step.bit_length())]
 
-    The jump goes halfway to `sure`, which a rival is expected to pay in any case. Nothing in it
-    depends on the bidder's limit, so it tells nothing of that.
+
+def jump(table: Table, seed: int, flourish: int, sure: int = 0) -> int:
+    """A raise that goes halfway to `sure`, which a rival is expected to pay in any case.
+
+    Nothing in it depends on the bidder's limit, so it tells nothing of that.
     """
-    auction = table.auction
+    auction, money = table.auction, table.money
     assert auction is not None
-    seat, *rivals = auction.bidders
-    premium = auction.bid - table.minimum_bid(auction.plant)
-    step = max((premium + max(0, premium - _STEEP)) // _PART, (sure - auction.bid) // 2)
+    bid, bidders = auction.bid, auction.bidders
+    premium = bid - table.minimum_bid(auction.plant)
+    step = (2 * premium - _STEEP if premium > _STEEP else premium) // _PART
+    if sure:
+        step = max(step, (sure - bid) // 2)
     step += 1 + (seed + 7 * table.moves) % 101 % (flourish + 1)
-    enough = max([table.money[rival] for rival in rivals])  # nobody can beat this
-    step = max(1, min(step, enough - auction.bid, table.money[seat] - auction.bid))
-    return [auction.bid + (step >> halved) for halved in range(step.bit_length())]
+    enough = max(map(money.__getitem__, bidders[1:]))  # nobody can beat this
+    step = min(step, enough - bid, money[bidders[0]] - bid)
+    return step if step > 1 else 1

@@ -10,6 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from powergrid.rules import Rules
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
@@ -67,7 +70,7 @@ class FuelTaste(NamedTuple):
     denial: float = 8  # leaving a later buyer short
 
 
-class Habits(NamedTuple):
+class Habits(Struct, frozen=True):
     """What holds all through a game."""
 
     demand: float = 0.5  # the tokens expected to be bought first, as a share of a refill
@@ -118,10 +121,10 @@ NAMES = (
     *(f"plant.{name}.{stage}" for stage in STAGES for name in PlantTaste._fields),
     *(f"city.{name}.{stage}" for stage in STAGES for name in CityTaste._fields),
     *(f"fuel.{name}.{stage}" for stage in STAGES for name in FuelTaste._fields),
-    *Habits._fields,
+    *Habits.__struct_fields__,
 )
-UNTUNED = (*PlantTaste() * 3, *CityTaste() * 3, *FuelTaste() * 3, *Habits())
-SPREAD = (*_PLANT_SPREAD * 3, *_CITY_SPREAD * 3, *_FUEL_SPREAD * 3, *_HABIT_SPREAD)
+UNTUNED = (*PlantTaste() * 3, *CityTaste() * 3, *FuelTaste() * 3, *astuple(Habits()))
+SPREAD = (*_PLANT_SPREAD * 3, *_CITY_SPREAD * 3, *_FUEL_SPREAD * 3, *astuple(_HABIT_SPREAD))
 
 #: `outlook.stage` runs from 0 to twice this.
 MIDDLE = 8
@@ -155,7 +158,7 @@ class Style:
         self.plant = Taste(vector[:city])
         self.city = Taste(vector[city:fuel])
         self.fuel = Taste(vector[fuel:habits])
-        self.habits = Habits._make(map(float, vector[habits:]))
+        self.habits = Habits(*map(float, vector[habits:]))
 
 
 def varied(vector: Sequence[float], rng: Random, amount: float) -> list[float]:

@@ -36,6 +36,7 @@ from powergrid.rules import (
 from powergrid.rules.markets import price_list
 from powergrid.rules.phases.buying import check_basket, market_number
 from powergrid.rules.phases.placing import places
+from powergrid.rules.scoring import cities_to_end
 from powergrid.rules.sites import building_price
 
 #: What the exact planner may spend on one candidate.
@@ -104,7 +105,7 @@ def _risks_end(table: Table, move: Action) -> bool:
     return (
         isinstance(move, Build)
         and table.most_cities < table.rules.end_cities
-        and len(move.cities) >= ending.cities_to_end(table, table.seat) > 0
+        and len(move.cities) >= cities_to_end(table, table.seat) > 0
         and (bool(move.new_network) or not ending.wins_with(table, table.seat, move.cities, WORK))
     )
 
@@ -138,7 +139,7 @@ def _networks(table: Table, usual: tuple[str, ...]) -> Iterator[tuple[str, ...]]
             additions = grow(table, seat, max(1, len(usual)), first=start)
             yield tuple(names[city] for city, _ in additions)
     counts = [*range(max(1, len(usual) - 3), len(usual) + 4)]
-    counts += [ending.cities_to_end(table, seat), table.capacity(seat) - len(table.cities[seat])]
+    counts += [cities_to_end(table, seat), table.capacity(seat) - len(table.cities[seat])]
     for n in dict.fromkeys(counts):
         if 0 < n < len(usual):
             yield usual[:n]

@@ -18,6 +18,7 @@ from powergrid.bots.search.mind import Mind
 from powergrid.bots.search.rollout import OPTIONS, habitual_move, making
 from powergrid.bots.search.trials import Trials
 from powergrid.rules import Action, Ask, Build, Pass, Table, must_pass
+from powergrid.rules.scoring import cities_to_end
 
 #: Moves, the best first, each with its merit. Only the differences count.
 _Merits: TypeAlias = dict[Action, float]
@@ -129,7 +130,7 @@ def _is_last_build(table: Table, usual: Action) -> bool:
         table.most_cities >= table.rules.end_cities
         or (
             usual.new_network is None
-            and len(usual.cities) >= ending.cities_to_end(table, table.seat) > 0
+            and len(usual.cities) >= cities_to_end(table, table.seat) > 0
             and ending.wins_with(table, table.seat, usual.cities, WORK)
         )
     )

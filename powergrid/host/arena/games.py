@@ -149,7 +149,9 @@ def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], l
     actions: list[Action] = []
     times: list[list[float]] = [[] for _ in players]
     cpu_then, then = thread_time(), perf_counter()
-    while table.waiting and table.round <= LAST_ROUND and len(actions) < MOST_MOVES:
+    for _ in range(MOST_MOVES):
+        if not table.waiting or table.round > LAST_ROUND:
+            break
         seat = table.seat
         began = perf_counter()
         action = players[seat].move(table)
