@@ -1,32 +1,36 @@
-"""Time whole games of `normal` here and in another checkout, by turns: compare_speed.py FOLDER"""
+"""Time whole games of `normal` here and in another checkout, by turns: compare_speed.py FOLDER
+
+Each set of games counts with its quickest turn, which leaves out most of a machine's moods.
+"""
 
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-_TURNS = 7
-_GAMES = """
-import time, powergrid
-def games(map, rules):
-    powergrid.arena(["normal"] * 4, map=map, rules=rules, games=60)
+_TURNS, _SETS, _GAMES = 9, 10, 40
+_TIMING = f"""
+import sys, time
+sys.path.insert(0, ".")
+import powergrid
+for seed in range({_SETS + 2}):
     began = time.process_time()
-    powergrid.arena(["normal"] * 4, map=map, rules=rules, games=200, seed=1)
-    return 200 / (time.process_time() - began)
-print(games("germany", "classic"), games("usa", "recharged"))
+    powergrid.arena(["normal"] * 4, map=sys.argv[1], rules=sys.argv[2], games={_GAMES}, seed=seed)
+    print(time.process_time() - began)
 """
 
 
-def games_a_second(checkout: Path) -> list[float]:
-    command = [sys.executable, "-c", f"import sys; sys.path.insert(0, '.'){_GAMES}"]
-    return [float(n) for n in subprocess.check_output(command, cwd=checkout).split()]
+def seconds(checkout: Path, board: str, edition: str) -> list[float]:
+    """By set of games, after two that load the map and warm up."""
+    command = [sys.executable, "-c", _TIMING, board, edition]
+    return [float(n) for n in subprocess.check_output(command, cwd=checkout).split()[-_SETS:]]
 
 
 if __name__ == "__main__":
-    runs = [(games_a_second(ROOT), games_a_second(Path(sys.argv[1]))) for _ in range(_TURNS)]
-    for n, game in enumerate(("Germany, classic", "USA, Recharged")):
-        ours, theirs = (max(run[side][n] for run in runs) for side in (0, 1))
+    for game in ("germany", "classic"), ("usa", "recharged"):
+        turns = [(seconds(ROOT, *game), seconds(Path(sys.argv[1]), *game)) for _ in range(_TURNS)]
+        ours, theirs = (sum(map(min, *side)) for side in zip(*turns, strict=True))
         print(
-            f"{game}: {ours:.0f} games a CPU-second against {theirs:.0f}, "
-            f"{theirs / ours - 1:+.1%} time"
+            f"{', '.join(game)}: {_SETS * _GAMES / ours:.0f} games a CPU-second against "
+            f"{_SETS * _GAMES / theirs:.0f}, {ours / theirs - 1:+.1%} time"
         )

@@ -58,6 +58,10 @@ class PriceList(NamedTuple):
         a, b, c, d = self
         return _new(Fuels, (len(a) - 1, len(b) - 1, len(c) - 1, len(d) - 1))
 
+    def sells(self, fuel: Fuels) -> bool:
+        (a, b, c, d), (e, f, g, h) = fuel, self
+        return 0 <= a < len(e) and 0 <= b < len(f) and 0 <= c < len(g) and 0 <= d < len(h)
+
     def cost(self, fuel: tuple[int, int, int, int]) -> int:
         """The tokens must be on sale."""
         (coal, oil, garbage, uranium), (a, b, c, d) = self, fuel

@@ -1,5 +1,7 @@
 """A player that follows rules of thumb, weighted by a style. It is quick enough for rollouts."""
 
+from operator import attrgetter
+
 from powergrid.bots.heuristic.cities import choose_cities, choose_place
 from powergrid.bots.heuristic.ending import conceding_build
 from powergrid.bots.heuristic.fuel import choose_firing, choose_fuel
@@ -17,9 +19,9 @@ _CHANGE_WITH_A_SALE = (
     *("waiting", "bought", "market", "pile", "gone", "under", "above", "top", "discount"),
     *("step3_drawn", "step2_card_on_show", "trust"),
 )
-#: What stays the same from bid to bid, and from sale to sale.
-between_bids = all_fields_but(*_CHANGE_WITH_A_BID)
-between_sales = all_fields_but(*_CHANGE_WITH_A_BID, *_CHANGE_WITH_A_SALE)
+#: What stays the same from sale to sale, and what else does from bid to bid.
+_between_sales = all_fields_but(*_CHANGE_WITH_A_BID, *_CHANGE_WITH_A_SALE)
+_between_bids = attrgetter(*_CHANGE_WITH_A_SALE)
 
 
 class Heuristic:
@@ -55,18 +57,11 @@ class Heuristic:
 
     def appraisal(self, table: Table, seat: int) -> Appraisal:
         """Kept from bid to bid and the needs from sale to sale, with all that they depend on."""
-        shared = between_bids(table)
-        if (seat, table.money, table.plants, table.fuel[seat], shared) != self._appraised:
-            own = (
-                seat,
-                table.money[seat],
-                table.plants[seat],
-                table.fuel[seat],
-                between_sales(table),
-            )
-            if own != self._needed:
-                self._needed, self._needs = own, Needs(table, seat, self.style)
-            self._appraised = seat, table.money[:], table.plants[:], table.fuel[seat], shared
+        own = seat, table.money[seat], table.plants[seat], table.fuel[seat], _between_sales(table)
+        if own != self._needed:
+            self._needed, self._needs, self._appraised = own, Needs(table, seat, self.style), None
+        if (table.money, table.plants, market := _between_bids(table)) != self._appraised:
+            self._appraised = table.money[:], table.plants[:], market
             self._appraisal = appraise(table, self._needs)
         return self._appraisal
 

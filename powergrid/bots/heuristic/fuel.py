@@ -169,9 +169,10 @@ def _with_stock(
         if not burns[fuel]:
             continue
         count, costs = bought[fuel], prices[fuel]
-        most = min(stores[fuel] - held[fuel], here[fuel], len(costs) - 1)
-        if count >= most:
+        room = stores[fuel] - held[fuel]
+        if count >= room or (shared <= 0 and fuel < 2):
             continue
+        most = min(room, here[fuel], len(costs) - 1)
         shortage = demand[fuel] - refill[fuel]
         then = everywhere[fuel] - count - shortage - burns[fuel] * later_buyers + demand[fuel] * 0.2
         worth = curve(fuel, then) + premium + scarce * shortage

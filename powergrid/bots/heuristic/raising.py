@@ -28,6 +28,7 @@ def jump(table: Table, seed: int, flourish: int, sure: int = 0) -> int:
     if sure:
         step = max(step, (sure - bid) // 2)
     step += 1 + (seed + 7 * table.moves) % 101 % (flourish + 1)
-    enough = max(map(money.__getitem__, bidders[1:]))  # nobody can beat this
-    step = min(step, enough - bid, money[bidders[0]] - bid)
-    return step if step > 1 else 1
+    if bid + step > money[bidders[0]] or bid + step > money[bidders[1]]:
+        enough = max([money[rival] for rival in bidders[1:]])  # nobody can beat this
+        step = max(1, min(step, enough - bid, money[bidders[0]] - bid))
+    return step

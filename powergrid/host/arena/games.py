@@ -155,10 +155,8 @@ def _play_out(game: Game, players: Sequence[SeatedBot]) -> tuple[list[Action], l
         seat = table.seat
         began = perf_counter()
         action = players[seat].move(table)
-        now = perf_counter()
-        took = now - began
-        if took > _UNINTERRUPTED:
-            cpu = thread_time()
+        if (took := perf_counter() - began) > _UNINTERRUPTED:
+            cpu, now = thread_time(), began + took
             if not isinstance(players[seat], _ProgramBot):
                 took = max(0.0, cpu - cpu_then - (began - then))
             cpu_then, then = cpu, now

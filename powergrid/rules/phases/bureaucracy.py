@@ -55,10 +55,11 @@ def check_power(table: Table, action: Power) -> no.Refusal | None:
         if plants.count(plant) > 1:
             return no.RunTwice(plant)
     coal, oil, garbage, uranium, hybrid, powers = cards.needs[plants]
-    if not cards.can_run(plants, burnt) or sum(burnt) != coal + oil + garbage + uranium + hybrid:
+    a, b, c, d = burnt
+    if a < coal or b < oil or a + b != coal + oil + hybrid or c != garbage or d != uranium:
         return no.WrongFuel()
-    held = table.fuel[seat]
-    if burnt.at_most(held) != burnt:
+    e, f, g, h = held = table.fuel[seat]
+    if a > e or b > f or c > g or d > h:
         return next(no.FuelNotHeld(fuel, held[fuel]) for fuel in FUELS if burnt[fuel] > held[fuel])
     least = must_power(table, seat)
     return no.MustPowerMost(least) if powers < least else None

@@ -25,13 +25,8 @@ def market_number(table: Table, name: str | None) -> int | None:
 def check_basket(table: Table, seat: int, wanted: Fuels, market: int = 0) -> no.Refusal | None:
     """Why a seat could not buy all of this fuel at today's prices, in one turn or in several."""
     prices = price_list(table, seat, market)
-    for fuel, count, totals in zip(FUELS, wanted, prices):  # noqa: B905 - each has four
-        if not 0 <= count < len(totals):
-            if count < 0:
-                return no.NegativeFuel(fuel)
-            if table.stocks[market][fuel] >= len(totals):
-                return no.AbovePriceCap(fuel, len(totals) - 1)
-            return no.SoldOut(fuel, len(totals) - 1)
+    if not prices.sells(wanted):
+        return _not_on_sale(table.stocks[market], prices.on_sale, wanted)
     if not table.rules.cards.fits(table.plants[seat], table.fuel[seat].plus(wanted)):
         return _no_room(table, seat, wanted)
     short = prices.cost(wanted) - table.money[seat]
@@ -71,6 +66,14 @@ def buy(game: Game, action: Buy) -> None:
         game.events.append(FuelBought(seat, action.fuel, price, table.rules.markets[market].name))
     for hook in table.rules.hooks.after_purchase:
         hook(game)
+
+
+def _not_on_sale(stock: Fuels, on_sale: Fuels, wanted: Fuels) -> no.Refusal:
+    fuel = next(fuel for fuel in FUELS if not 0 <= wanted[fuel] <= on_sale[fuel])
+    if wanted[fuel] < 0:
+        return no.NegativeFuel(fuel)
+    capped = stock[fuel] > on_sale[fuel]
+    return no.AbovePriceCap(fuel, on_sale[fuel]) if capped else no.SoldOut(fuel, on_sale[fuel])
 
 
 def _no_room(table: Table, seat: int, wanted: Fuels) -> no.NoRoom:
