@@ -17,6 +17,7 @@ from powergrid.rules.plants import PLANTS, Kind, Plant
 #: By kind of plant, the place of its tokens in `FuelNeeds` and `Room`.
 _PLACE = {kind: place for place, kind in enumerate(Kind)}
 _new = tuple.__new__  # twice as fast as calling the class
+_POWERS = itemgetter(-1)
 #: Some plants, and then their `FuelNeeds`.
 Run: TypeAlias = tuple[tuple[int, ...], int, int, int, int, int, int]
 
@@ -190,14 +191,15 @@ class Cards:
         return _new(Room, sums)
 
     def _runs(self, owned: tuple[int, ...]) -> tuple[Run, ...]:
-        runs: list[Run] = [((), 0, 0, 0, 0, 0, 0)]
-        for plant in self.power_plants(owned):
-            a, b, c, d, e, f = self.needs[plant,]
-            runs += [
-                ((*run, plant), coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
-                for run, coal, oil, garbage, uranium, hybrid, powers in runs
-            ]
-        return tuple(sorted(runs, key=itemgetter(-1), reverse=True))
+        if not (plants := self.power_plants(owned)):
+            return (((), 0, 0, 0, 0, 0, 0),)
+        fewer, last = self.runs[plants[:-1]], plants[-1:]
+        a, b, c, d, e, f = self.needs[last]
+        more = [
+            (run + last, coal + a, oil + b, garbage + c, uranium + d, hybrid + e, powers + f)
+            for run, coal, oil, garbage, uranium, hybrid, powers in fewer
+        ]
+        return tuple(sorted((*fewer, *more), key=_POWERS, reverse=True))
 
     def _selections(self, owned: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
         plants = self.power_plants(owned)

@@ -98,4 +98,4 @@ class Regular(Heuristic):
     __slots__ = ()
 
     def cities(self, table: Table) -> Build:
-        return conceding_build(table, super().cities(table), self.work)
+        return conceding_build(table, choose_cities(table, self.style, self.work), self.work)
