@@ -66,7 +66,7 @@ def typical_city(table: Table) -> float:
 
 @lru_cache(maxsize=64)
 def is_dear(area: Area) -> bool:
-    """Whether cities cost far more than on the boards that the networks have learned on."""
+    """Whether cities cost far more than on the boards that the network has learned on."""
     land = geography(area)
     return land.link > _DEAR_LINKS or sum(land.house) > _DEAR_HOUSES
 

@@ -51,12 +51,13 @@ class Depth(NamedTuple):
         return found
 
 
+_ONCE = Heat(1, 8, 0.07, trust=0.7, simple_rivals=True)
 DEPTHS = {
-    "hard": Depth(bids_by_habit=True),
+    "hard": Depth(for_the_rest=(_ONCE,), bids_by_habit=True),
     "expert": Depth(
         for_plants=(Heat(4, 4, 0.06, trust=0.7, simple_rivals=True),),
         for_the_rest=(
-            Heat(1, 8, 0.07, trust=0.7, simple_rivals=True),
+            _ONCE,
             Heat(4, 3, 0.03, trust=0.3, rounds=2, simple_rivals=True),
         ),
     ),
