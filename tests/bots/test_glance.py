@@ -5,11 +5,14 @@ from functools import cache
 import numpy as np
 import pytest
 
+from powergrid.bots.heuristic import Heuristic
+from powergrid.bots.heuristic.ending import QUICK
+from powergrid.bots.heuristic.style import tuned_style
 from powergrid.bots.learned.evaluation.expansion import surveyed
 from powergrid.bots.learned.network import trained
 from powergrid.bots.learned.policy.plants import under_way
-from powergrid.bots.search.rollout import OPTIONS
-from powergrid.rules import Ask, check
+from powergrid.bots.search.rollout import OPTIONS, Rollout
+from powergrid.rules import Ask, Game, check
 from tests.bots.tables import new_game, play
 
 every_game = pytest.mark.parametrize(
@@ -84,3 +87,18 @@ def test_an_auction_goes_to_a_bidder_who_can_pay_and_takes_the_plant_off_the_mar
         left = [plant for plant in table.market[:8] if plant != auction.plant]
         assert after.market[: len(left), at].tolist() == left
     assert (prices > sales.bid).any()
+
+
+@pytest.mark.parametrize("only", [None, 0, 2])
+def test_in_a_trial_against_simple_rivals_only_one_seat_leaves_the_rules_of_thumb(only):
+    habit, strayed = Heuristic(tuned_style("standard"), 0, QUICK), set()
+
+    class Watched(Game):
+        def apply(self, action, events=None):
+            if self.table.ask in (Ask.BUY, Ask.BUILD) and action != habit.move(self.table):
+                strayed.add(self.table.seat)
+            super().apply(action, events)
+
+    game = new_game()
+    Rollout(trained(), [Watched(game.table, game.pile)], np.zeros((1, 4, 4)), only).play(6)
+    assert strayed == ({0, 1, 2, 3} if only is None else {only})

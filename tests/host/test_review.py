@@ -1,6 +1,6 @@
 """What a review finds, and what it leaves alone."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from random import Random
 
@@ -178,6 +178,22 @@ def test_a_lucky_streak_is_not_confirmed(monkeypatch):
     suspicions = [(table, s) for table in tables if (s := verdicts.suspect(table, played, False))]
     assert len(suspicions) > 50
     assert not any(verdicts.confirm(table, played, s.other) for table, s in suspicions)
+
+
+@pytest.mark.parametrize("only_if", [{}, {"simple_rivals": False}, {"rounds": 1}])
+def test_a_gain_must_hold_against_other_rivals_and_a_round_later(monkeypatch, only_if):
+    class Quirky:
+        def __init__(self, _table, _rng, **how):
+            second = only_if.items() <= how.items()
+            self.outcomes = [[[0, 1]] * 96, [[second, not second]] * 96]
+            self.standings, self.add = [[[(1, 0), (2, 0)]] * 96] * 2, partial(next, count())
+
+        def run(self, lines, count):
+            pass
+
+    monkeypatch.setattr(verdicts, "Trials", Quirky)
+    table = replace(bot_game(2, 0).tables[0], waiting=(0, 1))
+    assert bool(verdicts.confirm(table, Offer(3, 3), Offer(4, 4))) == (not only_if)
 
 
 def test_the_cards_that_came_later_change_nothing_before_them():

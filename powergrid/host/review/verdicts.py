@@ -43,10 +43,12 @@ class _Standard(NamedTuple):
     errors: float
     #: The largest standard error with which it stops early, as the figures are shown.
     steady: float = inf
+    simple_rivals: bool = False
 
 
 _CLEAR = _Standard(1, (16, 48, 96), _LEAST_COST, errors=3, steady=_STEADY)
 _LASTING = _Standard(2, (24, 48, 96), least=2, errors=1.5)
+_AGAINST_OTHERS = _Standard(1, (24, 48), least=2, errors=1, simple_rivals=True)
 _NO_WORSE = _Standard(1, (48,), least=-_LEAST_COST, errors=0)
 
 
@@ -128,8 +130,9 @@ def confirm(
     if not strong and _is_slip(table, played, other):
         results = _proof(table, moves, beaten, _NO_WORSE)
     elif results := _proof(table, moves, beaten, _CLEAR._replace(least=least)):
-        # More trials cannot cure a position that the network misjudges, but playing on can.
-        results = _proof(table, moves, beaten, _LASTING) and results
+        # More trials cannot cure a quirk of the imagined rivals or of the network. These can.
+        for standard in _AGAINST_OTHERS, _LASTING:
+            results = results and _proof(table, moves, beaten, standard) and results
     if not results:
         return None
     after_played, after_other = (_average(results[moves.index(m)]) for m in (played, other))
@@ -178,8 +181,9 @@ def _proof(
     table: Table, moves: tuple[Action, Action], beaten: bool, standard: _Standard
 ) -> list[_Results] | None:
     """Trials in which the second move's lead meets the standard."""
-    rounds, counts, least, errors, steady = standard
-    trials = Trials(table, Random(f"confirm {table.moves} {rounds}"), rounds=rounds)
+    rounds, counts, least, errors, steady, simple_rivals = standard
+    rng = Random(f"confirm {table.moves} {rounds}")
+    trials = Trials(table, rng, rounds=rounds, simple_rivals=simple_rivals)
     lines = [trials.add(making(move)) for move in moves]
     for count in counts:
         results = _run(trials, lines, count)
