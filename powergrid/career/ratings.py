@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 #: Each level's share of wins against three of the level below, from docs/figures.md.
-#: That of master is between its own figure and what its games against the yardstick suggest.
-_SHARES = {"normal": 0.91, "hard": 0.55, "expert": 0.58, "master": 0.28}
+_SHARES = {"normal": 0.91, "hard": 0.55, "expert": 0.61, "master": 0.41}
 _ANCHOR, _ANCHOR_RATING = "normal", 1200
 #: At a table of four, whoever is this many points ahead of another wins ten times as often.
 _TENFOLD = 400
